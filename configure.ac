@@ -1,0 +1,24 @@
+AC_INIT([imitak], [1.0.0])
+AC_CONFIG_SRCDIR([runtime/ir.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT([disable-static])
+AC_PROG_LEX([noyywrap])
+AC_PROG_YACC
+AC_PATH_PROG([PYTHON], [python3], [false])
+
+AC_SEARCH_LIBS([pow], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+PKG_CHECK_MODULES([CORE], [libutf8proc gsl minizip expat])
+AC_CHECK_LIB([csv], [csv_parse], [CORE_LIBS="$CORE_LIBS -lcsv"], [AC_MSG_ERROR([libcsv is needed])])
+PKG_CHECK_MODULES([XLSXWRITER], [xlsxwriter])
+PKG_CHECK_MODULES([READLINE], [readline])
+PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, "make check" will not build])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

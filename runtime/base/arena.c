@@ -1,0 +1,110 @@
+#include "runtime/base/arena.h"
+
+#include "runtime/base/memory.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_BLOCK = 1 << 12, LARGEST_BLOCK = 1 << 20, ALIGNMENT = alignof(double) };
+
+typedef struct Block {
+    struct Block *next;
+    alignas(ALIGNMENT) char bytes[];
+} Block;
+
+struct Arena {
+    Block *blocks;
+    char *free;
+    size_t left, block_size;
+};
+
+Arena *arena_new(void)
+{
+    Arena *arena = memory_alloc(1, sizeof *arena);
+    arena->block_size = FIRST_BLOCK;
+    return arena;
+}
+
+void arena_free(Arena *arena)
+{
+    while (arena && arena->blocks) {
+        Block *block = arena->blocks;
+        arena->blocks = block->next;
+        free(block);
+    }
+    free(arena);
+}
+
+static char *add_block(Arena *arena, size_t size)
+{
+    Block *block = memory_alloc(1, sizeof *block + size);
+    block->next = arena->blocks;
+    arena->blocks = block;
+    return block->bytes;
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        memory_exhausted();
+    bytes = bytes ? (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
+    if (bytes > arena->left) {
+        if (bytes > arena->block_size / 4)
+            return add_block(arena, bytes);
+        if (arena->block_size < LARGEST_BLOCK)
+            arena->block_size *= 2;
+        arena->free = add_block(arena, arena->block_size);
+        arena->left = arena->block_size;
+    }
+    arena->left -= bytes;
+    arena->free += bytes;
+    return arena->free - bytes;
+}
+
+void *arena_copy(Arena *arena, const void *block, size_t count, size_t size)
+{
+    void *copy = arena_alloc(arena, count, size);
+    return count ? memcpy(copy, block, count * size) : copy;
+}
+
+char *arena_text(Arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_alloc(arena, length + 1, 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0)
+        memory_exhausted();
+    char *text = arena_alloc(arena, (size_t)length + 1, 1);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *arena_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity)
+        return items;
+    const size_t larger = count ? 2 * count : 1;
+    void *copy = arena_alloc(arena, larger, size);
+    *capacity = larger;
+    return count ? memcpy(copy, items, count * size) : copy;
+}

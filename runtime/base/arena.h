@@ -1,0 +1,41 @@
+/* An arena hands out zeroed memory that is released all at once. A tree, a model and a list of diagnostics each live in
+ * one. */
+#ifndef IMITAK_BASE_ARENA_H
+#define IMITAK_BASE_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+typedef struct Arena Arena;
+
+Arena *arena_new(void);
+void arena_free(Arena *arena); /* accepts NULL */
+
+__attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t count, size_t size);
+__attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *block, size_t count, size_t size);
+
+#define NEW(arena, Type) ((Type *)arena_alloc(arena, 1, sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
+
+/* A copy of `length` bytes, with a final NUL. */
+char *arena_text(Arena *arena, const char *text, size_t length);
+__attribute__((format(printf, 2, 3))) char *arena_printf(Arena *arena, const char *format, ...);
+__attribute__((format(printf, 2, 0))) char *arena_vprintf(Arena *arena, const char *format, va_list arguments);
+
+/* A growing array in an arena, empty when zeroed. A push may move the items, and `item` must not push to the same
+ * array. */
+#define VEC(Type)                                                                                                      \
+    struct {                                                                                                           \
+        Type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */                                       \
+        size_t count, capacity;                                                                                        \
+    }
+
+#define VEC_PUSH(arena, vec, ...)                                                                                      \
+    ((vec).items = arena_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),                  \
+     (void)((vec).items[(vec).count] = (__VA_ARGS__)), (void)(vec).count++)
+
+/* For VEC_PUSH: returns `items`, or a larger copy if there is no room for one more. */
+__attribute__((returns_nonnull)) void *arena_room(Arena *arena, void *items, size_t count, size_t *capacity,
+                                                  size_t size);
+
+#endif

@@ -1,0 +1,186 @@
+#include "runtime/base/diagnostics.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/text.h"
+
+#include <string.h>
+
+/* A longer line is shown only this many bytes to each side of the fault. */
+enum { CONTEXT_BYTES = 160 };
+
+Diagnostics *diagnostics_new(void)
+{
+    Arena *arena = arena_new();
+    Diagnostics *diagnostics = NEW(arena, Diagnostics);
+    diagnostics->arena = arena;
+    return diagnostics;
+}
+
+void diagnostics_free(Diagnostics *diagnostics)
+{
+    if (diagnostics)
+        arena_free(diagnostics->arena);
+}
+
+static bool is_new(Diagnostics *diagnostics, Span span, const char *message)
+{
+    char *key = arena_printf(diagnostics->arena, "%p %u %s", (const void *)span.source, span.start, message);
+    if (map_get(&diagnostics->seen, key))
+        return false;
+    map_put(&diagnostics->seen, diagnostics->arena, key, key);
+    return true;
+}
+
+__attribute__((format(printf, 4, 0))) static void add(Diagnostics *diagnostics, Severity severity, Span span,
+                                                      const char *format, va_list arguments)
+{
+    diagnostics->errors += severity == SEVERITY_ERROR;
+    if (severity != SEVERITY_NOTE) {
+        diagnostics->dropping = diagnostics->kept[severity] == MAX_DIAGNOSTICS;
+        diagnostics->omitted += diagnostics->dropping;
+    }
+    if (diagnostics->dropping)
+        return;
+    const char *message = arena_vprintf(diagnostics->arena, format, arguments);
+    if (severity != SEVERITY_NOTE) {
+        diagnostics->dropping = !is_new(diagnostics, span, message);
+        diagnostics->kept[severity] += !diagnostics->dropping;
+    }
+    if (!diagnostics->dropping)
+        VEC_PUSH(diagnostics->arena, diagnostics->list, (Diagnostic){severity, span, message, NULL});
+}
+
+void diagnose_error(Diagnostics *diagnostics, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(diagnostics, SEVERITY_ERROR, span, format, arguments);
+    va_end(arguments);
+}
+
+void diagnose_warning(Diagnostics *diagnostics, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(diagnostics, SEVERITY_WARNING, span, format, arguments);
+    va_end(arguments);
+}
+
+void diagnose_note(Diagnostics *diagnostics, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(diagnostics, SEVERITY_NOTE, span, format, arguments);
+    va_end(arguments);
+}
+
+void diagnose_hint(Diagnostics *diagnostics, const char *format, ...)
+{
+    if (diagnostics->dropping || !diagnostics->list.count)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostics->list.items[diagnostics->list.count - 1].hint = arena_vprintf(diagnostics->arena, format, arguments);
+    va_end(arguments);
+}
+
+void diagnostics_append(Diagnostics *to, const Diagnostics *from)
+{
+    static void (*const diagnose[])(Diagnostics *, Span, const char *, ...) = {
+        [SEVERITY_ERROR] = diagnose_error, [SEVERITY_WARNING] = diagnose_warning, [SEVERITY_NOTE] = diagnose_note};
+    const size_t errors = to->errors + from->errors;
+    for (size_t i = 0; i < from->list.count; i++) {
+        const Diagnostic *item = &from->list.items[i];
+        diagnose[item->severity](to, item->span, "%s", item->message);
+        if (item->hint)
+            diagnose_hint(to, "%s", item->hint);
+    }
+    to->errors = errors;
+    to->omitted += from->omitted;
+}
+
+/* Control characters become blanks, so that a model cannot steer the terminal and a tab cannot move the caret. */
+static bool is_control(char byte)
+{
+    return (unsigned char)byte < ' ' || byte == '\x7F';
+}
+
+static void print_plain(FILE *stream, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        fputc(is_control(text[i]) ? ' ' : text[i], stream);
+}
+
+static size_t plain_width(const char *text, size_t length)
+{
+    size_t width = text_width(text, length);
+    for (size_t i = 0; i < length; i++)
+        width += is_control(text[i]);
+    return width;
+}
+
+static uint32_t character_start(const char *text, uint32_t at)
+{
+    while (at > 0 && (text[at] & 0xC0) == 0x80)
+        at--;
+    return at;
+}
+
+static uint32_t clamp(uint32_t value, uint32_t low, uint32_t high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static void print_excerpt(FILE *stream, Span span)
+{
+    const char *text = span.source->text;
+    Span line = span_whole_line(span);
+    const uint32_t start = clamp(span.start, line.start, line.end);
+    if (start - line.start > CONTEXT_BYTES)
+        line.start = character_start(text, start - CONTEXT_BYTES);
+    if (line.end - start > CONTEXT_BYTES)
+        line.end = character_start(text, start + CONTEXT_BYTES);
+    const uint32_t end = clamp(span.end, start, line.end > start ? line.end : start);
+
+    fprintf(stream, "%5zu | ", span_line(span));
+    print_plain(stream, text + line.start, line.end - line.start);
+    fprintf(stream, "\n%*s | %*s^", snprintf(NULL, 0, "%5zu", span_line(span)), "",
+            (int)plain_width(text + line.start, start - line.start), "");
+    for (size_t width = plain_width(text + start, end - start); width > 1; width--)
+        fputc('~', stream);
+    fputc('\n', stream);
+}
+
+static void print_labelled(FILE *stream, const char *label, const char *text)
+{
+    fprintf(stream, "%s: ", label);
+    print_plain(stream, text, strlen(text));
+    fputc('\n', stream);
+}
+
+static void print_one(FILE *stream, const Diagnostic *item)
+{
+    static const char *const labels[] = {
+        [SEVERITY_ERROR] = N_("error"), [SEVERITY_WARNING] = N_("warning"), [SEVERITY_NOTE] = N_("note")};
+    if (item->span.source)
+        fprintf(stream, "%s:%zu:%zu: ", item->span.source->name, span_line(item->span), span_column(item->span));
+    else
+        fputs("imitak: ", stream);
+    print_labelled(stream, _(labels[item->severity]), item->message);
+    if (item->span.source)
+        print_excerpt(stream, item->span);
+    if (item->hint) {
+        fputs("  ", stream);
+        print_labelled(stream, _("hint"), item->hint);
+    }
+}
+
+void diagnostics_print(Diagnostics *diagnostics, FILE *stream)
+{
+    while (diagnostics->printed < diagnostics->list.count)
+        print_one(stream, &diagnostics->list.items[diagnostics->printed++]);
+    const size_t omitted = diagnostics->omitted;
+    if (omitted)
+        fprintf(stream, P_("%zu more message is not shown\n", "%zu more messages are not shown\n", omitted), omitted);
+    diagnostics->omitted = 0;
+}

@@ -1,0 +1,53 @@
+/* Errors and warnings are gathered as data, and drawn in one place. Their spans point into sources, which must outlive
+ * the list. Formats are translated by the caller. */
+#ifndef IMITAK_BASE_DIAGNOSTICS_H
+#define IMITAK_BASE_DIAGNOSTICS_H
+
+#include "runtime/base/map.h"
+#include "runtime/base/source.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A note adds a second place to the error or warning before it. */
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+
+typedef struct {
+    Severity severity;
+    Span span;
+    const char *message;
+    const char *hint; /* or NULL */
+} Diagnostic;
+
+/* Past this many errors, or warnings, the rest are only counted. */
+enum { MAX_DIAGNOSTICS = 200 };
+
+typedef struct {
+    Arena *arena;
+    VEC(Diagnostic) list;
+    size_t errors;  /* every one reported, even if it was not kept: compare it before and after a piece of work */
+    size_t printed; /* how many of the list diagnostics_print has drawn */
+
+    Map seen; /* a message repeated at the same place, as reruns and macros cause, is kept once */
+    size_t kept[SEVERITY_NOTE], omitted;
+    bool dropping; /* the last error or warning was not kept, so its hint and notes are not either */
+} Diagnostics;
+
+Diagnostics *diagnostics_new(void);
+void diagnostics_free(Diagnostics *diagnostics); /* accepts NULL */
+
+__attribute__((format(printf, 3, 4))) void diagnose_error(Diagnostics *diagnostics, Span span, const char *format, ...);
+__attribute__((format(printf, 3, 4))) void diagnose_warning(Diagnostics *diagnostics, Span span, const char *format,
+                                                            ...);
+__attribute__((format(printf, 3, 4))) void diagnose_note(Diagnostics *diagnostics, Span span, const char *format, ...);
+
+/* Gives the last diagnostic its hint. */
+__attribute__((format(printf, 2, 3))) void diagnose_hint(Diagnostics *diagnostics, const char *format, ...);
+
+/* Adds copies of all of `from`. */
+void diagnostics_append(Diagnostics *to, const Diagnostics *from);
+
+/* Draws those not drawn yet, as `file:line:column: error: …`, the line, a caret and the hint. */
+void diagnostics_print(Diagnostics *diagnostics, FILE *stream);
+
+#endif

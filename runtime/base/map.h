@@ -1,0 +1,24 @@
+/* A hash table from strings to pointers, in an arena. It is empty when zeroed, and does not copy its keys. */
+#ifndef IMITAK_BASE_MAP_H
+#define IMITAK_BASE_MAP_H
+
+#include "runtime/base/arena.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *key; /* NULL in an unused entry */
+    void *value;
+    uint64_t hash;
+} MapEntry;
+
+typedef struct {
+    MapEntry *entries;
+    size_t count, capacity;
+} Map;
+
+/* NULL if the key is absent. */
+void *map_get(const Map *map, const char *key);
+void map_put(Map *map, Arena *arena, const char *key, void *value);
+
+#endif

@@ -1,0 +1,23 @@
+/* Allocation that never returns NULL. When memory runs out, control goes back to the innermost memory_guard of the
+ * thread, so the code in between needs no error path for it. */
+#ifndef IMITAK_BASE_MEMORY_H
+#define IMITAK_BASE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Runs work(data), and returns false if it ran out of memory. Whatever only the abandoned frames knew of is leaked, so
+ * keep the owners of large blocks and open files in `data`. Every thread and every library entry needs a guard. */
+bool memory_guard(void (*work)(void *data), void *data);
+
+/* Leaves through the innermost guard. */
+_Noreturn void memory_exhausted(void);
+
+/* Each result is released with free(). memory_alloc zeroes its block; memory_resize does not zero what it adds. */
+__attribute__((returns_nonnull)) void *memory_alloc(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
+__attribute__((returns_nonnull)) void *memory_copy(const void *block, size_t count, size_t size);
+
+#endif

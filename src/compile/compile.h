@@ -1,0 +1,12 @@
+/* From a plan to a model. */
+#ifndef IMITAK_COMPILE_COMPILE_H
+#define IMITAK_COMPILE_COMPILE_H
+
+#include "runtime/model.h"
+#include "src/compile/program.h"
+
+/* Compiles into `arena`, which owns the model; the plan's own arena and its program must last as long. Reports every
+ * error that it can find, and returns NULL if there was one. */
+Model *compile(const Plan *plan, Arena *arena, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,49 @@
+/* A program is a model's file with its includes read and its reruns told apart. Each run becomes a plan, which is what
+ * the compiler takes. */
+#ifndef IMITAK_COMPILE_PROGRAM_H
+#define IMITAK_COMPILE_PROGRAM_H
+
+#include "grammar/tree.h"
+#include "runtime/base/diagnostics.h"
+
+typedef struct Program Program;
+
+typedef struct {
+    const char *encoding; /* an iconv name, or NULL for UTF-8 */
+    bool has_dialect;     /* otherwise the name's extension decides */
+    Dialect dialect;
+    const char *library; /* the folder in which includes are sought last, or NULL */
+} ReadOptions;
+
+/* What the command line replaces in every run, each as it was typed, or NULL. */
+typedef struct {
+    const char *const *sets; /* NAME=VALUE */
+    size_t set_count;
+    const char *until, *every, *print;
+} Overrides;
+
+/* The statements of one run, in the order of the file, with every change applied. There are no includes, runs, edits or
+ * untyped equations among them, even in a macro's body. Ignore their `next`, except within a body. */
+typedef struct {
+    const char *title, *run_title; /* either may be NULL */
+    VEC(const Statement *) statements;
+    bool print_all;
+    bool faulty; /* an error was reported while it was read; compiling it finds the others, and gives no model */
+} Plan;
+
+/* Both return NULL only if there is no text to work on. Syntax errors are kept for program_plan. The diagnostics may
+ * point into the program, so print them before it is freed. A path of "-" is standard input. */
+Program *program_read(const char *path, const ReadOptions *options, Diagnostics *diagnostics);
+Program *program_from_text(const char *name, const char *text, size_t length, const ReadOptions *options,
+                           Diagnostics *diagnostics);
+void program_free(Program *program); /* accepts NULL */
+
+/* At least 1. */
+size_t program_run_count(const Program *program);
+
+/* The plan of a run, from 0, in `arena`. Reports the faults of the lines that this run depends on, and no others.
+ * `overrides` may be NULL. */
+Plan program_plan(const Program *program, size_t run, const Overrides *overrides, Arena *arena,
+                  Diagnostics *diagnostics);
+
+#endif

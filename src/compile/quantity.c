@@ -1,0 +1,19 @@
+#include "src/compile/quantity.h"
+
+#include "runtime/base/text.h"
+
+const char *const quantity_names[QUANTITY_COUNT][4] = {
+    [QUANTITY_TIME] = {"TIME", "ВРЕМЯ"},          [QUANTITY_DT] = {"DT", "ДТ"},
+    [QUANTITY_LENGTH] = {"LENGTH", "ДЛИНА"},      [QUANTITY_PRINT_PERIOD] = {"PRTPER", "ШПЕЧ", "SAVPER"},
+    [QUANTITY_PLOT_PERIOD] = {"PLTPER", "ШГРАФ"}, [QUANTITY_SEED] = {"SEED", "ЗЕРНО"},
+    [QUANTITY_WARMUP] = {"WARMUP", "РАЗГОН"},
+};
+
+Quantity quantity_find(const char *key)
+{
+    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        for (const char *const *name = quantity_names[quantity]; *name; name++)
+            if (text_is_key_of(key, *name))
+                return quantity;
+    return QUANTITY_COUNT;
+}

@@ -1,0 +1,13 @@
+/* The names of the system quantities. */
+#ifndef IMITAK_COMPILE_QUANTITY_H
+#define IMITAK_COMPILE_QUANTITY_H
+
+#include "runtime/system.h"
+
+/* Each row ends with NULL. The English name is first and the Russian second; hidden quantities have none. */
+extern const char *const quantity_names[QUANTITY_COUNT][4];
+
+/* The quantity that has this key, or QUANTITY_COUNT. */
+Quantity quantity_find(const char *key);
+
+#endif

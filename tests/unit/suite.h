@@ -1,0 +1,9 @@
+/* Each unit test is a program of one file, which defines this function. */
+#ifndef IMITAK_TESTS_SUITE_H
+#define IMITAK_TESTS_SUITE_H
+
+#include <check.h>
+
+void add_tests(TCase *tests);
+
+#endif
