@@ -129,8 +129,9 @@ typedef enum {
     QUANTITY_PLOT_PERIOD,
     QUANTITY_SEED,
     QUANTITY_WARMUP,
-    QUANTITY_HORIZON, /* hidden: the time plus CLOCK_LEAD steps. An action is due if this has reached its time */
-    QUANTITY_STEP,    /* hidden: the number of this step */
+    QUANTITY_HORIZON,   /* hidden: the time plus CLOCK_LEAD steps. An action is due if this has reached its time */
+    QUANTITY_STEP,      /* hidden: the number of this step */
+    QUANTITY_PAST_TIME, /* hidden: the time of the previous step, or the start */
     QUANTITY_COUNT,
 } Quantity;
 
