@@ -1,0 +1,2 @@
+libengine_la_SOURCES += \
+	runtime/random.c runtime/random.h

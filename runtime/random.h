@@ -1,0 +1,66 @@
+/* Random streams. A stream is the state of xoshiro256++ (Blackman and Vigna, "Scrambled linear pseudorandom number
+ * generators", 2021) in four cells of a run's memory, so it is copied with the run. That generator never reaches the
+ * state of all zeros, which therefore means "not seeded yet". */
+#ifndef IMITAK_RUNTIME_RANDOM_H
+#define IMITAK_RUNTIME_RANDOM_H
+
+#include "runtime/routine.h"
+
+#include <gsl/gsl_rng.h>
+
+enum { RANDOM_CELLS = 4 };
+
+/* Starts the stream that has this address in a replication, which counts from 1; 0 means 1. */
+void random_seed(Cell stream[RANDOM_CELLS], uint64_t seed, uint64_t replication, uint64_t address);
+
+/* Seeds the memory of a call, for random_stream. */
+void random_seed_call(const Call *call);
+
+static inline bool random_is_seeded(const Cell stream[RANDOM_CELLS])
+{
+    return stream[0].bits || stream[1].bits || stream[2].bits || stream[3].bits;
+}
+
+/* The stream of a call whose routine has RANDOM_CELLS. It is seeded at its first use. */
+static inline Cell *random_stream(const Call *call)
+{
+    if (!random_is_seeded(call->memory))
+        random_seed_call(call);
+    return call->memory;
+}
+
+static inline uint64_t random_rotate(uint64_t bits, int by)
+{
+    return bits << by | bits >> (64 - by);
+}
+
+static inline uint64_t random_bits(Cell stream[RANDOM_CELLS])
+{
+    const uint64_t a = stream[0].bits, b = stream[1].bits, c = stream[2].bits ^ a, d = stream[3].bits ^ b;
+    const uint64_t result = random_rotate(a + stream[3].bits, 23) + a;
+    stream[0].bits = a ^ d;
+    stream[1].bits = b ^ c;
+    stream[2].bits = c ^ b << 17;
+    stream[3].bits = random_rotate(d, 45);
+    return result;
+}
+
+/* On [0,1). */
+static inline double random_uniform(Cell stream[RANDOM_CELLS])
+{
+    return (double)(int64_t)(random_bits(stream) >> 11) * 0x1p-53;
+}
+
+/* With mean 1, and never 0. Inversion takes one draw a value, which keeps the runs of a sweep in step. */
+static inline double random_exponential(Cell stream[RANDOM_CELLS])
+{
+    return -log(((double)(int64_t)(random_bits(stream) >> 12) + 0.5) * 0x1p-52);
+}
+
+/* A whole number from 0 to count - 1, each equally likely. The count is not 0. */
+uint64_t random_below(Cell stream[RANDOM_CELLS], uint64_t count);
+
+/* The stream as a generator for GSL's samplers. It borrows the cells, and is not freed. */
+gsl_rng random_gsl(Cell stream[RANDOM_CELLS]);
+
+#endif
