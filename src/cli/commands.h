@@ -1,0 +1,16 @@
+/* The commands, each in the file of its name. */
+#ifndef IMITAK_CLI_COMMANDS_H
+#define IMITAK_CLI_COMMANDS_H
+
+#include "src/cli/job.h"
+
+Status command_run(Job *job);
+Status command_check(Job *job);
+Status command_repl(Job *job);
+Status command_study(Job *job);
+Status command_scheme(Job *job);
+Status command_diagram(Job *job);
+Status command_convert(Job *job);
+Status command_help(Job *job);
+
+#endif

@@ -1,0 +1,11 @@
+/* Ctrl-C, as a flag that long work polls. */
+#ifndef IMITAK_CLI_INTERRUPT_H
+#define IMITAK_CLI_INTERRUPT_H
+
+#include <signal.h>
+
+/* Clears the flag and returns it. From now on the first SIGINT, SIGTERM or SIGHUP sets it to the signal's number, and
+ * makes a read that is waiting fail with EINTR; a second of the same kind ends the program as usual. */
+const volatile sig_atomic_t *interrupt_catch(void);
+
+#endif
