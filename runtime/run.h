@@ -2,7 +2,9 @@
 #ifndef IMITAK_RUNTIME_RUN_H
 #define IMITAK_RUNTIME_RUN_H
 
+#include "runtime/clock.h"
 #include "runtime/model.h"
+#include "runtime/ring.h"
 
 #include <signal.h>
 
@@ -45,6 +47,8 @@ struct Run {
     RunOptions options;
     double *slots;
     Cell *memory;
+    Rings rings;
+    Clock clock;         /* set once the start pass is over */
     SchemeState *scheme; /* or NULL */
 
     uint64_t seed; /* the one in use */
@@ -73,6 +77,10 @@ bool run_advance(Run *run, uint64_t limit, bool points);
 void run_set(Run *run, const Variable *variable, size_t element, double value);
 
 double run_evaluate(Run *run, const Formula *formula);
+
+/* Call straight after run_evaluate gave a value that is not finite, and after the error that says so has been added to
+ * the run's diagnostics: adds a note with the cause, such as a function's argument, and its hint. */
+void run_explain(Run *run, const Formula *formula);
 
 /* For routines: true the first time it is asked about a site in a run that is not silent. The caller then warns. */
 bool run_may_warn(Run *run, const Site *site);
