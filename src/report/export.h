@@ -1,0 +1,23 @@
+/* The files that a model writes through XLWRITE. Each gets a row whenever the table does. */
+#ifndef IMITAK_REPORT_EXPORT_H
+#define IMITAK_REPORT_EXPORT_H
+
+#include "runtime/run.h"
+
+typedef struct Exports Exports;
+
+/* One serves all the runs of a command, and does nothing if they have no XLWRITE. With `several_runs`, each row also
+ * says which run it is from. Each function below returns false after reporting a fault to `diagnostics`. */
+Exports *exports_new(bool several_runs, Diagnostics *diagnostics);
+
+/* Call it before a run's first row. `number` counts from 1. The model must last until exports_end_run. */
+bool exports_begin_run(Exports *exports, const Model *model, size_t number);
+
+/* Call it at each step that has a row due. */
+bool exports_row(Exports *exports, const Run *run);
+bool exports_end_run(Exports *exports, const Run *run);
+
+/* Puts the files under their names, and frees the exports. Accepts NULL. */
+bool exports_close(Exports *exports);
+
+#endif
