@@ -1,0 +1,40 @@
+/* Turns runs into sections of an output: rows, graphs, the figures that the model asks for, and a scheme's summary.
+ *
+ *     output = output_open(...)
+ *     for each model:  report_expect(output, model)              only if there are several
+ *     for each model:
+ *         report = report_begin(output, model, title, &options)
+ *         run = run_start(model, &options)
+ *         while (report_take(report, run) && run_advance(run, report_stride(report, limit),
+ * report_wants_points(report)))
+ *             ;
+ *         report_end(report, run, interrupted)
+ *     output_close(output)
+ */
+#ifndef IMITAK_REPORT_REPORT_H
+#define IMITAK_REPORT_REPORT_H
+
+#include "runtime/run.h"
+#include "src/report/output.h"
+
+typedef struct Report Report;
+
+/* Tells the output of a run's columns beforehand. The model is not needed afterwards. */
+void report_expect(Output *output, const Model *model);
+
+/* The title, which may be NULL, names the run. If a Gantt chart will be drawn, `options->trace` is replaced by one that
+ * also feeds the trace that was there; the run must then take no step after report_end. `options` may be NULL. */
+Report *report_begin(Output *output, const Model *model, const char *title, RunOptions *options);
+
+/* The arguments for run_advance. The stride is `limit`, or 1 if some figure needs every step. */
+uint64_t report_stride(const Report *report, uint64_t limit);
+bool report_wants_points(const Report *report);
+
+/* Takes whatever is due at the run's present step; nothing if the step failed or has been taken already. Returns false
+ * once going on is useless, because every output has failed. */
+bool report_take(Report *report, const Run *run);
+
+/* Ends the section, also of a run that failed, and frees the report. The model is not needed afterwards. */
+void report_end(Report *report, const Run *run, bool interrupted);
+
+#endif

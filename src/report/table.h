@@ -1,0 +1,59 @@
+/* Cells, and small tables that are kept whole in memory: a scheme's summary, or a matrix. */
+#ifndef IMITAK_REPORT_TABLE_H
+#define IMITAK_REPORT_TABLE_H
+
+#include "runtime/base/arena.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* One cell: a text, or else a number. A number that is not finite makes an empty cell. */
+typedef struct {
+    const char *text;
+    double number;
+} Entry;
+
+#define TEXT_ENTRY(value) ((Entry){.text = (value), .number = NAN})
+#define NUMBER_ENTRY(value) ((Entry){.number = (value)})
+#define EMPTY_ENTRY NUMBER_ENTRY(NAN)
+
+typedef enum {
+    COLUMN_NUMBER, /* people see 6 digits */
+    COLUMN_EXACT,  /* people see every digit that tells one row from the next: a time, or a count */
+    COLUMN_TEXT,   /* set to the left */
+} ColumnKind;
+
+typedef struct {
+    const char *title;       /* for people */
+    const char *key;         /* for CSV and JSON, never translated; NULL means the title */
+    const char *description; /* or NULL */
+    ColumnKind kind;
+    size_t width; /* of the widest cell to come, where rows stream and it is known; else 0 */
+} Heading;
+
+typedef VEC(Heading) Headings;
+
+typedef struct {
+    Arena *arena;
+    const char *title;
+    const char *key; /* its member in JSON; NULL leaves it out there */
+    Headings headings;
+    VEC(Entry) entries; /* row by row */
+} Table;
+
+/* These copy the texts that they are given. All headings come before the first entry. */
+Table *table_new(Arena *arena, const char *title, const char *key);
+void table_add_heading(Table *table, Heading heading);
+void table_add_entry(Table *table, Entry entry);
+
+size_t table_row_count(const Table *table);
+const Entry *table_row(const Table *table, size_t row);
+
+/* Draws the title, if there is one, and the columns, each as wide as its widest cell. */
+void table_print(const Table *table, FILE *stream);
+
+Heading heading_copy(Arena *arena, Heading heading);
+const char *heading_key(const Heading *heading);
+
+#endif
