@@ -16,6 +16,17 @@ typedef struct {
     Equations *clause;     /* in a scheme's clause or a REPL line: where hidden equations go, in place of the step */
 } Frame;
 
+/* All the axes of a frame: its indices, and then its shape. */
+Domain frame_domain(const Frame *frame);
+
+/* A hidden variable with an element for each point of the frame, and the reference to that element. */
+Variable *frame_add_variable(const Frame *frame, VariableKind kind, const char *name, Span span);
+Reference frame_reference(const Frame *frame, Variable *variable, When when);
+
+/* Adds an equation over the frame, to those of the start or to those of every step. */
+void frame_add_initial(const Frame *frame, Reference target, Term *value);
+void frame_add_equation(const Frame *frame, Reference target, Term *value);
+
 /* An argument, as the letter of its parameter asks: see Builtin. */
 typedef struct {
     Span span;
@@ -33,7 +44,7 @@ struct Expansion {
     Frame frame;      /* its shape is that of the call's value */
     const char *name; /* as the call spells it */
     Span span;
-    uint64_t address; /* for random streams */
+    uint64_t address, first_element; /* for random streams, as in Site */
     Argument arguments[MAX_ARGUMENTS];
     int count;
     const Reference *whole; /* if the call is the whole of a variable's equation: the target. Otherwise NULL */

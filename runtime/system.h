@@ -38,6 +38,7 @@ struct Variable {
     bool hidden;
     bool structural; /* the compiler used its value, for a size or a subscript, so a change needs a new compilation */
     bool past_is_start; /* at step 0 its previous value is its start value, even with no initial equation */
+    bool local;         /* it is hidden, but the user wrote its equation, in a macro */
     Shape shape;
     size_t count;  /* of elements */
     size_t number; /* its place in the system's list */
@@ -57,7 +58,11 @@ typedef struct {
     uint32_t offset, width;
 } Subscript;
 
-typedef enum { WHEN_NOW, WHEN_PAST } When;
+typedef enum {
+    WHEN_NOW,
+    WHEN_PAST,
+    WHEN_PAST_OR_ZERO, /* the previous step too, but 0 at the start and at step 0, so it needs no start value */
+} When;
 
 typedef struct {
     Variable *variable;
@@ -81,6 +86,7 @@ typedef struct {
     uint32_t extent;     /* of OP_SUBSCRIPT */
     Term *element;       /* which element's memory to use; NULL for the point of the equation's own domain */
     Variable *inspected; /* whose memory it uses, in place of its own */
+    bool placed;         /* site.memory is set */
 } Use;
 
 /* An expression at one point of an equation's domain. Terms are immutable once built, and may be shared, except that a
@@ -101,6 +107,7 @@ struct Term {
         Use *use;
     };
     size_t mark, place; /* which equation last listed it, and where */
+    Slot hoisted;       /* where the code that is run once leaves it, or 0 */
 };
 
 /* The points that an equation runs over. */
@@ -158,6 +165,7 @@ typedef struct {
     size_t warnings; /* how many numbers Site.warning has used */
     size_t values;   /* in all arrays and delay lines, for the limit */
     size_t marks;
+    VEC(Term *) path, listed; /* room for the walk that lists the terms of an equation */
     VEC(Request) requests;
     VEC(const char *) files_read; /* the data files, by the paths they were opened by */
     bool interactive;             /* some call talks to the user */
@@ -176,6 +184,12 @@ const char *variable_element_name(Arena *arena, const Variable *variable, size_t
 /* Adds a hidden single number, which the caller may then name and shape. */
 Variable *system_add_variable(System *system, VariableKind kind, const char *name, Span span);
 void variable_set_shape(Variable *variable, Shape shape);
+
+/* Makes a shaped variable a queueing element, with memory for each of its elements. */
+void system_add_element(System *system, Variable *variable, const Routine *routine);
+
+/* How many points it has. Past MAX_VALUES, any count above that limit. */
+size_t domain_count(Domain domain);
 
 /* Completes an equation with its value, and gives the calls in it their memory. The caller adds it to a variable. */
 Equation *system_new_equation(System *system, Equation equation, Term *value);

@@ -10,6 +10,7 @@ typedef enum {
     BUILTIN_NO_AXES = 1 << 1, /* its value's shape is its own affair, and is not spread over the equation's */
     BUILTIN_DATA = 1 << 2,    /* its value is a list: `И X=…` takes its size from it */
     BUILTIN_SIGNAL = 1 << 3,  /* it describes the current signal, so only a scheme's clause may call it */
+    BUILTIN_ELEMENT = 1 << 4, /* a queueing element: its row's routine is the one that it gives expansion_element */
 } BuiltinFlag;
 
 typedef struct {
