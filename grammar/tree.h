@@ -4,7 +4,7 @@
 #ifndef IMITAK_GRAMMAR_TREE_H
 #define IMITAK_GRAMMAR_TREE_H
 
-#include "runtime/base/source.h"
+#include "runtime/base/diagnostics.h"
 
 #include <stdbool.h>
 
@@ -75,7 +75,7 @@ struct Item {
 };
 
 typedef enum {
-    STATEMENT_NOTE,        /* `text` */
+    STATEMENT_NOTE,        /* `text`, which is empty on a line that holds only a `#` comment */
     STATEMENT_SECTION_END, /* */
     STATEMENT_FAULTY,      /* a line that did not parse; `name` is what it seems to define, if that much is known */
     STATEMENT_EQUATION,    /* `type`, `target` = `value` */
@@ -119,6 +119,13 @@ struct Clause {
     Clause *next;
 };
 
+/* An error or a warning that reading a statement gave. */
+typedef struct Remark Remark;
+struct Remark {
+    Diagnostic diagnostic;
+    Remark *next;
+};
+
 typedef struct Statement Statement;
 struct Statement {
     StatementKind kind;
@@ -126,6 +133,7 @@ struct Statement {
     EquationType type;
     bool lasting;   /* data from CP or TP */
     bool spec;      /* data from SPEC */
+    bool initial;   /* data from И or N, or with no type */
     bool same_line; /* a further item of the previous statement's line */
     Span span;      /* without its comment */
     const char *label;
@@ -137,6 +145,7 @@ struct Statement {
     Expr *names; /* EXPR_NAME siblings */
     Item *items;
     Clause *clauses;
+    Remark *remarks;
     Statement *body;
     Statement *next;
 };

@@ -1,0 +1,4 @@
+libengine_la_SOURCES += \
+	grammar/keywords.c grammar/keywords.h \
+	grammar/parse.h \
+	grammar/tree.h

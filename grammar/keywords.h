@@ -1,0 +1,134 @@
+/* Every word of the language, in one table. The readers, the printer, the compiler of schemes, completion and syntax
+ * colouring all take their words from it. None is reserved: a word counts only in its place. */
+#ifndef IMITAK_GRAMMAR_KEYWORDS_H
+#define IMITAK_GRAMMAR_KEYWORDS_H
+
+#include "runtime/base/text.h"
+
+typedef enum { LANGUAGE_ENGLISH, LANGUAGE_RUSSIAN, LANGUAGE_UKRAINIAN, LANGUAGE_COUNT } Language;
+
+typedef enum {
+    PLACE_STATEMENT, /* the type that opens a line */
+    PLACE_CARD,      /* a type that only the DYNAMO spelling knows */
+    PLACE_INDEX,     /* after a name and a point */
+    PLACE_OPERATOR,  /* in expressions of the IMITAK spelling */
+    PLACE_CLAUSE,    /* before `=` in a statement of a scheme */
+    PLACE_VALUE,     /* a word that a clause or a link takes */
+} KeywordPlace;
+
+typedef enum {
+    KEYWORD_NONE,
+
+    /* PLACE_STATEMENT */
+    KEYWORD_LEVEL,
+    KEYWORD_RATE,
+    KEYWORD_AUXILIARY,
+    KEYWORD_INITIAL,
+    KEYWORD_CONSTANT,
+    KEYWORD_TABLE,
+    KEYWORD_LASTING_CONSTANT,
+    KEYWORD_LASTING_TABLE,
+    KEYWORD_SPEC,
+    KEYWORD_DIM,
+    KEYWORD_FOR,
+    KEYWORD_PRINT,
+    KEYWORD_PLOT,
+    KEYWORD_SECTION_END,
+    KEYWORD_RUN,
+    KEYWORD_EDIT,
+    KEYWORD_MACRO,
+    KEYWORD_PRIVATE,
+    KEYWORD_END,
+    KEYWORD_INCLUDE,
+    KEYWORD_NOTE,
+    KEYWORD_CONTINUE,
+    KEYWORD_TYPE, /* also a clause, of SET */
+    KEYWORD_ATTRIBUTE,
+    KEYWORD_MEMORY,
+    KEYWORD_RESOURCE,
+    KEYWORD_SOURCE,
+    KEYWORD_SET,
+    KEYWORD_AGGREGATE,
+    KEYWORD_SERVE,
+    KEYWORD_ASSEMBLE,
+    KEYWORD_RECEIVE,
+    KEYWORD_FAIL,
+    KEYWORD_PROCESS,
+    KEYWORD_ACTIVITY,
+    KEYWORD_LINK,
+    KEYWORD_INPUTS,
+    KEYWORD_OUTPUTS,
+
+    /* PLACE_CARD */
+    KEYWORD_OPTION,
+    KEYWORD_EXTERNAL,
+    KEYWORD_BOXCAR,
+    KEYWORD_NOISE,
+
+    /* PLACE_INDEX, in the order of TimeIndex */
+    KEYWORD_K,
+    KEYWORD_KL,
+    KEYWORD_J,
+    KEYWORD_JK,
+
+    /* PLACE_OPERATOR */
+    KEYWORD_AND,
+    KEYWORD_OR,
+    KEYWORD_NOT,
+
+    /* PLACE_CLAUSE */
+    KEYWORD_INTERVAL,
+    KEYWORD_START,
+    KEYWORD_SIGNAL_COUNT,
+    KEYWORD_BATCH,
+    KEYWORD_OUTPUT,
+    KEYWORD_WHEN,
+    KEYWORD_SERVERS,
+    KEYWORD_CAPACITY,
+    KEYWORD_FULL,
+    KEYWORD_DISCIPLINE,
+    KEYWORD_PRIORITY,
+    KEYWORD_PREEMPT,
+    KEYWORD_FROM,
+    KEYWORD_UPTIME,
+    KEYWORD_REPAIR,
+    KEYWORD_DELAY,
+    KEYWORD_PATIENCE,
+    KEYWORD_USE,
+    KEYWORD_KEEP,
+    KEYWORD_NEXT,
+
+    /* PLACE_VALUE */
+    KEYWORD_ENVIRONMENT,
+    KEYWORD_LOSE,
+    KEYWORD_BLOCK,
+    KEYWORD_FIFO,
+    KEYWORD_LIFO,
+    KEYWORD_RANDOM,
+
+    KEYWORD_COUNT,
+} Keyword;
+
+/* A keyword's first row has its usual spellings, and later rows have its synonyms. */
+typedef struct {
+    Keyword keyword;
+    KeywordPlace place;
+    const char *words[LANGUAGE_COUNT]; /* NULL where a language has no word of its own */
+} KeywordRow;
+
+/* Ends with a row of KEYWORD_NONE. */
+extern const KeywordRow keyword_rows[];
+
+/* The keyword that has this key (from text_key) in this place, or KEYWORD_NONE. */
+Keyword keyword_find(KeywordPlace place, const char *key);
+
+/* Never NULL: Ukrainian falls back on Russian, and Russian on English. */
+const char *keyword_word(Keyword keyword, Language language);
+
+/* The language of the first word that has this key, so that a message can answer in kind. English if there is none. */
+Language keyword_language(const char *key);
+
+/* Offers every word of a place as the correction of a misspelt one. */
+void keyword_offer(KeywordPlace place, Nearest *nearest, Arena *arena);
+
+#endif
