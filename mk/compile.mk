@@ -9,4 +9,9 @@ libengine_la_SOURCES += \
 	runtime/base/number.c runtime/base/number.h \
 	runtime/base/source.c runtime/base/source.h \
 	runtime/base/text.c runtime/base/text.h \
+	runtime/expansion.c runtime/expansion.h \
+	runtime/frame.c runtime/frame.h \
+	runtime/model.h \
+	runtime/system.c runtime/system.h \
+	runtime/term.c runtime/term.h \
 	src/compile/quantity.c src/compile/quantity.h

@@ -3,29 +3,7 @@
 #ifndef IMITAK_RUNTIME_EXPANSION_H
 #define IMITAK_RUNTIME_EXPANSION_H
 
-#include "runtime/term.h"
-
-/* Where an expression stands. */
-typedef struct {
-    System *system;
-    Domain indices;        /* the axes of the loop indices and macro calls around it */
-    Shape shape;           /* the further axes over which its value is wanted */
-    Span span;             /* of its statement */
-    const Variable *owner; /* as in Equation */
-    bool in_level;         /* its calls first act at step 1 */
-    Equations *clause;     /* in a scheme's clause or a REPL line: where hidden equations go, in place of the step */
-} Frame;
-
-/* All the axes of a frame: its indices, and then its shape. */
-Domain frame_domain(const Frame *frame);
-
-/* A hidden variable with an element for each point of the frame, and the reference to that element. */
-Variable *frame_add_variable(const Frame *frame, VariableKind kind, const char *name, Span span);
-Reference frame_reference(const Frame *frame, Variable *variable, When when);
-
-/* Adds an equation over the frame, to those of the start or to those of every step. */
-void frame_add_initial(const Frame *frame, Reference target, Term *value);
-void frame_add_equation(const Frame *frame, Reference target, Term *value);
+#include "runtime/frame.h"
 
 /* An argument, as the letter of its parameter asks: see Builtin. */
 typedef struct {
@@ -48,6 +26,7 @@ struct Expansion {
     Argument arguments[MAX_ARGUMENTS];
     int count;
     const Reference *whole; /* if the call is the whole of a variable's equation: the target. Otherwise NULL */
+    bool whole_has_initial; /* and the user gave that variable an initial value */
 
     /* The value of a term that does not depend on the run. Its constants become structural. */
     bool (*constant)(Expansion *expansion, Term *term, double *value);

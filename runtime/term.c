@@ -142,7 +142,8 @@ Term *term_element(System *system, Reference reference)
         const Subscript subscript = reference.subscripts[i];
         first += stride * subscript.offset;
         if (subscript.axis >= 0) {
-            Term *part = term_binary(system, OP_MULTIPLY, term_axis(system, subscript.axis), term_number(system, stride));
+            Term *part =
+                term_binary(system, OP_MULTIPLY, term_axis(system, subscript.axis), term_number(system, stride));
             sum = sum ? term_binary(system, OP_ADD, sum, part) : part;
         }
         stride *= shape.extents[i];
