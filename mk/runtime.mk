@@ -1,6 +1,18 @@
 libengine_la_SOURCES += \
+	runtime/agenda.c runtime/agenda.h \
 	runtime/clock.c runtime/clock.h \
+	runtime/fault.c runtime/fault.h \
 	runtime/ir.h \
+	runtime/journal.c runtime/journal.h \
+	runtime/replay.c runtime/replay.h \
 	runtime/ring.c runtime/ring.h \
 	runtime/routine.h \
-	runtime/run.h
+	runtime/run.c runtime/run.h \
+	runtime/start.c runtime/start.h \
+	runtime/evaluate/bytecode.c runtime/evaluate/bytecode.h \
+	runtime/evaluate/call.c runtime/evaluate/call.h \
+	runtime/evaluate/flags.h \
+	runtime/evaluate/kernels.c runtime/evaluate/kernels.h \
+	runtime/evaluate/loop.c runtime/evaluate/loop.h \
+	runtime/evaluate/tracer.c runtime/evaluate/tracer.h \
+	src/compile/optimise.c src/compile/optimise.h

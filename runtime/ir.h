@@ -56,6 +56,30 @@ typedef enum {
     OP_END,
 } Op;
 
+enum { OP_ARITHMETIC_COUNT = OP_TABLE };
+
+static inline bool ir_is_arithmetic(Op op)
+{
+    return op < OP_TABLE;
+}
+
+static inline bool ir_has_result(Op op)
+{
+    return op < OP_COPY;
+}
+
+/* How many of a, b and c, in that order, are operands. */
+static inline int ir_operand_count(Op op)
+{
+    static const unsigned char counts[OP_END + 1] = {
+        [OP_TABLE] = 1,  [OP_LOAD] = 1, [OP_SUBSCRIPT] = 1, [OP_UNARY] = 1, [OP_BINARY] = 2, [OP_ALERT] = 2,
+#define X(name, operands, value) [OP_##name] = (operands),
+        IR_ARITHMETIC(X)
+#undef X
+    };
+    return counts[op];
+}
+
 typedef struct {
     Op op;
     Operand to, a, b, c;
@@ -91,6 +115,16 @@ static inline double ir_table(double position, const double *values, uint32_t co
     return values[below] + (position - below) * (values[below + 1] - values[below]);
 }
 
+static inline double ir_load(double slot, const double *slots)
+{
+    return isnan(slot) ? slot : slots[(Slot)slot];
+}
+
+static inline double ir_subscript(double index, uint32_t extent)
+{
+    return index >= 0.5 && index < extent + 0.5 ? (double)(int64_t)(index - 0.5) : NAN;
+}
+
 /* A loop has an axis for each index and section on an equation's left, and for those of the macro calls around it. */
 enum { MAX_AXES = 2 * MAX_RANK };
 
@@ -123,12 +157,22 @@ typedef struct {
     Code body;
 } Loop;
 
+static inline Operand loop_result(const Loop *loop)
+{
+    return loop->body.items[loop->body.count - 1].to;
+}
+
 /* A recurrence: runs its code once for each value of cursor[depth], from `first` to `last`, up or down. */
 typedef struct {
     int depth;
     int64_t first, last;
     Code code;
 } Sweep;
+
+static inline int sweep_direction(const Sweep *sweep)
+{
+    return sweep->first <= sweep->last ? 1 : -1;
+}
 
 typedef struct Routine Routine;
 

@@ -87,4 +87,9 @@ static inline Slot model_slot(const Model *model, Quantity quantity)
     return model->system.quantities[quantity]->slot;
 }
 
+static inline bool model_watches(const Model *model, Slot slot)
+{
+    return slot >= model->watched_slot && slot - model->watched_slot < model->watched_count;
+}
+
 #endif

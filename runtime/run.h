@@ -2,7 +2,9 @@
 #ifndef IMITAK_RUNTIME_RUN_H
 #define IMITAK_RUNTIME_RUN_H
 
-#include "runtime/clock.h"
+#include "runtime/agenda.h"
+#include "runtime/evaluate/loop.h"
+#include "runtime/journal.h"
 #include "runtime/model.h"
 #include "runtime/ring.h"
 
@@ -41,6 +43,8 @@ typedef struct {
 } RunOptions;
 
 typedef struct SchemeState SchemeState;
+typedef struct Tracer Tracer;
+typedef struct Native Native;
 
 struct Run {
     const Model *model;
@@ -59,6 +63,17 @@ struct Run {
     bool last;      /* this step is the last. STOP sets it */
     bool paused;    /* PAUSE acted at this step */
     bool failed;    /* the fault is in the diagnostics, and this step has no values to show */
+
+    /* The rest is for the runtime itself. */
+    bool wary;    /* some slot may be infinite or NaN, so the variables are checked at every step */
+    bool *warned; /* by Site.warning */
+    Agenda agenda;
+    Journal journal;
+    uint64_t questions; /* asked so far */
+    Workspace workspace;
+    Tracer *tracer;     /* if set, it runs the equations */
+    Native *native;     /* the code of a step, or NULL */
+    uint64_t native_in; /* steps, until that is worth making; 0 once it has been tried */
 };
 
 /* Makes a run, and computes its start and step 0. Check `failed`. */
@@ -88,6 +103,10 @@ bool run_may_warn(Run *run, const Site *site);
 /* For ASK and SAY. Answers are recorded, so that a replay gets the same ones without asking. */
 bool run_ask(Run *run, const char *text, double *value);
 void run_say(Run *run, const char *text, double value);
+
+/* For the runtime itself: run_start with a tracer, which may be NULL; and code that is run once, on that tracer. */
+Run *run_start_traced(const Model *model, const RunOptions *options, Tracer *tracer);
+void run_execute(Run *run, Code code);
 
 static inline double run_quantity(const Run *run, Quantity quantity)
 {

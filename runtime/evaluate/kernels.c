@@ -1,0 +1,65 @@
+/* Each kernel is the IR's own definition in a loop, which the C compiler turns into vector code: once for any processor
+ * of its kind, and on x86-64 once more for AVX2. */
+
+/* GCC makes vector code of a choice only if it may compute both sides. A needless exception is harmless here. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-trapping-math", "fp-contract=off")
+#endif
+
+#include "runtime/evaluate/kernels.h"
+
+#include <string.h>
+
+#define KERNEL(set, name, operands, value)                                                                             \
+    TARGET_##set static void set##_##name(size_t count, double *to, const double *as, const double *bs,                \
+                                          const double *cs)                                                            \
+    {                                                                                                                  \
+        _Pragma("omp simd") for (size_t i = 0; i < count; i++)                                                         \
+        {                                                                                                              \
+            const double a = as[i], b = (operands) > 1 ? bs[i] : 0, c = (operands) > 2 ? cs[i] : 0;                    \
+            (void)b, (void)c;                                                                                          \
+            to[i] = value;                                                                                             \
+        }                                                                                                              \
+    }
+
+/* Adding 1 to the exponent carries into the sign only if the exponent is that of an infinity or a NaN. */
+#define ALL_FINITE(set)                                                                                                \
+    TARGET_##set static bool set##_all_finite(const double *values, size_t count)                                      \
+    {                                                                                                                  \
+        uint64_t carries = 0;                                                                                          \
+        _Pragma("omp simd reduction(| : carries)") for (size_t i = 0; i < count; i++)                                  \
+        {                                                                                                              \
+            uint64_t bits;                                                                                             \
+            memcpy(&bits, &values[i], sizeof bits);                                                                    \
+            carries |= (bits & UINT64_C(0x7ff) << 52) + (UINT64_C(1) << 52);                                           \
+        }                                                                                                              \
+        return !(carries >> 63);                                                                                       \
+    }
+
+#define TARGET_portable
+#define DEFINE_PORTABLE(name, operands, value) KERNEL(portable, name, operands, value)
+#define LIST_PORTABLE(name, operands, value) portable_##name,
+IR_ARITHMETIC(DEFINE_PORTABLE)
+ALL_FINITE(portable)
+static const Kernels PORTABLE = {{IR_ARITHMETIC(LIST_PORTABLE)}, portable_all_finite};
+
+#ifdef __x86_64__
+
+#define TARGET_avx2 __attribute__((target("avx2")))
+#define DEFINE_AVX2(name, operands, value) KERNEL(avx2, name, operands, value)
+#define LIST_AVX2(name, operands, value) avx2_##name,
+IR_ARITHMETIC(DEFINE_AVX2)
+ALL_FINITE(avx2)
+static const Kernels AVX2 = {{IR_ARITHMETIC(LIST_AVX2)}, avx2_all_finite};
+
+#endif
+
+const Kernels *kernels_choose(bool portable)
+{
+#ifdef __x86_64__
+    if (!portable && __builtin_cpu_supports("avx2"))
+        return &AVX2;
+#endif
+    (void)portable;
+    return &PORTABLE;
+}

@@ -1,0 +1,196 @@
+/* A step sets the clock, lets a scheme's events happen, computes the equations, checks them, and consults the agenda.
+ * It starts on the bytecode, and moves to native code once the run has lasted long enough to repay making that. */
+#include "runtime/run.h"
+
+#include "runtime/base/memory.h"
+#include "runtime/evaluate/bytecode.h"
+#include "runtime/evaluate/flags.h"
+#include "runtime/fault.h"
+#include "runtime/start.h"
+
+#include <stdlib.h>
+
+/* Checking this many variables is quicker than asking the processor for its flags. */
+enum { FEW_VARIABLES = 32 };
+
+static void set_quantity(Run *run, Quantity quantity, double value)
+{
+    run->slots[model_slot(run->model, quantity)] = value;
+}
+
+void run_execute(Run *run, Code code)
+{
+    if (run->tracer)
+        tracer_run(run->tracer, run, code);
+    else if (code.count)
+        bytecode_run(run, code.items, run->slots);
+}
+
+static void set_time(Run *run, double past)
+{
+    const double time = clock_time(&run->clock, run->step);
+    set_quantity(run, QUANTITY_PAST_TIME, past);
+    set_quantity(run, QUANTITY_TIME, time);
+    set_quantity(run, QUANTITY_HORIZON, clock_horizon(&run->clock, time));
+    set_quantity(run, QUANTITY_STEP, (double)(int64_t)run->step);
+}
+
+static bool check_variables(Run *run)
+{
+    if (!run->wary && !flags_raised())
+        return true;
+    run->wary = true;
+    const Slot fault = fault_find(run);
+    if (fault != NO_SLOT)
+        fault_report(run, fault);
+    return fault == NO_SLOT;
+}
+
+static bool output_is_due(Run *run, Cadence *cadence, Quantity quantity)
+{
+    const double period = run_quantity(run, quantity), horizon = run_quantity(run, QUANTITY_HORIZON);
+    return cadence_due(cadence, &run->clock, run->step, horizon, period) || (run->last && period > 0);
+}
+
+/* All that follows the equations. */
+static bool finish_step(Run *run)
+{
+    run->row_due = run->point_due = false;
+    if (run->failed || !check_variables(run))
+        return false;
+    run->last |= agenda_is_last(&run->agenda, &run->clock, run->step, run_quantity(run, QUANTITY_LENGTH));
+    run->row_due = output_is_due(run, &run->agenda.rows, QUANTITY_PRINT_PERIOD);
+    run->point_due = output_is_due(run, &run->agenda.points, QUANTITY_PLOT_PERIOD);
+    return true;
+}
+
+static bool take_step(Run *run)
+{
+    run->paused = false;
+    run->step++;
+    set_time(run, run_time(run));
+    run_execute(run, run->model->step);
+    return finish_step(run);
+}
+
+bool run_advance(Run *run, uint64_t limit, bool points)
+{
+    if (run->last || run->failed)
+        return false;
+    flags_clear();
+    const uint64_t from = run->step;
+    const volatile sig_atomic_t *interrupt = run->options.interrupt;
+    while (take_step(run)) {
+        if (run->last || run->paused || run->row_due || (points && run->point_due) || run->step - from >= limit ||
+            (interrupt && *interrupt))
+            return true;
+    }
+    return false;
+}
+
+bool run_step(Run *run)
+{
+    return run_advance(run, 1, false);
+}
+
+Run *run_start_traced(const Model *model, const RunOptions *options, Tracer *tracer)
+{
+    Run *run = memory_alloc(1, sizeof *run);
+    run->model = model;
+    run->options = *options;
+    run->slots = memory_alloc(model->slot_count, sizeof *run->slots);
+    run->memory = memory_alloc(model->system.cells, sizeof *run->memory);
+    run->warned = memory_alloc(model->system.warnings + 1, sizeof *run->warned);
+    run->workspace = workspace_new(model, options->portable);
+    run->agenda = agenda_new();
+    run->tracer = tracer;
+    run->wary = model->watched_count <= FEW_VARIABLES;
+
+    flags_clear();
+    start_pass(run);
+    if (run->failed || !start_check_agenda(run))
+        return run;
+    set_time(run, run->clock.start);
+    run_execute(run, model->fixed);
+    run_execute(run, model->first);
+    finish_step(run);
+    return run;
+}
+
+Run *run_start(const Model *model, const RunOptions *options)
+{
+    return run_start_traced(model, options, NULL);
+}
+
+Run *run_copy(const Run *run)
+{
+    const Model *model = run->model;
+    Run *copy = memory_copy(run, 1, sizeof *run);
+    copy->slots = memory_copy(run->slots, model->slot_count, sizeof *run->slots);
+    copy->memory = memory_copy(run->memory, model->system.cells, sizeof *run->memory);
+    copy->warned = memory_copy(run->warned, model->system.warnings + 1, sizeof *run->warned);
+    copy->rings = rings_copy(&run->rings);
+    copy->journal = journal_copy(&run->journal);
+    copy->workspace = workspace_new(model, run->options.portable);
+    return copy;
+}
+
+void run_free(Run *run)
+{
+    if (!run)
+        return;
+    workspace_free(&run->workspace);
+    journal_free(&run->journal);
+    rings_free(&run->rings);
+    free(run->warned);
+    free(run->memory);
+    free(run->slots);
+    free(run);
+}
+
+void run_set(Run *run, const Variable *variable, size_t element, double value)
+{
+    journal_add(&run->journal, (Entry){run->step, variable, element, value});
+    run->slots[variable->slot + element] = value;
+    run->wary = true;
+    if (variable->kind != VARIABLE_CONSTANT)
+        return;
+    run_execute(run, run->model->fixed);
+    if (variable == run->model->system.quantities[QUANTITY_LENGTH] && !run->failed)
+        run->last = agenda_is_last(&run->agenda, &run->clock, run->step, value);
+}
+
+double run_evaluate(Run *run, const Formula *formula)
+{
+    if (formula->code.count)
+        bytecode_run(run, formula->code.items, run->slots);
+    return run->slots[formula->slot];
+}
+
+bool run_may_warn(Run *run, const Site *site)
+{
+    if (run->starting || !run->options.diagnostics || run->warned[site->warning])
+        return false;
+    run->warned[site->warning] = true;
+    return true;
+}
+
+/* The user's side of a dialogue may do anything to the processor's flags, so after it they are not trusted. */
+bool run_ask(Run *run, const char *text, double *value)
+{
+    const Dialogue *dialogue = &run->options.dialogue;
+    run->questions++;
+    run->wary = true;
+    if (!dialogue->ask || !dialogue->ask(dialogue->data, run_time(run), text, value))
+        return false;
+    journal_add(&run->journal, (Entry){.when = run->questions, .value = *value});
+    return true;
+}
+
+void run_say(Run *run, const char *text, double value)
+{
+    const Dialogue *dialogue = &run->options.dialogue;
+    run->wary = true;
+    if (dialogue->say)
+        dialogue->say(dialogue->data, run_time(run), text, value);
+}

@@ -1,0 +1,7 @@
+/* The code is run as the compiler made it. */
+#include "src/compile/optimise.h"
+
+void optimise(Model *model)
+{
+    (void)model;
+}
