@@ -15,3 +15,14 @@ libengine_la_SOURCES += \
 	runtime/system.c runtime/system.h \
 	runtime/term.c runtime/term.h \
 	src/compile/quantity.c src/compile/quantity.h
+libengine_la_SOURCES += \
+	src/compile/back/assemble.c src/compile/back/assemble.h \
+	src/compile/back/demand.h \
+	src/compile/back/digraph.c src/compile/back/digraph.h \
+	src/compile/back/emit.c src/compile/back/emit.h \
+	src/compile/back/layout.c src/compile/back/layout.h \
+	src/compile/back/loops.c src/compile/back/loops.h \
+	src/compile/back/part.c src/compile/back/part.h \
+	src/compile/back/schedule.c src/compile/back/schedule.h \
+	src/compile/back/start.c src/compile/back/start.h \
+	src/compile/back/writers.c src/compile/back/writers.h

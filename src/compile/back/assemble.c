@@ -1,0 +1,157 @@
+#include "src/compile/back/assemble.h"
+
+#include "src/compile/back/layout.h"
+#include "src/compile/back/start.h"
+
+/* Levels come first, and hidden ones before them, since they read previous values that are then still in place. */
+static int precedence(const Equation *equation)
+{
+    const Variable *variable = equation->target.variable;
+    return variable->kind != VARIABLE_LEVEL ? 2 : !variable->hidden || variable->local;
+}
+
+static Equations step_equations(const System *system, Arena *arena)
+{
+    Equations sorted = {NEW_ARRAY(arena, Equation *, system->equations.count), 0, system->equations.count};
+    for (int turn = 0; turn <= 2; turn++)
+        for (size_t i = 0; i < system->equations.count; i++)
+            if (precedence(system->equations.items[i]) == turn)
+                sorted.items[sorted.count++] = system->equations.items[i];
+    return sorted;
+}
+
+Order assemble_order(const System *system, const Demands *demands, Arena *scratch, Diagnostics *diagnostics)
+{
+    Order order = {0};
+    const size_t errors = diagnostics->errors;
+    const Equations step = step_equations(system, scratch);
+    order.step = schedule(system, &step, PASS_STEP, scratch, diagnostics);
+
+    /* A loop in the step would be found again in the start, with a hint that does not help. */
+    if (diagnostics->errors == errors) {
+        const Equations start = start_equations(system, demands, scratch);
+        order.start = schedule(system, &start, PASS_START, scratch, diagnostics);
+    }
+    return order;
+}
+
+typedef struct {
+    Arena *arena;
+    VEC(const Variable *) variables;
+} Targets;
+
+static void add_target(Part part, void *data)
+{
+    Targets *targets = data;
+    VEC_PUSH(targets->arena, targets->variables, part.equation->target.variable);
+}
+
+static void add_stage(Emitter *emitter, const Targets *targets)
+{
+    Model *model = emitter->model;
+    const size_t count = targets->variables.count;
+    const Stage stage = {arena_copy(model->arena, targets->variables.items, count, sizeof(Variable *)), count,
+                         emit_finish(emitter)};
+    VEC_PUSH(model->arena, model->start, stage);
+}
+
+/* A level with no initial value has an empty stage, at which a run can set it. */
+static void assemble_start(Emitter *emitter, const Tasks *tasks, Arena *scratch)
+{
+    const System *system = &emitter->model->system;
+    Targets targets = {.arena = scratch};
+    for (size_t i = 0; i < system->variables.count; i++) {
+        const Variable *variable = system->variables.items[i];
+        if (variable->kind != VARIABLE_LEVEL || variable->initials.count)
+            continue;
+        targets.variables.count = 0;
+        VEC_PUSH(scratch, targets.variables, variable);
+        add_stage(emitter, &targets);
+    }
+    for (size_t i = 0; i < tasks->count; i++) {
+        targets.variables.count = 0;
+        task_each_part(&tasks->items[i], add_target, &targets);
+        emit_task(emitter, &tasks->items[i]);
+        add_stage(emitter, &targets);
+    }
+}
+
+/* A derived variable is made after those that it reads, so their own order serves. */
+static Instructions assemble_derived(Emitter *emitter)
+{
+    const System *system = &emitter->model->system;
+    for (size_t i = 0; i < system->variables.count; i++)
+        if (system->variables.items[i]->kind == VARIABLE_DERIVED)
+            emit_equation(emitter, system->variables.items[i]->initials.items[0]);
+    const Instructions code = emitter->code;
+    emitter->code = (Instructions){0};
+    return code;
+}
+
+static bool is_in_first(const Equation *equation)
+{
+    return !equation->after_start && equation->target.variable->kind != VARIABLE_LEVEL;
+}
+
+/* Without what step 0 leaves out. */
+static Tasks first_tasks(const Tasks *tasks, Arena *arena)
+{
+    Tasks kept = {0};
+    for (size_t i = 0; i < tasks->count; i++) {
+        Task task = tasks->items[i];
+        if (task.recurrence) {
+            task.recurrence = arena_copy(arena, task.recurrence, 1, sizeof *task.recurrence);
+            task.recurrence->body = first_tasks(&task.recurrence->body, arena);
+        }
+        if (task.recurrence ? task.recurrence->body.count != 0 : is_in_first(task.part.equation))
+            VEC_PUSH(arena, kept, task);
+    }
+    return kept;
+}
+
+static Code assemble_step(Emitter *emitter, const Tasks *tasks, Pass pass)
+{
+    const System *system = &emitter->model->system;
+    emitter->pass = pass;
+    for (size_t i = 0; i < system->variables.count; i++) {
+        const Variable *variable = system->variables.items[i];
+        const Slot shadow = emitter->shadows[i];
+        const Op op = variable->count == 1 ? OP_MOVE : OP_COPY;
+        if (shadow)
+            emit_instruction(emitter,
+                             (Instruction){op, shadow, variable->slot, op == OP_COPY ? variable->count : 0, 0});
+    }
+    for (size_t i = 0; i < tasks->count; i++)
+        emit_task(emitter, &tasks->items[i]);
+    return emit_finish(emitter);
+}
+
+void assemble_demand(Emitter *emitter, Demand *demand)
+{
+    const size_t last = demand->equations.count - 1;
+    for (size_t i = 0; i < last; i++)
+        emit_equation(emitter, demand->equations.items[i]);
+    demand->formula.slot = emit_value(emitter, demand->equations.items[last]);
+    demand->formula.code = emit_finish(emitter);
+}
+
+Emitter assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch)
+{
+    lay_out_variables(model, &order->step);
+    Emitter emitter = {
+        .model = model, .shadows = lay_out_shadows(model, &order->step, demands, scratch), .pass = PASS_START};
+    assemble_start(&emitter, &order->start, scratch);
+
+    Instructions fixed = assemble_derived(&emitter);
+    emitter.hoisted = &fixed;
+    const Tasks first = first_tasks(&order->step, scratch);
+    model->first = assemble_step(&emitter, &first, PASS_FIRST);
+    model->step = assemble_step(&emitter, &order->step, PASS_STEP);
+    for (size_t i = 0; i < demands->count; i++)
+        assemble_demand(&emitter, demands->items[i]);
+
+    emitter.hoisted = NULL;
+    emitter.code = fixed;
+    model->fixed = emit_finish(&emitter);
+    return emitter;
+}

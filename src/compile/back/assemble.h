@@ -1,0 +1,21 @@
+/* The back end: from a model's system of equations to its code. */
+#ifndef IMITAK_COMPILE_ASSEMBLE_H
+#define IMITAK_COMPILE_ASSEMBLE_H
+
+#include "src/compile/back/demand.h"
+#include "src/compile/back/emit.h"
+
+typedef struct {
+    Tasks start, step;
+} Order;
+
+/* Reports the loops. The system may hold invalid terms, so that loops are found along with other errors. */
+Order assemble_order(const System *system, const Demands *demands, Arena *scratch, Diagnostics *diagnostics);
+
+/* For a system without errors: lays out the slots and writes all the code, that of the demands too. Returns the
+ * emitter, which can add more. */
+Emitter assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch);
+
+void assemble_demand(Emitter *emitter, Demand *demand);
+
+#endif

@@ -1,0 +1,137 @@
+/* Tarjan's algorithm, with a stack of its own in place of recursion. */
+#include "src/compile/back/digraph.h"
+
+#include <stdint.h>
+
+#define NONE SIZE_MAX
+
+void digraph_add_node(Digraph *graph)
+{
+    VEC_PUSH(graph->arena, graph->firsts, graph->targets.count);
+}
+
+void digraph_add_edge(Digraph *graph, size_t target)
+{
+    VEC_PUSH(graph->arena, graph->targets, target);
+}
+
+static size_t edges_end(const Digraph *graph, size_t node)
+{
+    return node + 1 < graph->firsts.count ? graph->firsts.items[node + 1] : graph->targets.count;
+}
+
+typedef struct {
+    size_t order; /* in which it was reached, from 1; 0 until then */
+    size_t low;   /* the least order that it is known to lead back to */
+    size_t edge;  /* the next to follow */
+    size_t parent;
+} Visit;
+
+typedef struct {
+    const Digraph *graph;
+    Visit *visits;
+    size_t reached;
+    Nodes open; /* reached, and in no component yet */
+    Components components;
+} Search;
+
+static void enter(Search *search, size_t node, size_t parent)
+{
+    search->reached++;
+    search->visits[node] = (Visit){search->reached, search->reached, search->graph->firsts.items[node], parent};
+    search->components.of[node] = NONE;
+    VEC_PUSH(search->graph->arena, search->open, node);
+}
+
+static void close_component(Search *search, size_t root)
+{
+    Arena *arena = search->graph->arena;
+    Components *components = &search->components;
+    for (size_t node = NONE; node != root;) {
+        node = search->open.items[--search->open.count];
+        components->of[node] = components->ends.count;
+        VEC_PUSH(arena, components->nodes, node);
+    }
+    VEC_PUSH(arena, components->ends, components->nodes.count);
+}
+
+static void lower(Visit *visit, size_t order)
+{
+    if (order < visit->low)
+        visit->low = order;
+}
+
+static void explore(Search *search, size_t root)
+{
+    enter(search, root, NONE);
+    for (size_t node = root; node != NONE;) {
+        Visit *visit = &search->visits[node];
+        if (visit->edge < edges_end(search->graph, node)) {
+            const size_t target = search->graph->targets.items[visit->edge++];
+            if (!search->visits[target].order) {
+                enter(search, target, node);
+                node = target;
+            } else if (search->components.of[target] == NONE) {
+                lower(visit, search->visits[target].order);
+            }
+            continue;
+        }
+        if (visit->low == visit->order)
+            close_component(search, node);
+        else
+            lower(&search->visits[visit->parent], visit->low);
+        node = visit->parent;
+    }
+}
+
+Components digraph_components(const Digraph *graph)
+{
+    const size_t count = graph->firsts.count;
+    Search search = {.graph = graph, .visits = NEW_ARRAY(graph->arena, Visit, count)};
+    search.components.of = NEW_ARRAY(graph->arena, size_t, count);
+    for (size_t node = 0; node < count; node++)
+        if (!search.visits[node].order)
+            explore(&search, node);
+    return search.components;
+}
+
+bool digraph_has_self_edge(const Digraph *graph, size_t node)
+{
+    for (size_t edge = graph->firsts.items[node]; edge < edges_end(graph, node); edge++)
+        if (graph->targets.items[edge] == node)
+            return true;
+    return false;
+}
+
+static Nodes path_to(Arena *arena, const Nodes *queue, const Nodes *parents, size_t last)
+{
+    size_t length = 0;
+    for (size_t at = last; at != NONE; at = parents->items[at])
+        length++;
+    const Nodes path = {NEW_ARRAY(arena, size_t, length), length, length};
+    for (size_t at = last; at != NONE; at = parents->items[at])
+        path.items[--length] = queue->items[at];
+    return path;
+}
+
+Nodes digraph_cycle(const Digraph *graph, const Components *components, size_t node)
+{
+    const size_t component = components->of[node];
+    Nodes queue = {0}, parents = {0};
+    VEC_PUSH(graph->arena, queue, node);
+    VEC_PUSH(graph->arena, parents, NONE);
+    for (size_t at = 0; at < queue.count; at++) {
+        const size_t from = queue.items[at];
+        for (size_t edge = graph->firsts.items[from]; edge < edges_end(graph, from); edge++) {
+            const size_t target = graph->targets.items[edge];
+            if (target == node)
+                return path_to(graph->arena, &queue, &parents, at);
+            if (components->of[target] != component)
+                continue;
+            components->of[target] = NONE;
+            VEC_PUSH(graph->arena, queue, target);
+            VEC_PUSH(graph->arena, parents, at);
+        }
+    }
+    return (Nodes){0};
+}

@@ -1,0 +1,11 @@
+/* Chooses the equations of the start pass. */
+#ifndef IMITAK_COMPILE_START_H
+#define IMITAK_COMPILE_START_H
+
+#include "src/compile/back/demand.h"
+
+/* Those of every constant and initial value, and of each start value that something needs. The others are left out, so
+ * that a loop or a fault among them does no harm. */
+Equations start_equations(const System *system, const Demands *demands, Arena *arena);
+
+#endif
