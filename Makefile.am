@@ -13,17 +13,24 @@ libtools_la_LIBADD = $(XLSXWRITER_LIBS)
 
 bin_PROGRAMS =
 imitak_SOURCES =
-imitak_LDADD = libtools.la libengine.la $(READLINE_LIBS)
+imitak_LDADD = libcli.la libtools.la libengine.la $(READLINE_LIBS)
 
 check_LTLIBRARIES = tests/unit/libsupport.la
 tests_unit_libsupport_la_SOURCES = tests/unit/main.c tests/unit/suite.h
-LDADD = tests/unit/libsupport.la libtools.la libengine.la $(CHECK_LIBS)
+LDADD = tests/unit/libsupport.la libcli.la libtools.la libengine.la $(CHECK_LIBS)
 check_PROGRAMS =
 TESTS = $(check_PROGRAMS)
 
 BUILT_SOURCES =
 CLEANFILES =
+CLEAN_FOLDERS =
 EXTRA_DIST =
+noinst_DATA =
+INSTALL_STEPS =
+UNINSTALL_STEPS =
+
+# The library of macros.
+dist_pkgdata_DATA =
 
 include mk/compile.mk
 include mk/grammar.mk
@@ -35,3 +42,10 @@ include mk/report.mk
 include mk/cli.mk
 include mk/study.mk
 include mk/repl.mk
+include mk/po.mk
+include mk/tests.mk
+
+install-data-local: $(INSTALL_STEPS)
+uninstall-local: $(UNINSTALL_STEPS)
+clean-local:
+	rm -rf $(CLEAN_FOLDERS)

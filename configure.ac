@@ -10,7 +10,14 @@ AM_PROG_AR
 LT_INIT([disable-static])
 AC_PROG_LEX([noyywrap])
 AC_PROG_YACC
+AC_PROG_AWK
 AC_PATH_PROG([PYTHON], [python3], [false])
+AC_PATH_PROG([MSGFMT], [msgfmt])
+AS_IF([test -z "$MSGFMT"], [AC_MSG_ERROR([msgfmt, from gettext, is needed])])
+AC_PATH_PROG([XGETTEXT], [xgettext], [xgettext])
+AC_PATH_PROG([MSGMERGE], [msgmerge], [msgmerge])
+AC_PATH_PROG([MSGATTRIB], [msgattrib], [msgattrib])
+AC_PATH_PROG([MSGCMP], [msgcmp], [msgcmp])
 
 AC_SEARCH_LIBS([pow], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])

@@ -39,6 +39,9 @@ size_t job_run_count(const Job *job);
 /* Compiles a run with the options' overrides, prints the diagnostics, and returns NULL after an error. */
 Model *job_compile(Job *job, size_t run);
 
+/* The same, but the diagnostics go to the given list and nothing is printed. */
+Model *job_compile_into(Job *job, size_t run, Diagnostics *diagnostics);
+
 /* For a command that works on one run: job_read, then job_compile of the first that was asked for. */
 Model *job_load(Job *job);
 

@@ -26,12 +26,15 @@ typedef struct {
 
 extern const CommandRow command_rows[COMMAND_COUNT];
 
+/* COMMAND_COUNT if there is none of this name. */
+CommandId options_find_command(const char *name);
+
 typedef VEC(const char *) Words;
 
 /* What was asked for. An option that was not given is zero or NULL, unless a default is stated. */
 typedef struct {
     CommandId command;
-    bool named_command;  /* the call began with a command's name */
+    bool named_command;  /* the call has a command's name in it */
     const char *operand; /* the model's path, or the function that help is asked for */
     Words call;          /* the arguments as they were typed, without the program's name */
     bool help, version;
@@ -45,6 +48,7 @@ typedef struct {
     RunOptions running;
     bool block; /* --evaluator block, which leaves running.evaluator automatic */
 
+    bool has_format;
     const char *format; /* one of the command's choices; by default the first */
     Words outputs;      /* -o */
     const char *trace;

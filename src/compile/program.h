@@ -38,6 +38,9 @@ Program *program_from_text(const char *name, const char *text, size_t length, co
                            Diagnostics *diagnostics);
 void program_free(Program *program); /* accepts NULL */
 
+/* The texts that were read, the model's own first. They last as long as the program. */
+const Source *const *program_sources(const Program *program, size_t *count);
+
 /* At least 1. */
 size_t program_run_count(const Program *program);
 

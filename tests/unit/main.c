@@ -1,5 +1,7 @@
 #include "tests/unit/suite.h"
 
+#include <stdio.h>
+
 int main(int argc, char **argv)
 {
     Suite *suite = suite_create(argc ? argv[0] : "");
@@ -11,6 +13,7 @@ int main(int argc, char **argv)
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_NORMAL);
     const int failed = srunner_ntests_failed(runner);
+    printf("unit: %d passed, %d failed\n", srunner_ntests_run(runner) - failed, failed);
     srunner_free(runner);
     return failed != 0;
 }

@@ -1,0 +1,11 @@
+#include "src/cli/commands.h"
+
+int main(int argc, char **argv)
+{
+    static Command *const commands[COMMAND_COUNT] = {
+        [COMMAND_RUN] = command_run,
+        [COMMAND_CHECK] = command_check,
+        [COMMAND_HELP] = command_help,
+    };
+    return (int)job_main(argc, argv, commands, COMMAND_COUNT);
+}

@@ -1,0 +1,397 @@
+/* Parses a call in two passes. The first only finds the command, because that decides what each option may be; so
+ * options may stand anywhere. Names are never abbreviated, lest a later option break somebody's script. */
+#include "src/cli/options.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/number.h"
+#include "runtime/base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 1024 };
+
+typedef struct {
+    Options *options;
+    Arena *arena;
+    Diagnostics *diagnostics;
+} Parser;
+
+/* One option with its value, or else an operand. */
+typedef struct {
+    const char *name;  /* with its dashes; NULL for an operand */
+    const char *value; /* NULL if there is none */
+} Argument;
+
+typedef VEC(Argument) Arguments;
+
+static bool is_named(const OptionRow *row, const char *name)
+{
+    if (name[0] != '-' || !name[1])
+        return false;
+    return name[1] == '-' ? strcmp(name + 2, row->name) == 0 : name[1] == row->letter && !name[2];
+}
+
+/* The row for this command, or failing that for any other, or NULL. */
+static const OptionRow *find_row(const char *name, CommandId command)
+{
+    const OptionRow *found = NULL;
+    for (const OptionRow *row = option_rows; row->name; row++)
+        if (is_named(row, name) && (!found || option_is_for(row, command)))
+            found = row;
+    return found;
+}
+
+CommandId options_find_command(const char *name)
+{
+    CommandId command = 0;
+    while (command < COMMAND_COUNT && strcmp(name, command_rows[command].name) != 0)
+        command++;
+    return command;
+}
+
+/* Takes apart --name=value and -oFILE. */
+static Argument split_option(Arena *arena, const char *word)
+{
+    const char *equals = strchr(word, '=');
+    if (word[1] == '-' && equals)
+        return (Argument){arena_text(arena, word, (size_t)(equals - word)), equals + 1};
+    if (word[1] == 'o' && word[2])
+        return (Argument){"-o", word + 2};
+    return (Argument){word, NULL};
+}
+
+static Arguments split_call(Arena *arena, const Words *call)
+{
+    Arguments arguments = {0};
+    bool only_operands = false;
+    for (size_t i = 0; i < call->count; i++) {
+        const char *word = call->items[i];
+        if (only_operands || word[0] != '-' || !word[1]) {
+            VEC_PUSH(arena, arguments, (Argument){NULL, word});
+        } else if (strcmp(word, "--") == 0) {
+            only_operands = true;
+        } else {
+            Argument argument = split_option(arena, word);
+            const OptionRow *row = find_row(argument.name, COMMAND_RUN);
+            const bool value_follows = i + 1 < call->count && !find_row(call->items[i + 1], COMMAND_RUN);
+            if (row && row->value && !argument.value && value_follows)
+                argument.value = call->items[++i];
+            VEC_PUSH(arena, arguments, argument);
+        }
+    }
+    return arguments;
+}
+
+static void offer(const Parser *parser, Nearest *nearest, const char *word)
+{
+    nearest_offer(nearest, text_key(parser->arena, word, strlen(word)), word);
+}
+
+static Nearest nearest_to(const Parser *parser, const char *word)
+{
+    return (Nearest){.key = text_key(parser->arena, word, strlen(word))};
+}
+
+static const char *nearest_option(const Parser *parser, const char *name)
+{
+    name += strspn(name, "-");
+    Nearest nearest = nearest_to(parser, name);
+    const char *completed = NULL;
+    for (const OptionRow *row = option_rows; row->name; row++) {
+        if (!option_is_for(row, parser->options->command))
+            continue;
+        offer(parser, &nearest, row->name);
+        if (!completed && strncmp(row->name, name, strlen(name)) == 0)
+            completed = row->name;
+    }
+    return nearest.best ? nearest.best : completed;
+}
+
+static void hint_at_help(const Parser *parser)
+{
+    diagnose_hint(parser->diagnostics, _("\"imitak %s --help\" lists the options"),
+                  command_rows[parser->options->command].name);
+}
+
+static bool reject_unknown(const Parser *parser, const char *name)
+{
+    diagnose_error(parser->diagnostics, NO_SPAN, _("there is no option %s"), name);
+    const char *nearest = nearest_option(parser, name);
+    if (nearest)
+        diagnose_hint(parser->diagnostics, _("did you mean --%s?"), nearest);
+    else
+        hint_at_help(parser);
+    return false;
+}
+
+static bool reject_misplaced(const Parser *parser, const OptionRow *row)
+{
+    const char *takers = NULL;
+    for (CommandId command = 0; command < COMMAND_COUNT; command++) {
+        const char *name = command_rows[command].name;
+        if (option_is_for(find_row(arena_printf(parser->arena, "--%s", row->name), command), command))
+            takers = takers ? arena_printf(parser->arena, "%s, %s", takers, name) : name;
+    }
+    diagnose_error(parser->diagnostics, NO_SPAN, _("the command %s has no option --%s"),
+                   command_rows[parser->options->command].name, row->name);
+    diagnose_hint(parser->diagnostics, _("it is an option of: %s"), takers);
+    return false;
+}
+
+/* The value's place among the row's choices, or -1 after an error. */
+static int read_choice(const Parser *parser, const OptionRow *row, const char *value)
+{
+    Nearest nearest = nearest_to(parser, value);
+    char *rest = arena_text(parser->arena, row->value, strlen(row->value));
+    for (int place = 0; rest; place++) {
+        const char *choice = strsep(&rest, "|");
+        if (strcmp(choice, value) == 0)
+            return place;
+        offer(parser, &nearest, choice);
+    }
+    diagnose_error(parser->diagnostics, NO_SPAN, _("--%s takes one of %s, not \"%s\""), row->name, row->value, value);
+    if (nearest.best)
+        diagnose_hint(parser->diagnostics, _("did you mean %s?"), nearest.best);
+    return -1;
+}
+
+static bool read_whole(const Parser *parser, const OptionRow *row, const char *value, uint64_t low, uint64_t high,
+                       uint64_t *number)
+{
+    char *end;
+    errno = 0;
+    *number = strtoumax(value, &end, 10);
+    if (isdigit((unsigned char)*value) && !*end && !errno && *number >= low && *number <= high)
+        return true;
+    if (high == UINT64_MAX && !errno)
+        diagnose_error(parser->diagnostics, NO_SPAN, _("--%s takes a whole number from %llu up, not \"%s\""), row->name,
+                       (unsigned long long)low, value);
+    else
+        diagnose_error(parser->diagnostics, NO_SPAN, _("--%s takes a whole number from %llu to %llu, not \"%s\""),
+                       row->name, (unsigned long long)low, (unsigned long long)high, value);
+    return false;
+}
+
+static bool read_time(const Parser *parser, const OptionRow *row, const char *value, const char **text)
+{
+    char *end;
+    const double time = number_read(value, &end);
+    *text = value;
+    if (end == value || *end || !isfinite(time) || strpbrk(value, "xX")) {
+        diagnose_error(parser->diagnostics, NO_SPAN, _("--%s takes a number, not \"%s\""), row->name, value);
+        if (*end == ',')
+            diagnose_hint(parser->diagnostics, _("write a decimal point, as in %.*s.%s"), (int)(end - value), value,
+                          end + 1);
+        return false;
+    }
+    if (row->id == OPTION_EVERY && time < 0) {
+        diagnose_error(parser->diagnostics, NO_SPAN, _("--%s cannot be negative"), row->name);
+        return false;
+    }
+    return true;
+}
+
+static bool read_assignment(const Parser *parser, const OptionRow *row, const char *value, Words *words)
+{
+    const char *equals = strchr(value, '=');
+    if (!equals || equals == value || !equals[1]) {
+        diagnose_error(parser->diagnostics, NO_SPAN, _("--%s takes %s, not \"%s\""), row->name, _(row->value), value);
+        diagnose_hint(parser->diagnostics, _("write no blanks around the = sign"));
+        return false;
+    }
+    VEC_PUSH(parser->arena, *words, value);
+    return true;
+}
+
+static bool apply_choice(const Parser *parser, const OptionRow *row, const char *value)
+{
+    Options *options = parser->options;
+    const int place = read_choice(parser, row, value);
+    if (place < 0)
+        return false;
+    if (row->id == OPTION_FORMAT) {
+        options->has_format = true;
+        options->format = value;
+    } else if (row->id == OPTION_DIALECT) {
+        options->read.has_dialect = true;
+        options->read.dialect = place ? DIALECT_DYNAMO : DIALECT_IMT;
+    } else if (row->id == OPTION_TO) {
+        options->has_target = true;
+        options->target = place ? DIALECT_DYNAMO : DIALECT_IMT;
+    } else if (row->id == OPTION_CLOCK) {
+        options->running.step_clock = place;
+    } else {
+        options->block = place > EVALUATOR_NATIVE;
+        options->running.evaluator = options->block ? EVALUATOR_AUTO : place;
+    }
+    return true;
+}
+
+/* A list that is given twice is one list. */
+static bool extend(const Parser *parser, const char **list, const char *value)
+{
+    *list = *list ? arena_printf(parser->arena, "%s,%s", *list, value) : value;
+    return true;
+}
+
+static bool apply_value(const Parser *parser, const OptionRow *row, const char *value)
+{
+    Options *options = parser->options;
+    switch (row->id) {
+    case OPTION_SET:
+        return read_assignment(parser, row, value, &options->sets);
+    case OPTION_VARY:
+        return read_assignment(parser, row, value, &options->vary);
+    case OPTION_DRAW:
+        return read_assignment(parser, row, value, &options->draw);
+    case OPTION_UNTIL:
+        return read_time(parser, row, value, &options->overrides.until);
+    case OPTION_EVERY:
+        return read_time(parser, row, value, &options->overrides.every);
+    case OPTION_PRINT:
+        return extend(parser, &options->overrides.print, value);
+    case OPTION_QUANTILES:
+        return extend(parser, &options->quantiles, value);
+    case OPTION_RUN:
+        return read_whole(parser, row, value, 1, UINT64_MAX, &options->run);
+    case OPTION_SEED:
+        options->running.has_seed = true;
+        return read_whole(parser, row, value, 0, UINT64_MAX, &options->running.seed);
+    case OPTION_REPLICATION:
+        return read_whole(parser, row, value, 1, UINT64_MAX, &options->running.replication);
+    case OPTION_RUNS:
+        return read_whole(parser, row, value, 1, UINT64_MAX, &options->runs);
+    case OPTION_THREADS:
+        return read_whole(parser, row, value, 1, MAX_THREADS, &options->threads);
+    case OPTION_DEPTH:
+        return read_whole(parser, row, value, 0, UINT64_MAX, &options->depth);
+    case OPTION_OUTPUT:
+        VEC_PUSH(parser->arena, options->outputs, value);
+        return true;
+    case OPTION_ENCODING:
+        options->read.encoding = value;
+        return true;
+    case OPTION_TRACE:
+        options->trace = value;
+        return true;
+    case OPTION_AROUND:
+        options->around = value;
+        return true;
+    default:
+        return apply_choice(parser, row, value);
+    }
+}
+
+static void apply_flag(Options *options, OptionId id)
+{
+    options->running.portable |= id == OPTION_PORTABLE;
+    options->final |= id == OPTION_FINAL;
+    options->each |= id == OPTION_EACH;
+    options->canonical |= id == OPTION_CANONICAL;
+    options->markdown |= id == OPTION_MARKDOWN;
+    options->help |= id == OPTION_HELP;
+    options->version |= id == OPTION_VERSION;
+}
+
+static bool take_option(const Parser *parser, Argument argument)
+{
+    const OptionRow *row = find_row(argument.name, parser->options->command);
+    if (!row)
+        return reject_unknown(parser, argument.name);
+    if (!option_is_for(row, parser->options->command))
+        return reject_misplaced(parser, row);
+    if (row->value && argument.value && *argument.value)
+        return apply_value(parser, row, argument.value);
+    if (row->value)
+        diagnose_error(parser->diagnostics, NO_SPAN, _("%s must be followed by %s"), argument.name, _(row->value));
+    else if (argument.value)
+        diagnose_error(parser->diagnostics, NO_SPAN, _("%s takes no value"), argument.name);
+    else
+        apply_flag(parser->options, row->id);
+    return !row->value && !argument.value;
+}
+
+static bool take_operand(const Parser *parser, const char *word)
+{
+    Options *options = parser->options;
+    if (!options->operand) {
+        options->operand = word;
+        return true;
+    }
+    diagnose_error(parser->diagnostics, NO_SPAN, _("\"%s\" is one argument too many, after \"%s\""), word,
+                   options->operand);
+    diagnose_hint(parser->diagnostics, _("put quotes around a name or a value that has blanks in it"));
+    return false;
+}
+
+/* A first word that is no file and is nearly a command was meant as one. */
+static bool reject_misspelt_command(const Parser *parser, const char *word)
+{
+    Nearest nearest = nearest_to(parser, word);
+    for (CommandId command = 0; command < COMMAND_COUNT; command++)
+        offer(parser, &nearest, command_rows[command].name);
+    if (!nearest.best || access(word, F_OK) == 0)
+        return false;
+    diagnose_error(parser->diagnostics, NO_SPAN, _("there is no command or file \"%s\""), word);
+    diagnose_hint(parser->diagnostics, _("did you mean %s?"), nearest.best);
+    return true;
+}
+
+/* Sets the command, and removes its name from the arguments. */
+static bool take_command(const Parser *parser, Arguments *arguments, CommandId only)
+{
+    Options *options = parser->options;
+    options->command = only != COMMAND_COUNT ? only : arguments->count ? COMMAND_RUN : COMMAND_REPL;
+    size_t first = 0;
+    while (first < arguments->count && arguments->items[first].name)
+        first++;
+    if (first == arguments->count)
+        return true;
+    Argument *word = &arguments->items[first];
+    const CommandId named = options_find_command(word->value);
+    if (named == COMMAND_COUNT || (only != COMMAND_COUNT && named != only))
+        return only != COMMAND_COUNT || !reject_misspelt_command(parser, word->value);
+    options->command = named;
+    options->named_command = true;
+    memmove(word, word + 1, (--arguments->count - first) * sizeof *word);
+    return true;
+}
+
+static bool has_operand_if_needed(const Parser *parser)
+{
+    const Options *options = parser->options;
+    const CommandRow *row = &command_rows[options->command];
+    if (options->operand || options->help || options->version || row->operand[0] == '[')
+        return true;
+    diagnose_error(parser->diagnostics, NO_SPAN, _("the command %s needs the file of a model"), row->name);
+    hint_at_help(parser);
+    return false;
+}
+
+bool options_parse(Options *options, int argc, char **argv, CommandId only, Arena *arena, Diagnostics *diagnostics)
+{
+    *options = (Options){.runs = 1, .depth = 1};
+    for (int i = 1; i < argc; i++)
+        VEC_PUSH(arena, options->call, argv[i]);
+
+    const Parser parser = {options, arena, diagnostics};
+    Arguments arguments = split_call(arena, &options->call);
+    if (!take_command(&parser, &arguments, only))
+        return false;
+    const char *formats = find_row("--format", options->command)->value;
+    options->format = arena_text(arena, formats, strcspn(formats, "|"));
+
+    for (size_t i = 0; i < arguments.count; i++) {
+        const Argument argument = arguments.items[i];
+        if (!(argument.name ? take_option(&parser, argument) : take_operand(&parser, argument.value)))
+            return false;
+    }
+    options->overrides.sets = options->sets.items;
+    options->overrides.set_count = options->sets.count;
+    return has_operand_if_needed(&parser);
+}

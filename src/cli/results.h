@@ -1,0 +1,22 @@
+/* Where a job's results go, as --format and -o ask. */
+#ifndef IMITAK_CLI_RESULTS_H
+#define IMITAK_CLI_RESULTS_H
+
+#include "src/cli/job.h"
+#include "src/report/file.h"
+#include "src/report/output.h"
+
+/* Whether each -o has an extension that an Output knows. If not, that is reported, and the call is wrong. */
+bool results_check_paths(Job *job);
+
+/* Opens the outputs for the job's present model. Standard output is one of them unless there is -o without --format.
+ * `several` is as in OutputOptions. Returns NULL after an error. */
+Output *results_open(Job *job, bool several);
+
+/* Opens one file of any kind, which must not be one that the job has read. Returns NULL after an error. */
+OutputFile *results_open_file(Job *job, const char *path);
+
+/* The word as a shell needs it: in quotes, unless it is harmless without them. */
+const char *shell_word(Arena *arena, const char *word);
+
+#endif
