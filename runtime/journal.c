@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-void journal_add(Journal *journal, Entry entry)
+void journal_add(Journal *journal, JournalEntry entry)
 {
     if (journal->count == journal->capacity) {
         journal->entries = memory_resize(journal->entries, 2 * journal->count + 1, sizeof entry);
@@ -18,7 +18,8 @@ Journal journal_copy(const Journal *journal)
 {
     if (!journal->count)
         return (Journal){0};
-    return (Journal){memory_copy(journal->entries, journal->count, sizeof(Entry)), journal->count, journal->count};
+    return (Journal){memory_copy(journal->entries, journal->count, sizeof(JournalEntry)), journal->count,
+                     journal->count};
 }
 
 void journal_free(Journal *journal)

@@ -10,15 +10,15 @@ typedef struct {
     const Variable *variable; /* NULL for an answer */
     size_t element;
     double value;
-} Entry;
+} JournalEntry;
 
 /* It is empty when zeroed. */
 typedef struct {
-    Entry *entries;
+    JournalEntry *entries;
     size_t count, capacity;
 } Journal;
 
-void journal_add(Journal *journal, Entry entry);
+void journal_add(Journal *journal, JournalEntry entry);
 Journal journal_copy(const Journal *journal);
 void journal_free(Journal *journal);
 

@@ -4,7 +4,7 @@
 #include "runtime/fault.h"
 
 typedef struct {
-    const Entry *next, *end;
+    const JournalEntry *next, *end;
     uint64_t questions;
 } Script;
 
@@ -30,7 +30,7 @@ static bool reach(Run *run, uint64_t step)
 
 static bool repeat_changes(Run *run, const Journal *journal, Script *script)
 {
-    for (const Entry *entry = journal->entries; entry != script->end; entry++) {
+    for (const JournalEntry *entry = journal->entries; entry != script->end; entry++) {
         if (!entry->variable)
             continue;
         if (!reach(run, entry->when))

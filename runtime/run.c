@@ -150,7 +150,7 @@ void run_free(Run *run)
 
 void run_set(Run *run, const Variable *variable, size_t element, double value)
 {
-    journal_add(&run->journal, (Entry){run->step, variable, element, value});
+    journal_add(&run->journal, (JournalEntry){run->step, variable, element, value});
     run->slots[variable->slot + element] = value;
     run->wary = true;
     if (variable->kind != VARIABLE_CONSTANT)
@@ -183,7 +183,7 @@ bool run_ask(Run *run, const char *text, double *value)
     run->wary = true;
     if (!dialogue->ask || !dialogue->ask(dialogue->data, run_time(run), text, value))
         return false;
-    journal_add(&run->journal, (Entry){.when = run->questions, .value = *value});
+    journal_add(&run->journal, (JournalEntry){.when = run->questions, .value = *value});
     return true;
 }
 
