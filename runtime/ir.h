@@ -85,7 +85,8 @@ typedef struct {
     Operand to, a, b, c;
 } Instruction;
 
-/* items[count] is OP_END. A slot that is not a variable's is written by one instruction, before it is read. */
+/* items[count] is OP_END. A slot that is not a variable's is written by one instruction, before it is read; only the
+ * optimiser reuses some, and the temporaries of loops. */
 typedef struct {
     const Instruction *items;
     size_t count;
@@ -205,5 +206,13 @@ typedef struct {
     size_t memory;
     uint64_t address, first_element;
 } Site;
+
+enum { MAX_OPERANDS = MAX_ARGUMENTS + MAX_LISTS + 2 };
+
+/* Lists the operands that an instruction with a result reads, a call's included, and returns their number. */
+int ir_operands(const Instruction *instruction, const Site *sites, Operand operands[MAX_OPERANDS]);
+
+/* Replaces them. */
+void ir_set_operands(Instruction *instruction, Site *sites, const Operand operands[MAX_OPERANDS], Arena *arena);
 
 #endif

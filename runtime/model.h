@@ -66,6 +66,7 @@ typedef struct {
     Code fixed;       /* what is hoisted out of the steps: run after the start, and after a constant is changed */
     Code first;       /* step 0 */
     Code step;        /* each later step */
+    Slot scratch;       /* from here up, slots are reused: only `step` itself reads them, never a loop or a sweep */
     VEC(Loop) loops;
     VEC(Sweep) sweeps;
     VEC(Site) sites;

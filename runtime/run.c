@@ -5,6 +5,7 @@
 #include "runtime/base/memory.h"
 #include "runtime/evaluate/bytecode.h"
 #include "runtime/evaluate/flags.h"
+#include "runtime/evaluate/native.h"
 #include "runtime/fault.h"
 #include "runtime/start.h"
 
@@ -64,12 +65,30 @@ static bool finish_step(Run *run)
     return true;
 }
 
+static void compute_step(Run *run)
+{
+    if (run->native_in && !--run->native_in)
+        run->native = native_new(run->model);
+    if (run->native && !run->tracer)
+        native_run(run->native, run);
+    else
+        run_execute(run, run->model->step);
+}
+
+static void plan_native(Run *run)
+{
+    run->native = NULL;
+    run->native_in = run->options.evaluator == EVALUATOR_AUTO     ? native_patience(run->model)
+                     : run->options.evaluator == EVALUATOR_NATIVE ? 1
+                                                                  : 0;
+}
+
 static bool take_step(Run *run)
 {
     run->paused = false;
     run->step++;
     set_time(run, run_time(run));
-    run_execute(run, run->model->step);
+    compute_step(run);
     return finish_step(run);
 }
 
@@ -105,6 +124,7 @@ Run *run_start_traced(const Model *model, const RunOptions *options, Tracer *tra
     run->agenda = agenda_new();
     run->tracer = tracer;
     run->wary = model->watched_count <= FEW_VARIABLES;
+    plan_native(run);
 
     flags_clear();
     start_pass(run);
@@ -132,6 +152,7 @@ Run *run_copy(const Run *run)
     copy->rings = rings_copy(&run->rings);
     copy->journal = journal_copy(&run->journal);
     copy->workspace = workspace_new(model, run->options.portable);
+    plan_native(copy);
     return copy;
 }
 
@@ -139,6 +160,7 @@ void run_free(Run *run)
 {
     if (!run)
         return;
+    native_free(run->native);
     workspace_free(&run->workspace);
     journal_free(&run->journal);
     rings_free(&run->rings);
@@ -169,10 +191,10 @@ double run_evaluate(Run *run, const Formula *formula)
 
 bool run_may_warn(Run *run, const Site *site)
 {
-    if (run->starting || !run->options.diagnostics || run->warned[site->warning])
+    if (run->starting || run->warned[site->warning])
         return false;
     run->warned[site->warning] = true;
-    return true;
+    return run->options.diagnostics != NULL;
 }
 
 /* The user's side of a dialogue may do anything to the processor's flags, so after it they are not trusted. */

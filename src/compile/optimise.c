@@ -3,5 +3,5 @@
 
 void optimise(Model *model)
 {
-    (void)model;
+    model->scratch = (Slot)model->slot_count;
 }
