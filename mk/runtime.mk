@@ -18,4 +18,5 @@ libengine_la_SOURCES += \
 	runtime/evaluate/native.c runtime/evaluate/native.h \
 	runtime/evaluate/tracer.c runtime/evaluate/tracer.h \
 	runtime/evaluate/x86.c runtime/evaluate/x86.h \
-	src/compile/optimise.c src/compile/optimise.h
+	src/compile/optimise.c src/compile/optimise.h \
+	src/compile/optimise/straight.c src/compile/optimise/straight.h

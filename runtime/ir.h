@@ -158,6 +158,11 @@ typedef struct {
     Code body;
 } Loop;
 
+static inline int64_t place_stride(const Place *place, int axis)
+{
+    return place->strides ? place->strides[axis] : 0;
+}
+
 static inline Operand loop_result(const Loop *loop)
 {
     return loop->body.items[loop->body.count - 1].to;

@@ -162,20 +162,15 @@ typedef struct {
     size_t size; /* of each place's buffer */
 } Chunk;
 
-static int64_t stride_along(const Place *place, int axis)
-{
-    return place->strides ? place->strides[axis] : 0;
-}
-
 static int64_t chunk_start(const Chunk *chunk, const Place *place)
 {
-    return walk_place(chunk->walk, place) + (int64_t)chunk->offset * stride_along(place, chunk->axis);
+    return walk_place(chunk->walk, place) + (int64_t)chunk->offset * place_stride(place, chunk->axis);
 }
 
 /* Returns a place's values over the chunk. One that is the same all along is still there from the first chunk. */
 static double *read_row(double *slots, const Chunk *chunk, const Place *place, double *buffer)
 {
-    const int64_t stride = stride_along(place, chunk->axis), count = (int64_t)chunk->count;
+    const int64_t stride = place_stride(place, chunk->axis), count = (int64_t)chunk->count;
     if (place->kind == PLACE_TEMPORARY || (stride == 0 && chunk->offset > 0))
         return buffer;
     const int64_t start = chunk_start(chunk, place);
@@ -199,7 +194,7 @@ static void run_chunk(Run *run, const Loop *loop, const Chunk *chunk)
     run_body(run, loop->body.items, chunk->count);
 
     const Place *result = &loop->places[loop_result(loop)];
-    const int64_t stride = stride_along(result, chunk->axis);
+    const int64_t stride = place_stride(result, chunk->axis);
     if (result->kind != PLACE_SLOT || stride == 1)
         return;
     double *to = run->slots + chunk_start(chunk, result);
@@ -216,7 +211,7 @@ static int64_t extent(const Walk *walk, int axis)
 static bool axes_join(const Loop *loop, int outer, int inner, int64_t inner_extent)
 {
     for (size_t i = 0; i < loop->place_count; i++)
-        if (stride_along(&loop->places[i], outer) != stride_along(&loop->places[i], inner) * inner_extent)
+        if (place_stride(&loop->places[i], outer) != place_stride(&loop->places[i], inner) * inner_extent)
             return false;
     return true;
 }
