@@ -5,8 +5,8 @@
 #include "grammar/tree.h"
 
 /* The statements of a whole text, in order, or NULL if it has none. It never fails: a line with an error becomes
- * STATEMENT_FAULTY, and each error or warning is kept as a remark on its statement, because only some runs may depend on
- * that line. */
+ * STATEMENT_FAULTY, and each error or warning is kept as a remark on its statement, because only some runs may depend
+ * on that line. */
 Statement *parse_statements(const Source *source, Dialect dialect, Arena *arena);
 
 /* Reports the remarks of one statement and of its body. */

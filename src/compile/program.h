@@ -22,8 +22,9 @@ typedef struct {
     const char *until, *every, *print;
 } Overrides;
 
-/* The statements of one run, in the order of the file, with every change applied. There are no includes, runs, edits or
- * untyped equations among them, even in a macro's body. Ignore their `next`, except within a body. */
+/* The statements of one run, in the order of the file, with every change applied. The П and then the Г statements come
+ * last, and a line of bare names is one of each. There are no notes, includes, runs, edits or untyped equations among
+ * them, even in a body. Ignore their `next`, except within a body. */
 typedef struct {
     const char *title, *run_title; /* either may be NULL */
     VEC(const Statement *) statements;
@@ -40,6 +41,10 @@ void program_free(Program *program); /* accepts NULL */
 
 /* The texts that were read, the model's own first. They last as long as the program. */
 const Source *const *program_sources(const Program *program, size_t *count);
+
+/* The spelling and the statements of the model's own file, as written: with its notes, includes and runs. */
+Dialect program_dialect(const Program *program);
+const Statement *program_statements(const Program *program);
 
 /* At least 1. */
 size_t program_run_count(const Program *program);

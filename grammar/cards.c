@@ -1,0 +1,222 @@
+/* Gathers the statements of the DYNAMO spelling. A card is a type, a body with no blanks, and a comment. The bodies of
+ * a card and its continuations are joined before they are scanned, because a break may fall inside a name. */
+#include "grammar/nodes.h"
+
+#include "runtime/base/i18n.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    Reader *reader;
+    VEC(char) body;
+    size_t depth;
+    bool commented; /* a comment or a note stands between the body so far and the next card */
+    bool in_text;   /* the last card was free text, which an X card would continue */
+    bool caret;     /* the last card ended in ^ */
+} Deck;
+
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static Span after(Span line, uint32_t at)
+{
+    while (at < line.end && blank_length(line.source->text + at))
+        at += (uint32_t)blank_length(line.source->text + at);
+    return (Span){line.source, at, line.end};
+}
+
+static Span first_word(Span line)
+{
+    uint32_t end = line.start;
+    while (end < line.end && !blank_length(line.source->text + end))
+        end++;
+    return (Span){line.source, line.start, end};
+}
+
+/* Only a text in quotes may hold blanks. A scheme's clauses need them too, so there the comment begins at `#`. */
+static Span find_body(const Pending *pending, Span rest)
+{
+    const char *text = rest.source->text;
+    bool quoted = false;
+    uint32_t end = rest.start;
+    for (; end < rest.end; end++) {
+        if (!quoted && (pending->free_form ? text[end] == '#' : blank_length(text + end) > 0))
+            break;
+        quoted ^= text[end] == '"' && pending->keyword != KEYWORD_PLOT;
+    }
+    return (Span){rest.source, rest.start, end};
+}
+
+/* Whether the body's last character is the plot character after `=`, and so no operator. */
+static bool ends_in_symbol(const Deck *deck)
+{
+    return deck->reader->pending.keyword == KEYWORD_PLOT && deck->body.count > 1 &&
+           deck->body.items[deck->body.count - 2] == '=';
+}
+
+static bool is_unfinished(const Deck *deck)
+{
+    if (deck->depth || !deck->body.count)
+        return true;
+    return strchr("+-*/^<>=,", deck->body.items[deck->body.count - 1]) && !ends_in_symbol(deck);
+}
+
+static void add_comment(Deck *deck, Span comment)
+{
+    Reader *reader = deck->reader;
+    if (comment.start < comment.end && comment.source->text[comment.start] == '#')
+        comment.start++;
+    deck->commented = comment.start < comment.end;
+    if (deck->commented)
+        VEC_PUSH(reader->scratch, reader->pending.comments, comment);
+}
+
+/* `A X.K=A.K + B.K` is a whole card, and not what its author meant. */
+static void check_comment(Deck *deck, Span comment)
+{
+    const char *text = comment.source->text + comment.start;
+    if (comment.end - comment.start < 2 || !strchr("+-*/", *text) || text[1] == *text || is_unfinished(deck))
+        return;
+    reader_warning(deck->reader, comment, _("this is a comment, because a blank stands before it"));
+    reader_hint(deck->reader, _("a DYNAMO equation holds no blanks; in an .imt file it may"));
+}
+
+static void add_body(Deck *deck, Span rest)
+{
+    Reader *reader = deck->reader;
+    const Span body = find_body(&reader->pending, rest);
+    if (reader->pending.free_form && deck->body.count)
+        VEC_PUSH(reader->scratch, deck->body, ' ');
+    VEC_PUSH(reader->scratch, reader->pieces, (Piece){(uint32_t)deck->body.count, body.start});
+    const uint32_t end = reader->pending.free_form ? span_trimmed(body).end : body.end;
+    for (uint32_t at = body.start; at < end; at++) {
+        const char byte = body.source->text[at];
+        VEC_PUSH(reader->scratch, deck->body, byte);
+        deck->depth += byte == '(' && !ends_in_symbol(deck);
+        deck->depth -= byte == ')' && !ends_in_symbol(deck) && deck->depth;
+    }
+    deck->caret = end > body.start && body.source->text[end - 1] == '^' && !ends_in_symbol(deck);
+    deck->body.count -= deck->caret;
+
+    const Span comment = after(rest, body.end);
+    check_comment(deck, comment);
+    add_comment(deck, comment);
+    deck->in_text = false;
+}
+
+static void end_card(Deck *deck)
+{
+    Reader *reader = deck->reader;
+    if (reader->pending.open) {
+        reader->text = deck->body.count ? deck->body.items : "";
+        scan(reader, 0, (uint32_t)deck->body.count, reader->pending.keyword == KEYWORD_PLOT, &reader->pending.tokens);
+        statement_end(reader);
+    }
+    reader->text = reader->source->text;
+    reader->pieces.count = deck->body.count = deck->depth = 0;
+}
+
+static void add_note(Deck *deck, Span line, uint32_t text)
+{
+    statement_note(deck->reader, line, (Span){line.source, text, line.end}, NO_SPAN);
+    deck->commented = deck->in_text = true;
+}
+
+static void continue_card(Deck *deck, Span type, Span rest)
+{
+    Reader *reader = deck->reader;
+    const bool joins = rest.start < rest.end && strchr("+-*/,", rest.source->text[rest.start]);
+    if (reader->pending.open && (!deck->commented || deck->caret || joins || is_unfinished(deck) ||
+                                 (reader->pending.free_form && !deck->in_text))) {
+        add_body(deck, rest);
+    } else if (deck->in_text) {
+        add_note(deck, rest, rest.start);
+    } else if (reader->pending.open) {
+        add_comment(deck, rest);
+    } else {
+        statement_begin(reader, KEYWORD_CONTINUE, type, NO_SPAN);
+        reader_error(reader, type, _("X continues a statement, but there is none before it"));
+    }
+}
+
+/* The type without its form number, as in 39R, or the number of a continuation, as in X2. */
+static Keyword find_type(Reader *reader, Span type)
+{
+    const char *start = type.source->text + type.start, *end = type.source->text + type.end;
+    while (start < end && is_digit(*start))
+        start++;
+    const char *letters_end = end;
+    while (letters_end > start && is_digit(letters_end[-1]))
+        letters_end--;
+    const size_t length = (size_t)(letters_end - start);
+    const Keyword keyword = reader_keyword(reader, PLACE_STATEMENT, start, length);
+    if (letters_end < end)
+        return keyword == KEYWORD_CONTINUE ? keyword : KEYWORD_NONE;
+    return keyword ? keyword : reader_keyword(reader, PLACE_CARD, start, length);
+}
+
+static void refuse_card(Reader *reader, Keyword keyword, Span type)
+{
+    const char *word = span_text(reader->scratch, type);
+    if (keyword == KEYWORD_BOXCAR) {
+        reader_error(reader, type, _("the %s card defines a boxcar train, which is not supported"), word);
+        reader_hint(reader, _("use LAG, or an array with SHIFT or ROTATE"));
+    } else if (keyword) {
+        reader_error(reader, type, _("the %s card is not supported"), word);
+        reader_hint(reader, keyword == KEYWORD_NOISE ? _("give the seed as a constant: C SEED=7")
+                                                     : _("write the function as a MACRO"));
+    } else {
+        explain_unknown_type(reader, type);
+    }
+}
+
+static void begin_card(Deck *deck, Keyword keyword, Span line, Span type)
+{
+    Reader *reader = deck->reader;
+    const Span rest = after(line, type.end);
+    end_card(deck);
+    if (keyword == KEYWORD_RUN || keyword == KEYWORD_EDIT || keyword == KEYWORD_INCLUDE) {
+        statement_with_text(reader, keyword, line, rest, NO_SPAN);
+        deck->in_text = true;
+    } else if (keyword == KEYWORD_END || keyword == KEYWORD_SECTION_END) {
+        statement_with_text(reader, keyword, type, NO_SPAN, rest.start < rest.end ? rest : NO_SPAN);
+        deck->in_text = true;
+    } else {
+        statement_begin(reader, keyword, type, NO_SPAN);
+        if (!keyword || keyword >= KEYWORD_OPTION)
+            refuse_card(reader, keyword, type);
+        add_body(deck, rest);
+    }
+}
+
+static void read_card(Deck *deck, Span line)
+{
+    const char *text = line.source->text + line.start;
+    const Span type = first_word(line);
+    const Keyword keyword = find_type(deck->reader, type);
+    if (keyword == KEYWORD_CONTINUE && (!deck->caret || type.end < line.end))
+        continue_card(deck, type, after(line, type.end));
+    else if (deck->caret && keyword != KEYWORD_NOTE)
+        add_body(deck, line);
+    else if (*text == '*' || strncasecmp(text, "NOTE", 4) == 0)
+        add_note(deck, line, line.start + (*text == '*' ? 1 : 4));
+    else if (keyword == KEYWORD_OPTION)
+        deck->commented = deck->in_text = true, statement_note(deck->reader, line, NO_SPAN, line);
+    else
+        begin_card(deck, keyword, line, type);
+}
+
+void read_cards(Reader *reader)
+{
+    Deck deck = {.reader = reader};
+    for (size_t i = 0; i < reader->source->line_starts.count; i++) {
+        const Span line = span_trimmed(source_line(reader->source, i));
+        if (line.start < line.end)
+            read_card(&deck, line);
+    }
+    reader->unfinished = reader->pending.open && (deck.caret || deck.depth);
+    end_card(&deck);
+}

@@ -1,0 +1,110 @@
+/* Makes a program. program_parts.h describes the passes. */
+#include "src/compile/program_parts.h"
+
+#include "runtime/base/text.h"
+#include "src/compile/quantity.h"
+
+#include <string.h>
+
+static Program *program_new(const ReadOptions *options)
+{
+    Arena *arena = arena_new();
+    Program *program = NEW(arena, Program);
+    program->arena = arena;
+    if (options)
+        program->options = *options;
+    return program;
+}
+
+static Program *finish(Program *program, bool loaded)
+{
+    if (!loaded) {
+        program_free(program);
+        return NULL;
+    }
+    program_find_runs(program);
+    return program;
+}
+
+Program *program_read(const char *path, const ReadOptions *options, Diagnostics *diagnostics)
+{
+    Program *program = program_new(options);
+    return finish(program, program_load_file(program, path, diagnostics));
+}
+
+Program *program_from_text(const char *name, const char *text, size_t length, const ReadOptions *options,
+                           Diagnostics *diagnostics)
+{
+    Program *program = program_new(options);
+    return finish(program, program_load_text(program, name, text, length, diagnostics));
+}
+
+void program_free(Program *program)
+{
+    if (program)
+        arena_free(program->arena);
+}
+
+size_t program_run_count(const Program *program)
+{
+    return program->decks.count - program->skipped;
+}
+
+const Source *const *program_sources(const Program *program, size_t *count)
+{
+    *count = program->sources.count;
+    return program->sources.items;
+}
+
+const Statement *program_statements(const Program *program)
+{
+    return program->files.items[0];
+}
+
+Dialect program_dialect(const Program *program)
+{
+    return program->dialect;
+}
+
+void program_remark(Program *program, Statement *statement, Diagnostic diagnostic)
+{
+    Remark **end = &statement->remarks;
+    for (; *end; end = &(*end)->next)
+        if (strcmp((*end)->diagnostic.message, diagnostic.message) == 0)
+            return; /* its file is included more than once */
+    *end = NEW(program->arena, Remark);
+    (*end)->diagnostic = diagnostic;
+}
+
+const Name *defined_name(const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_EQUATION:
+    case STATEMENT_DATA:
+    case STATEMENT_DIM:
+        return &statement->target->name;
+    case STATEMENT_FAULTY:
+    case STATEMENT_FOR:
+    case STATEMENT_MACRO:
+    case STATEMENT_AGGREGATE:
+    case STATEMENT_PROCESS:
+    case STATEMENT_ACTIVITY:
+        return statement->name.text ? &statement->name : NULL;
+    default:
+        return NULL;
+    }
+}
+
+const char *target_identity(Arena *arena, const Expr *target)
+{
+    const Quantity quantity = quantity_find(target->name.key);
+    const char *key = quantity == QUANTITY_COUNT ? target->name.key : quantity_names[quantity][0];
+    if (!target->first)
+        return key;
+    const Span written = {target->span.source, target->first->span.start, target->span.end};
+    char *subscripts = span_text(arena, written), *end = subscripts;
+    for (const char *at = subscripts; *at; at++)
+        if ((unsigned char)*at > ' ')
+            *end++ = *at;
+    return arena_printf(arena, "%s(%s", key, text_key(arena, subscripts, (size_t)(end - subscripts)));
+}

@@ -1,0 +1,350 @@
+/* Reads a model and its includes. Each file is read and parsed once, however often it is included, and its size with
+ * all that it includes is known before anything is laid out. So a few files that would expand past the limit are
+ * refused at once. */
+#include "src/compile/program_parts.h"
+
+#include "grammar/parse.h"
+#include "runtime/base/bounds.h"
+#include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <utf8proc.h>
+
+typedef struct File File;
+struct File {
+    const Source *source;
+    Statement *statements;
+    VEC(File *) includes; /* one for each STATEMENT_INCLUDE, in order */
+    size_t size, height;  /* with its includes */
+    bool loading;
+    bool in_library;
+    size_t laid_in; /* the deck, from 1, in which its macros were last laid out */
+};
+
+typedef struct {
+    Program *program;
+    Map files; /* by device and inode */
+    size_t bytes;
+    size_t deck;
+    Diagnostic fault; /* why the last text could not be had */
+} Loader;
+
+typedef struct {
+    char *bytes; /* from memory_resize */
+    size_t length;
+} Buffer;
+
+static void *fail(Loader *loader, Span span, const char *message, const char *hint)
+{
+    loader->fault = (Diagnostic){SEVERITY_ERROR, span, message, hint};
+    return NULL;
+}
+
+/* Stops a little past the limit, so that an endless stream is refused too. */
+static Buffer read_stream(FILE *stream)
+{
+    Buffer buffer = {0};
+    for (size_t room = 1 << 16;; room = room < MAX_SOURCE_BYTES ? 4 * room : room + 1) {
+        buffer.bytes = memory_resize(buffer.bytes, room, 1);
+        buffer.length += fread(buffer.bytes + buffer.length, 1, room - buffer.length, stream);
+        if (buffer.length < room || room > MAX_SOURCE_BYTES)
+            return buffer;
+    }
+}
+
+/* The length of the start of the text that is UTF-8 and holds no NUL. */
+static size_t valid_length(const char *text, size_t length)
+{
+    size_t at = 0;
+    while (at < length && text[at]) {
+        int32_t character;
+        const ssize_t bytes =
+            text[at] & 0x80 ? utf8proc_iterate((const uint8_t *)text + at, (ssize_t)(length - at), &character) : 1;
+        if (bytes < 0)
+            break;
+        at += (size_t)bytes;
+    }
+    return at;
+}
+
+static Source *refuse_bytes(Loader *loader, const char *name, const char *text, size_t good, const char *encoding)
+{
+    Arena *arena = loader->program->arena;
+    const Source *start = source_new(arena, name, text, good);
+    const Span place = {start, (uint32_t)good, (uint32_t)good};
+    return fail(loader, NO_SPAN,
+                arena_printf(arena, _("%s:%zu:%zu: the text here is not %s"), name, span_line(place),
+                             span_column(place), encoding),
+                _("save the model as plain text in UTF-8, or name its encoding, as in --encoding cp1251"));
+}
+
+static Source *convert(Loader *loader, const char *name, const char *text, size_t length, const char *encoding)
+{
+    Arena *arena = loader->program->arena;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (converter == (iconv_t)-1) /* NOLINT(performance-no-int-to-ptr): iconv's own sign of failure */
+        return fail(loader, NO_SPAN, arena_printf(arena, _("--encoding %s: there is no such encoding"), encoding),
+                    _("usual ones are cp1251, cp866, koi8-r and utf-16; iconv --list gives them all"));
+    size_t room = 4 * length + 1;
+    char *const converted = memory_resize(NULL, room, 1);
+    char *from = (char *)text, *to = converted;
+    const bool whole = iconv(converter, &from, &length, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+
+    const size_t good = valid_length(converted, (size_t)(to - converted));
+    Source *source = whole && converted + good == to ? source_new(arena, name, converted, good)
+                                                     : refuse_bytes(loader, name, converted, good, encoding);
+    free(converted);
+    return source;
+}
+
+static Source *decode(Loader *loader, const char *name, const char *text, size_t length, const char *encoding)
+{
+    Arena *arena = loader->program->arena;
+    if (length > MAX_SOURCE_BYTES - loader->bytes)
+        return fail(
+            loader, NO_SPAN,
+            arena_printf(arena, _("%s: a model with its includes may be at most %d MiB"), name, MAX_SOURCE_BYTES >> 20),
+            NULL);
+    loader->bytes += length;
+    if (encoding)
+        return convert(loader, name, text, length, encoding);
+    const size_t good = valid_length(text, length);
+    return good == length ? source_new(arena, name, text, length) : refuse_bytes(loader, name, text, good, "UTF-8");
+}
+
+static Source *refuse_file(Loader *loader, const char *path)
+{
+    return fail(loader, NO_SPAN, arena_printf(loader->program->arena, _("cannot read %s: %s"), path, strerror(errno)),
+                NULL);
+}
+
+/* A NULL path is standard input. */
+static Source *read_source(Loader *loader, const char *path, const char *encoding)
+{
+    const char *name = path ? path : "<stdin>";
+    FILE *stream = path ? fopen(path, "rb") : stdin;
+    if (!stream)
+        return refuse_file(loader, name);
+    const Buffer buffer = read_stream(stream);
+    Source *source =
+        ferror(stream) ? refuse_file(loader, name) : decode(loader, name, buffer.bytes, buffer.length, encoding);
+    free(buffer.bytes);
+    if (path)
+        fclose(stream);
+    return source;
+}
+
+static Dialect dialect_of(const char *path, Dialect otherwise)
+{
+    const char *extension = strrchr(path, '.');
+    if (extension && (strcasecmp(extension, ".dyn") == 0 || strcasecmp(extension, ".dynamo") == 0))
+        return DIALECT_DYNAMO;
+    return extension && strcasecmp(extension, ".imt") == 0 ? DIALECT_IMT : otherwise;
+}
+
+/* What tells a file from all others, by whatever path it is reached. NULL if there is no ordinary file there. */
+static const char *file_identity(Arena *arena, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return NULL;
+    return arena_printf(arena, "%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+/* The path of `name` in a folder, with or without .imt, or NULL. */
+static const char *seek(Arena *arena, const char *folder, const char *name)
+{
+    const char *path = arena_printf(arena, "%s%s", *name == '/' ? "" : folder, name);
+    if (!file_identity(arena, path))
+        path = arena_printf(arena, "%s.imt", path);
+    return file_identity(arena, path) ? path : NULL;
+}
+
+static void load_includes(Loader *loader, File *file, Statement *statements, size_t depth);
+
+static File *load(Loader *loader, File *file, const char *identity, Dialect dialect, size_t depth)
+{
+    if (identity)
+        map_put(&loader->files, loader->program->arena, identity, file);
+    file->statements = parse_statements(file->source, dialect, loader->program->arena);
+    VEC_PUSH(loader->program->arena, loader->program->files, file->statements);
+    VEC_PUSH(loader->program->arena, loader->program->sources, file->source);
+    file->loading = true;
+    load_includes(loader, file, file->statements, depth);
+    file->loading = false;
+    return file;
+}
+
+static File *find_include(Loader *loader, const File *from, const Statement *include, size_t depth)
+{
+    Arena *arena = loader->program->arena;
+    const ReadOptions *options = &loader->program->options;
+    const char *own = from->source->name, *slash = strrchr(own, '/');
+    const char *beside = seek(arena, arena_text(arena, own, slash ? (size_t)(slash + 1 - own) : 0), include->text);
+    const char *path =
+        beside || !options->library ? beside : seek(arena, arena_printf(arena, "%s/", options->library), include->text);
+    const char *identity = path ? file_identity(arena, path) : NULL;
+    if (!identity)
+        return fail(loader, NO_SPAN, arena_printf(arena, _("there is no file %s to include"), include->text),
+                    _("it is sought beside the file that includes it, and then in the library"));
+
+    File *file = map_get(&loader->files, identity);
+    if (file && file->loading)
+        return fail(loader, NO_SPAN, arena_printf(arena, _("%s includes itself"), path), NULL);
+    if (depth + (file ? file->height : 0) >= MAX_DEPTH)
+        return fail(loader, NO_SPAN, arena_printf(arena, _("includes are nested more than %d deep"), MAX_DEPTH), NULL);
+    if (file)
+        return file;
+
+    file = NEW(arena, File);
+    file->in_library = from->in_library || !beside;
+    file->source = read_source(loader, path, file->in_library ? NULL : options->encoding);
+    return file->source ? load(loader, file, identity, dialect_of(path, include->dialect), depth + 1) : NULL;
+}
+
+static void load_include(Loader *loader, File *file, Statement *include, size_t depth)
+{
+    Arena *arena = loader->program->arena;
+    File *included = find_include(loader, file, include, depth);
+    if (included && file->size + included->size > MAX_STATEMENTS)
+        included =
+            fail(loader, NO_SPAN,
+                 arena_printf(arena, _("with this file the model has more than %d statements"), MAX_STATEMENTS), NULL);
+    if (!included) {
+        loader->fault.span = include->span;
+        include->kind = STATEMENT_FAULTY;
+        program_remark(loader->program, include, loader->fault);
+        return;
+    }
+    VEC_PUSH(arena, file->includes, included);
+    file->size += included->size;
+    file->height = included->height >= file->height ? included->height + 1 : file->height;
+}
+
+static void load_includes(Loader *loader, File *file, Statement *statements, size_t depth)
+{
+    for (Statement *statement = statements; statement; statement = statement->next) {
+        file->size++;
+        if (statement->kind == STATEMENT_INCLUDE)
+            load_include(loader, file, statement, depth);
+        load_includes(loader, file, statement->body, depth);
+    }
+}
+
+static void lay_out(Loader *loader, File *file, bool in_block);
+
+static bool fits_in_macro(const Statement *statement)
+{
+    const StatementKind kind = statement->kind;
+    return kind == STATEMENT_EQUATION || kind == STATEMENT_DATA || kind == STATEMENT_DIM || kind == STATEMENT_FOR ||
+           kind == STATEMENT_FAULTY;
+}
+
+/* A copy of a block, whose body has its includes in place and no notes. */
+static Statement *close_up(Loader *loader, const Statement *block, File *const **include)
+{
+    Program *program = loader->program;
+    const size_t start = program->row.count;
+    Statement *copy = arena_copy(program->arena, block, 1, sizeof *block), **end = &copy->body;
+    for (Statement *inner = block->body; inner; inner = inner->next) {
+        if (inner->kind == STATEMENT_INCLUDE)
+            lay_out(loader, *(*include)++, true);
+        else if (inner->kind != STATEMENT_NOTE && inner->kind != STATEMENT_SECTION_END)
+            VEC_PUSH(program->arena, program->row, inner);
+    }
+    for (size_t i = start; i < program->row.count; i++) {
+        *end = arena_copy(program->arena, program->row.items[i], 1, sizeof **end);
+        end = &(*end)->next;
+    }
+    *end = NULL;
+    program->row.count = start;
+    return copy;
+}
+
+static Statement *refuse_in_macro(Program *program, const Statement *statement)
+{
+    Statement *faulty = NEW(program->arena, Statement);
+    *faulty = (Statement){.kind = STATEMENT_FAULTY, .dialect = statement->dialect, .span = statement->span};
+    program_remark(program, faulty,
+                   (Diagnostic){SEVERITY_ERROR, statement->span,
+                                _("this file is included in a macro, where this statement cannot stand"), NULL});
+    return faulty;
+}
+
+static void lay_out(Loader *loader, File *file, bool in_block)
+{
+    Program *program = loader->program;
+    File *const *include = file->includes.items;
+
+    /* Two files may each include the same library, and its macros are then defined once. */
+    const bool again = file->laid_in == 1 || file->laid_in == loader->deck;
+    if (!again)
+        file->laid_in = loader->deck;
+    for (Statement *next = file->statements; next; next = next->next) {
+        Statement *statement = next->body && !in_block ? close_up(loader, next, &include) : next;
+        if (statement->kind == STATEMENT_NOTE || statement->kind == STATEMENT_SECTION_END)
+            continue;
+        loader->deck += statement->kind == STATEMENT_RUN && program->row.count;
+        if (statement->kind == STATEMENT_INCLUDE) {
+            lay_out(loader, *include++, in_block);
+        } else if (in_block && !fits_in_macro(statement)) {
+            statement = refuse_in_macro(program, statement);
+            VEC_PUSH(program->arena, program->row, statement);
+            return;
+        } else if (!again || statement->kind != STATEMENT_MACRO) {
+            VEC_PUSH(program->arena, program->row, statement);
+        }
+    }
+}
+
+static const char *find_title(const Statement *statement)
+{
+    while (statement && (statement->kind != STATEMENT_NOTE || !*statement->text))
+        statement = statement->next;
+    return statement ? statement->text : NULL;
+}
+
+static bool load_model(Loader *loader, const Source *source, Diagnostics *diagnostics)
+{
+    Program *program = loader->program;
+    File file = {.source = source};
+    if (source) {
+        program->dialect =
+            program->options.has_dialect ? program->options.dialect : dialect_of(source->name, DIALECT_IMT);
+        load(loader, &file, file_identity(program->arena, source->name), program->dialect, 0);
+    }
+    if (file.size > MAX_STATEMENTS)
+        source =
+            fail(loader, NO_SPAN,
+                 arena_printf(program->arena, _("%s has more than %d statements"), source->name, MAX_STATEMENTS), NULL);
+    if (!source) {
+        diagnose_error(diagnostics, NO_SPAN, "%s", loader->fault.message);
+        if (loader->fault.hint)
+            diagnose_hint(diagnostics, "%s", loader->fault.hint);
+        return false;
+    }
+    program->title = find_title(file.statements);
+    program_type_equations(program);
+    lay_out(loader, &file, false);
+    return true;
+}
+
+bool program_load_file(Program *program, const char *path, Diagnostics *diagnostics)
+{
+    Loader loader = {.program = program, .deck = 1};
+    const Source *source = read_source(&loader, strcmp(path, "-") == 0 ? NULL : path, program->options.encoding);
+    return load_model(&loader, source, diagnostics);
+}
+
+bool program_load_text(Program *program, const char *name, const char *text, size_t length, Diagnostics *diagnostics)
+{
+    Loader loader = {.program = program, .deck = 1};
+    return load_model(&loader, decode(&loader, name, text, length, program->options.encoding), diagnostics);
+}

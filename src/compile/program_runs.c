@@ -1,0 +1,160 @@
+/* Cuts a program into decks: the model, and then the cards of each rerun. A RUN closes its deck, unless the first
+ * stands before every equation; then each opens one, as in 1963. What outlives its own run is indexed here, so that
+ * planning a run does not read all the runs before it. */
+#include "src/compile/program_parts.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    Program *program;
+    bool opening;
+    Map titles, histories;
+    const Deck *printing, *plotting;
+} Cutter;
+
+static bool is_structure(const Statement *statement)
+{
+    return statement->kind == STATEMENT_EQUATION || statement->kind >= STATEMENT_TYPE;
+}
+
+static bool runs_open_decks(const Program *program)
+{
+    bool after_run = false;
+    for (size_t i = 0; i < program->row.count; i++) {
+        if (is_structure(program->row.items[i]))
+            return after_run;
+        after_run |= program->row.items[i]->kind == STATEMENT_RUN;
+    }
+    return false;
+}
+
+static Deck *add_deck(Program *program, size_t from)
+{
+    Deck *deck = NEW(program->arena, Deck);
+    *deck = (Deck){.from = from, .to = program->row.count};
+    VEC_PUSH(program->arena, program->decks, deck);
+    return deck;
+}
+
+static void cut(Program *program, bool opening)
+{
+    Deck *deck = add_deck(program, 0);
+    bool titled = false;
+    for (size_t i = 0; i < program->row.count; i++) {
+        const Statement *run = program->row.items[i];
+        if (run->kind != STATEMENT_RUN)
+            continue;
+        if (opening && titled) {
+            deck->to = i;
+            deck = add_deck(program, i);
+        }
+        deck->title = *run->text ? run->text : NULL;
+        titled = true;
+        if (!opening && i + 1 < program->row.count) {
+            deck->to = i + 1;
+            deck = add_deck(program, i + 1);
+        }
+    }
+    if (!opening && titled && program->row.items[deck->to - 1]->kind != STATEMENT_RUN) {
+        Statement *first = program->row.items[deck->from];
+        program_remark(program, first,
+                       (Diagnostic){SEVERITY_WARNING, first->span, _("what follows the last run is made one more run"),
+                                    _("end it with ПРОГОН (RUN) and a title, or move it before the last one")});
+    }
+}
+
+static const char *title_key(Program *program, const char *title)
+{
+    return text_key(program->arena, title, strlen(title));
+}
+
+static const char *nearest_title(const Cutter *cutter, const char *key)
+{
+    Nearest nearest = {.key = key};
+    const Map *titles = &cutter->titles;
+    for (size_t i = 0; titles->count <= MAX_DIAGNOSTICS && i < titles->capacity; i++)
+        if (titles->entries[i].key)
+            nearest_offer(&nearest, titles->entries[i].key, ((const Deck *)titles->entries[i].value)->title);
+    return nearest.best;
+}
+
+/* An EDIT with no title continues from the run before it. */
+static void read_edit(Cutter *cutter, size_t index, Statement *edit)
+{
+    Program *program = cutter->program;
+    Deck *deck = program->decks.items[index];
+    const char *key = title_key(program, edit->text);
+    const Deck *parent = *key ? map_get(&cutter->titles, key) : index ? program->decks.items[index - 1] : NULL;
+    Diagnostic error = {.severity = SEVERITY_ERROR, .span = edit->span};
+    if (deck->edits) {
+        error.message = _("a run can start from only one earlier run");
+    } else if (!parent) {
+        const char *nearest = nearest_title(cutter, key);
+        error.message = arena_printf(program->arena, _("no earlier run has the title \"%s\""), edit->text);
+        error.hint = nearest ? arena_printf(program->arena, _("did you mean %s?"), nearest) : NULL;
+    } else {
+        deck->parent = parent;
+    }
+    if (error.message)
+        program_remark(program, edit, error);
+    deck->edits = true;
+}
+
+static void add_to_history(Cutter *cutter, size_t at)
+{
+    Program *program = cutter->program;
+    const Statement *statement = program->row.items[at];
+    const char *identity = statement->kind == STATEMENT_DATA ? target_identity(program->arena, statement->target) : "";
+    History *history = map_get(&cutter->histories, identity);
+    if (!history) {
+        history = NEW(program->arena, History);
+        map_put(&cutter->histories, program->arena, identity, history);
+        VEC_PUSH(program->arena, program->histories, history);
+    }
+    VEC_PUSH(program->arena, *history, at);
+}
+
+static void index_deck(Cutter *cutter, size_t index)
+{
+    Program *program = cutter->program;
+    Deck *deck = program->decks.items[index];
+    deck->printing = cutter->printing;
+    deck->plotting = cutter->plotting;
+    for (size_t i = deck->from; i < deck->to; i++) {
+        Statement *statement = program->row.items[i];
+        const StatementKind kind = statement->kind;
+        if (kind == STATEMENT_EDIT)
+            read_edit(cutter, index, statement);
+        if (kind == STATEMENT_PRINT || kind == STATEMENT_SHOW)
+            cutter->printing = deck;
+        if (kind == STATEMENT_PLOT || kind == STATEMENT_SHOW)
+            cutter->plotting = deck;
+        if (index > 0 && (statement->lasting || (statement->spec && cutter->opening)))
+            add_to_history(cutter, i);
+    }
+    if (deck->title)
+        map_put(&cutter->titles, program->arena, title_key(program, deck->title), deck);
+}
+
+/* In 1963 a deck with no SPEC was only compiled. A file that has none at all gives its times in another way. */
+static size_t decks_before_spec(const Program *program)
+{
+    for (size_t index = 0; index < program->decks.count; index++)
+        for (size_t i = program->decks.items[index]->from; i < program->decks.items[index]->to; i++)
+            if (program->row.items[i]->spec)
+                return index;
+    return 0;
+}
+
+void program_find_runs(Program *program)
+{
+    Cutter cutter = {.program = program, .opening = runs_open_decks(program)};
+    cut(program, cutter.opening);
+    for (size_t index = 0; index < program->decks.count; index++)
+        index_deck(&cutter, index);
+    if (cutter.opening && program->dialect == DIALECT_DYNAMO)
+        program->skipped = decks_before_spec(program);
+}

@@ -1,0 +1,131 @@
+/* Course notes often lose an equation's type, or the blank after it. Its time index and its right side tell the type.
+ * Whether УА is a name, or a level А, only the rest of the model can tell. */
+#include "src/compile/program_parts.h"
+
+#include "grammar/keywords.h"
+#include "runtime/base/i18n.h"
+
+#include <string.h>
+
+typedef struct {
+    Program *program;
+    Arena *arena;
+    VEC(Statement *) untyped;
+    Map used;    /* every name, except on the left of an untyped equation */
+    Map defined; /* every name that has an equation for the whole of it */
+} Typist;
+
+static void note_name(Typist *typist, Map *map, const char *key)
+{
+    map_put(map, typist->arena, key, typist);
+}
+
+static void note_uses(Typist *typist, const Expr *expr)
+{
+    for (; expr; expr = expr->next) {
+        if (expr->kind == EXPR_NAME)
+            note_name(typist, &typist->used, expr->name.key);
+        note_uses(typist, expr->first);
+    }
+}
+
+static bool is_untyped(const Statement *statement)
+{
+    return statement->kind == STATEMENT_EQUATION && statement->type == EQUATION_UNTYPED;
+}
+
+static void survey(Typist *typist, const Statement *statement)
+{
+    note_uses(typist, is_untyped(statement) ? statement->target->first : statement->target);
+    note_uses(typist, statement->value);
+    for (const Item *item = statement->items; item; item = item->next)
+        note_uses(typist, item->value);
+    for (const Clause *clause = statement->clauses; clause; clause = clause->next)
+        note_uses(typist, clause->value);
+    if (statement->kind == STATEMENT_MACRO)
+        note_name(typist, &typist->used, statement->name.key);
+    if (statement->kind == STATEMENT_EQUATION && !statement->target->first)
+        note_name(typist, &typist->defined, statement->target->name.key);
+    for (const Statement *inner = statement->body; inner; inner = inner->next)
+        survey(typist, inner);
+}
+
+static EquationType type_of_letter(Typist *typist, const char *text, size_t length)
+{
+    switch (keyword_find(PLACE_STATEMENT, text_key(typist->arena, text, length))) {
+    case KEYWORD_LEVEL:
+        return EQUATION_LEVEL;
+    case KEYWORD_RATE:
+    case KEYWORD_TABLE:
+        return EQUATION_RATE;
+    case KEYWORD_AUXILIARY:
+        return EQUATION_AUXILIARY;
+    default:
+        return EQUATION_UNTYPED;
+    }
+}
+
+static bool split_type_from_name(Typist *typist, Statement *statement)
+{
+    Program *program = typist->program;
+    Name *name = &statement->target->name;
+    uint32_t letter = 1;
+    while ((name->text[letter] & 0xC0) == 0x80)
+        letter++;
+    const EquationType type = type_of_letter(typist, name->text, letter);
+    if (!type || (type == EQUATION_RATE) != (statement->target->index == INDEX_KL) || map_get(&typist->used, name->key))
+        return false;
+    const char *rest = name->text + letter, *key = text_key(program->arena, rest, strlen(rest));
+    if (!map_get(&typist->used, key) || map_get(&typist->defined, key))
+        return false;
+
+    const char *message = arena_printf(program->arena, _("%s is read as the type %.*s and the name %s"), name->text,
+                                       (int)letter, name->text, rest);
+    program_remark(program, statement,
+                   (Diagnostic){SEVERITY_WARNING, name->span, message, _("put a blank after the type")});
+    *name = (Name){rest, key, {name->span.source, name->span.start + letter, name->span.end}};
+    statement->target->span.start += letter;
+    statement->type = type;
+    return true;
+}
+
+static bool reads_previous(const Expr *expr, const char *key)
+{
+    for (; expr; expr = expr->next)
+        if ((expr->index == INDEX_J && strcmp(expr->name.key, key) == 0) || reads_previous(expr->first, key))
+            return true;
+    return false;
+}
+
+static void give_type(Typist *typist, Statement *statement)
+{
+    if (split_type_from_name(typist, statement))
+        return;
+    if (statement->target->index == INDEX_KL)
+        statement->type = EQUATION_RATE;
+    else if (reads_previous(statement->value, statement->target->name.key))
+        statement->type = EQUATION_LEVEL;
+    else
+        statement->type = EQUATION_AUXILIARY;
+}
+
+static void collect(Typist *typist, Statement *statement)
+{
+    for (; statement; statement = statement->next) {
+        if (is_untyped(statement))
+            VEC_PUSH(typist->arena, typist->untyped, statement);
+        collect(typist, statement->body);
+    }
+}
+
+void program_type_equations(Program *program)
+{
+    Typist typist = {.program = program, .arena = program->arena};
+    for (size_t i = 0; i < program->files.count; i++)
+        collect(&typist, program->files.items[i]);
+    for (size_t i = 0; typist.untyped.count && i < program->files.count; i++)
+        for (const Statement *statement = program->files.items[i]; statement; statement = statement->next)
+            survey(&typist, statement);
+    for (size_t i = 0; i < typist.untyped.count; i++)
+        give_type(&typist, typist.untyped.items[i]);
+}
