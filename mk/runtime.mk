@@ -20,3 +20,5 @@ libengine_la_SOURCES += \
 	runtime/evaluate/x86.c runtime/evaluate/x86.h \
 	src/compile/optimise.c src/compile/optimise.h \
 	src/compile/optimise/straight.c src/compile/optimise/straight.h
+
+check_PROGRAMS += tests/unit/clock tests/unit/evaluate tests/unit/ring
