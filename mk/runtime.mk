@@ -21,4 +21,4 @@ libengine_la_SOURCES += \
 	src/compile/optimise.c src/compile/optimise.h \
 	src/compile/optimise/straight.c src/compile/optimise/straight.h
 
-check_PROGRAMS += tests/unit/clock tests/unit/evaluate tests/unit/ring
+check_PROGRAMS += tests/unit/clock tests/unit/evaluate tests/unit/ring tests/unit/run
