@@ -42,6 +42,7 @@ typedef struct {
     const char *band_title; /* what the bands show, or NULL */
     const char *note;       /* a remark under the figure, or NULL */
     bool marked;            /* each point is a result of its own, and gets a dot */
+    bool unasked;           /* the model did not ask for it, so it is left out of a text */
     VEC(Line *) lines;
     VEC(Scale) scales;
     size_t omitted; /* lines past MAX_LINES */
@@ -61,5 +62,12 @@ void chart_add_band(Chart *chart, Line *line, double x, double low, double high)
 
 /* Whether there is nothing to draw. */
 bool chart_is_empty(const Chart *chart);
+
+/* What the data cover along x, and along one of the scales. A chart of bars has one scale. */
+Range chart_x_range(const Chart *chart);
+Range chart_y_range(const Chart *chart, size_t scale);
+
+/* A sentence on the lines past MAX_LINES, or NULL if there are none. */
+const char *chart_omission(const Chart *chart, Arena *arena);
 
 #endif

@@ -19,6 +19,9 @@ void csv_put_number(FILE *stream, double value);
 /* Character data, or the inside of a quoted attribute, for SVG and HTML. */
 void xml_put_text(FILE *stream, const char *text);
 
+/* The inside of an HTML-like label of Graphviz. */
+void dot_put_text(FILE *stream, const char *text);
+
 /* For a terminal: each control character becomes a space, so that none can move the cursor. */
 void terminal_put_text(FILE *stream, const char *text);
 

@@ -23,6 +23,15 @@ OutputFile *file_open(const char *name, const Source *const *sources, size_t sou
 /* Whether two paths lead to the same file, existing or not. */
 bool file_is_same(const char *a, const char *b);
 
+/* The absolute path with every link followed, or NULL if the file's folder does not exist. */
+const char *file_resolve(Arena *arena, const char *path);
+
+/* From the last dot of the file's name, or the empty text at its end. */
+const char *file_extension(const char *path);
+
+/* Adds the error that the file cannot be written. */
+void file_report(Diagnostics *diagnostics, const char *name, const char *cause);
+
 /* Whether every write so far went well. Ask it right after writing, since it takes the cause from errno. */
 bool file_check(OutputFile *file);
 

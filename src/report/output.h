@@ -46,6 +46,15 @@ void output_expect(Output *output, const Headings *headings);
 /* Whether any format would draw a chart of this kind, so that it is worth gathering. */
 bool output_draws(const Output *output, ChartKind kind);
 
+/* Whether some file is, or holds, a picture. Then a section with no charts of its own should add `unasked` ones. */
+bool output_has_pictures(const Output *output);
+
+/* Reports and gives up any file that would replace this one, which the model reads. */
+void output_spare(Output *output, const char *path);
+
+/* Whether one of the files has this path. */
+bool output_writes(const Output *output, const char *path);
+
 /* Takes the section over. The caller may go on adding to it until output_end. */
 void output_begin(Output *output, Section *section);
 

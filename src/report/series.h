@@ -5,10 +5,12 @@
 
 #include "runtime/base/arena.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { SERIES_LIMIT = 4096 };
+/* A path needs more than a curve, because it may pass the same x many times. */
+enum { SERIES_LIMIT = 4096, PATH_LIMIT = 4 * SERIES_LIMIT };
 
 typedef struct {
     double x, y;
@@ -18,7 +20,7 @@ typedef struct {
     VEC(Point) points;
     bool thinned;
     uint64_t stretch, filled; /* how many points each kept pair stands for, and how many the last pair does so far */
-    Point last;
+    struct Cloud *cloud;      /* which places a thinned path has been to */
 } Series;
 
 /* Adds a point whose x is not below the one before. One that is not finite is left out. */
@@ -26,5 +28,20 @@ void series_add(Series *series, Arena *arena, double x, double y);
 
 /* Adds a point of a path that may go anywhere. Once thinned, such points are a cloud, and must not be joined. */
 void series_scatter(Series *series, Arena *arena, double x, double y);
+
+/* The least and the greatest of some numbers. */
+typedef struct {
+    double low, high;
+} Range;
+
+#define EMPTY_RANGE ((Range){INFINITY, -INFINITY})
+
+void range_include(Range *range, double value);
+
+/* Widens the ranges to hold every point. */
+void series_measure(const Series *series, Range *x, Range *y);
+
+/* The curve's height at x, on the straight line between its neighbours; NaN beyond its ends. */
+double series_at(const Series *series, double x);
 
 #endif

@@ -3,6 +3,7 @@
 #define IMITAK_REPORT_TABLE_H
 
 #include "runtime/base/arena.h"
+#include "runtime/base/number.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -52,6 +53,15 @@ const Entry *table_row(const Table *table, size_t row);
 
 /* Draws the title, if there is one, and the columns, each as wide as its widest cell. */
 void table_print(const Table *table, FILE *stream);
+
+/* An entry as people see it. A number's text is put in `buffer`. */
+const char *entry_text(Entry entry, ColumnKind kind, NumberText *buffer);
+
+/* Draws one line of cells, each as wide as its heading says. With no entries it draws the titles. */
+void table_print_row(const Headings *headings, const Entry *entries, FILE *stream);
+
+/* A copy of a text that may be NULL. */
+const char *optional_copy(Arena *arena, const char *text);
 
 Heading heading_copy(Arena *arena, Heading heading);
 const char *heading_key(const Heading *heading);

@@ -1,0 +1,162 @@
+/* The rows go to a hidden file in the target's own folder, so that the final rename cannot cross a file system. */
+#include "src/report/file.h"
+
+#include "runtime/base/i18n.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* As many as the kernel follows. */
+enum { MAX_LINKS = 40 };
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static const char *beside(Arena *arena, const char *path, const char *name)
+{
+    return arena_printf(arena, "%.*s%s", (int)(base_name(path) - path), path, name);
+}
+
+const char *file_extension(const char *path)
+{
+    const char *dot = strrchr(base_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+/* realpath alone will not do, since the file may not exist yet. */
+const char *file_resolve(Arena *arena, const char *path)
+{
+    char buffer[PATH_MAX];
+    for (int i = 0; i < MAX_LINKS; i++) {
+        const ssize_t length = readlink(path, buffer, sizeof buffer);
+        if (length < 0)
+            break;
+        const char *link = arena_text(arena, buffer, (size_t)length);
+        path = *link == '/' ? link : beside(arena, path, link);
+    }
+    if (!realpath(beside(arena, path, "."), buffer))
+        return NULL;
+    return arena_printf(arena, "%s/%s", strcmp(buffer, "/") == 0 ? "" : buffer, base_name(path));
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    Arena *arena = arena_new();
+    a = file_resolve(arena, a);
+    b = file_resolve(arena, b);
+    const bool same = a && b && strcmp(a, b) == 0;
+    arena_free(arena);
+    return same;
+}
+
+static void create_hidden(OutputFile *file)
+{
+    for (unsigned attempt = 0; !file->stream && (attempt == 0 || errno == EEXIST); attempt++) {
+        const char *name = arena_printf(file->arena, ".imitak-%ld-%u.tmp", (long)getpid(), attempt);
+        file->path = beside(file->arena, file->target, name);
+        file->stream = fopen(file->path, "wxe");
+    }
+}
+
+/* Leaves the cause in errno if there is no stream afterwards. */
+static void open_stream(OutputFile *file)
+{
+    struct stat status;
+    const bool exists = stat(file->name, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) {
+        file->path = file->name;
+        file->stream = fopen(file->name, "we");
+        return;
+    }
+    if (exists ? access(file->name, W_OK) != 0 : errno != ENOENT)
+        return;
+    file->target = file_resolve(file->arena, file->name);
+    if (file->target)
+        create_hidden(file);
+    if (file->stream && exists)
+        fchmod(fileno(file->stream), status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+}
+
+void file_report(Diagnostics *diagnostics, const char *name, const char *cause)
+{
+    diagnose_error(diagnostics, NO_SPAN, _("cannot write %s: %s"), name, cause);
+}
+
+OutputFile *file_open(const char *name, const Source *const *sources, size_t source_count, Diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < source_count; i++)
+        if (file_is_same(name, sources[i]->name)) {
+            file_report(diagnostics, name, _("it holds the model itself"));
+            diagnose_hint(diagnostics, _("Choose another name for the output."));
+            return NULL;
+        }
+    Arena *arena = arena_new();
+    OutputFile *file = NEW(arena, OutputFile);
+    *file = (OutputFile){.name = arena_printf(arena, "%s", name), .arena = arena, .diagnostics = diagnostics};
+    open_stream(file);
+    if (file->stream)
+        return file;
+    const int error = errno;
+    file_report(diagnostics, name, strerror(error));
+    if (error == ENOENT)
+        diagnose_hint(diagnostics, _("Create its folder first."));
+    arena_free(arena);
+    return NULL;
+}
+
+bool file_check(OutputFile *file)
+{
+    if (!file->error && ferror(file->stream))
+        file->error = errno ? errno : EIO;
+    return !file->error;
+}
+
+static void put_in_place(OutputFile *file, bool whole)
+{
+    const char *extension = file_extension(file->name);
+    const char *partial =
+        arena_printf(file->arena, "%.*s.partial%s", (int)(extension - file->name), file->name, extension);
+    if (rename(file->path, whole ? file->target : partial) != 0)
+        file->error = errno;
+    else if (!whole)
+        diagnose_warning(file->diagnostics, NO_SPAN, _("%s was not written; the results so far are in %s"), file->name,
+                         partial);
+}
+
+bool file_close(OutputFile *file, bool whole)
+{
+    fflush(file->stream);
+    file_check(file);
+    if (fclose(file->stream) != 0 && !file->error)
+        file->error = errno;
+    if (!file->error && file->target)
+        put_in_place(file, whole);
+    const bool written = !file->error;
+    if (!written) {
+        file_report(file->diagnostics, file->name, strerror(file->error));
+        if (file->target)
+            unlink(file->path);
+    }
+    arena_free(file->arena);
+    return written;
+}
+
+void file_discard(OutputFile *file)
+{
+    if (!file)
+        return;
+    fclose(file->stream);
+    if (file->target)
+        unlink(file->path);
+    arena_free(file->arena);
+}

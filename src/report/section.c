@@ -1,0 +1,43 @@
+#include "src/report/section.h"
+
+Section *section_new(const char *title)
+{
+    Arena *arena = arena_new();
+    Section *section = NEW(arena, Section);
+    section->arena = arena;
+    section->title = optional_copy(arena, title);
+    return section;
+}
+
+void section_free(Section *section)
+{
+    if (section)
+        arena_free(section->arena);
+}
+
+void section_add_heading(Section *section, Heading heading)
+{
+    VEC_PUSH(section->arena, section->headings, heading_copy(section->arena, heading));
+}
+
+void section_add_fact(Section *section, Fact fact)
+{
+    fact.key = optional_copy(section->arena, fact.key);
+    fact.label = optional_copy(section->arena, fact.label);
+    fact.text = optional_copy(section->arena, fact.text);
+    VEC_PUSH(section->arena, section->facts, fact);
+}
+
+Table *section_add_table(Section *section, const char *title, const char *key)
+{
+    Table *table = table_new(section->arena, title, key);
+    VEC_PUSH(section->arena, section->tables, table);
+    return table;
+}
+
+Chart *section_add_chart(Section *section, ChartKind kind, const char *title, const char *x_title)
+{
+    Chart *chart = chart_new(section->arena, kind, title, x_title);
+    VEC_PUSH(section->arena, section->charts, chart);
+    return chart;
+}

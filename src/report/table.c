@@ -1,0 +1,109 @@
+#include "src/report/table.h"
+
+#include "runtime/base/text.h"
+#include "src/report/escape.h"
+
+#include <string.h>
+
+enum { COLUMN_GAP = 2 };
+
+const char *optional_copy(Arena *arena, const char *text)
+{
+    return text ? arena_text(arena, text, strlen(text)) : NULL;
+}
+
+Heading heading_copy(Arena *arena, Heading heading)
+{
+    heading.title = optional_copy(arena, heading.title);
+    heading.key = optional_copy(arena, heading.key);
+    heading.description = optional_copy(arena, heading.description);
+    return heading;
+}
+
+const char *heading_key(const Heading *heading)
+{
+    return heading->key ? heading->key : heading->title;
+}
+
+const char *entry_text(Entry entry, ColumnKind kind, NumberText *buffer)
+{
+    if (entry.text)
+        return entry.text;
+    if (!isfinite(entry.number))
+        return "";
+    *buffer = kind == COLUMN_EXACT ? number_exact(entry.number) : number_short(entry.number);
+    return buffer->text;
+}
+
+Table *table_new(Arena *arena, const char *title, const char *key)
+{
+    Table *table = NEW(arena, Table);
+    *table = (Table){.arena = arena, .title = optional_copy(arena, title), .key = optional_copy(arena, key)};
+    return table;
+}
+
+static void widen(Heading *heading, const char *text)
+{
+    const size_t width = text_width(text, strlen(text));
+    if (width > heading->width)
+        heading->width = width;
+}
+
+void table_add_heading(Table *table, Heading heading)
+{
+    widen(&heading, heading.title);
+    VEC_PUSH(table->arena, table->headings, heading_copy(table->arena, heading));
+}
+
+void table_add_entry(Table *table, Entry entry)
+{
+    Heading *heading = &table->headings.items[table->entries.count % table->headings.count];
+    NumberText buffer;
+    widen(heading, entry_text(entry, heading->kind, &buffer));
+    entry.text = optional_copy(table->arena, entry.text);
+    VEC_PUSH(table->arena, table->entries, entry);
+}
+
+size_t table_row_count(const Table *table)
+{
+    return table->headings.count ? table->entries.count / table->headings.count : 0;
+}
+
+const Entry *table_row(const Table *table, size_t row)
+{
+    return table->entries.items + row * table->headings.count;
+}
+
+/* Each cell aims at its own place, so one that is too wide takes from the gaps and moves no later column for long. */
+void table_print_row(const Headings *headings, const Entry *entries, FILE *stream)
+{
+    size_t start = 0, cursor = 0;
+    for (size_t i = 0; i < headings->count; start += headings->items[i++].width + COLUMN_GAP) {
+        const Heading *heading = &headings->items[i];
+        NumberText buffer;
+        const char *text = entries ? entry_text(entries[i], heading->kind, &buffer) : heading->title;
+        const size_t length = strlen(text), width = text == buffer.text ? length : text_width(text, length);
+        if (length == 0)
+            continue;
+        const size_t end = heading->kind == COLUMN_TEXT ? start + width : start + heading->width;
+        for (bool touching = cursor > 0; touching || cursor + width < end; touching = false, cursor++)
+            putc_unlocked(' ', stream);
+        if (text == buffer.text)
+            fputs(text, stream);
+        else
+            terminal_put_text(stream, text);
+        cursor += width;
+    }
+    putc('\n', stream);
+}
+
+void table_print(const Table *table, FILE *stream)
+{
+    if (table->title) {
+        terminal_put_text(stream, table->title);
+        putc('\n', stream);
+    }
+    table_print_row(&table->headings, NULL, stream);
+    for (size_t row = 0; row < table_row_count(table); row++)
+        table_print_row(&table->headings, table_row(table, row), stream);
+}
