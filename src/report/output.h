@@ -10,7 +10,7 @@
 
 #include "src/report/section.h"
 
-typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON, FORMAT_WORKBOOK, FORMAT_SVG, FORMAT_HTML } Format;
+typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_TSV, FORMAT_JSON, FORMAT_WORKBOOK, FORMAT_SVG, FORMAT_HTML } Format;
 
 /* Whatever it points to must outlive the output. */
 typedef struct {

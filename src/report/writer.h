@@ -30,6 +30,7 @@ typedef struct {
 
 Writer *plain_writer_new(const Destination *destination);
 Writer *csv_writer_new(const Destination *destination);
+Writer *tsv_writer_new(const Destination *destination);
 Writer *json_writer_new(const Destination *destination);
 Writer *workbook_writer_new(const Destination *destination);
 Writer *svg_writer_new(const Destination *destination);

@@ -1,0 +1,264 @@
+/* Each destination is a sink with a writer for its format. One that fails is left out from then on, and the others go
+ * on. Sections are kept until the end, since a picture compares them all. */
+#include "src/report/output.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
+#include "src/report/file.h"
+#include "src/report/writer.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum { DRAWS_NOTHING, DRAWS_CHARACTERS, DRAWS_SHEETS, DRAWS_PICTURES } Drawing;
+
+static const struct {
+    const char *extension;
+    Writer *(*writer_new)(const Destination *destination);
+    Drawing drawing;
+} formats[] = {
+    [FORMAT_TABLE] = {".txt", plain_writer_new, DRAWS_CHARACTERS},
+    [FORMAT_CSV] = {".csv", csv_writer_new, DRAWS_NOTHING},
+    [FORMAT_TSV] = {".tsv", tsv_writer_new, DRAWS_NOTHING},
+    [FORMAT_JSON] = {".json", json_writer_new, DRAWS_NOTHING},
+    [FORMAT_WORKBOOK] = {".xlsx", workbook_writer_new, DRAWS_SHEETS},
+    [FORMAT_SVG] = {".svg", svg_writer_new, DRAWS_PICTURES},
+    [FORMAT_HTML] = {".html", page_writer_new, DRAWS_PICTURES},
+};
+
+typedef struct {
+    Format format;
+    FILE *stream;
+    OutputFile *file; /* NULL for standard output */
+    Writer *writer;
+    const char *fault; /* why it is left out, or NULL */
+} Sink;
+
+struct Output {
+    Arena *arena;
+    OutputOptions options;
+    Sink *sinks;
+    size_t sink_count;
+    VEC(Section *) sections;
+    Section *section; /* the open one, or NULL */
+};
+
+static const Sink *sinks_end(const Output *output)
+{
+    return output->sinks + output->sink_count;
+}
+
+bool output_format_of(const char *path, Format *format)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (strcasecmp(file_extension(path), formats[i].extension) == 0) {
+            *format = (Format)i;
+            return true;
+        }
+    return false;
+}
+
+static void add_sink(Output *output, Format format, FILE *stream, OutputFile *file)
+{
+    Sink *sink = &output->sinks[output->sink_count++];
+    *sink = (Sink){.format = format, .stream = stream, .file = file};
+    const Destination destination = {
+        .arena = output->arena,
+        .stream = stream,
+        .name = file ? file->name : NULL,
+        .path = file ? file->path : NULL,
+        .options = &output->options,
+    };
+    sink->writer = formats[format].writer_new(&destination);
+}
+
+static bool add_file(Output *output, const char *path)
+{
+    const OutputOptions *options = &output->options;
+    Format format;
+    if (!output_format_of(path, &format)) {
+        file_report(options->diagnostics, path, _("its extension does not name a format"));
+        diagnose_hint(options->diagnostics, _("End the name with .txt, .csv, .tsv, .json, .xlsx, .svg or .html."));
+        return false;
+    }
+    if (output_writes(output, path))
+        return true;
+    OutputFile *file = file_open(path, options->sources, options->source_count, options->diagnostics);
+    if (file)
+        add_sink(output, format, file->stream, file);
+    return file != NULL;
+}
+
+Output *output_open(const OutputOptions *options)
+{
+    Arena *arena = arena_new();
+    Output *output = NEW(arena, Output);
+    output->arena = arena;
+    output->options = *options;
+    output->sinks = NEW_ARRAY(arena, Sink, options->path_count + 1);
+    bool opened = true;
+    for (size_t i = 0; i < options->path_count; i++)
+        opened &= add_file(output, options->paths[i]);
+    if (!opened) {
+        output_abandon(output);
+        return NULL;
+    }
+    if (options->stream)
+        add_sink(output, options->format, options->stream, NULL);
+    return output;
+}
+
+static Drawing best_drawing(const Output *output)
+{
+    Drawing best = DRAWS_NOTHING;
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++)
+        if (formats[sink->format].drawing > best)
+            best = formats[sink->format].drawing;
+    return best;
+}
+
+bool output_draws(const Output *output, ChartKind kind)
+{
+    return best_drawing(output) >= (kind == CHART_GANTT ? DRAWS_PICTURES : DRAWS_CHARACTERS);
+}
+
+bool output_has_pictures(const Output *output)
+{
+    return best_drawing(output) >= DRAWS_SHEETS;
+}
+
+static Sink *find_sink(const Output *output, const char *path)
+{
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++)
+        if (sink->file && file_is_same(sink->file->name, path))
+            return sink;
+    return NULL;
+}
+
+bool output_writes(const Output *output, const char *path)
+{
+    return find_sink(output, path) != NULL;
+}
+
+void output_spare(Output *output, const char *path)
+{
+    Sink *sink = find_sink(output, path);
+    if (sink)
+        sink->fault = _("the model reads its data from that file");
+}
+
+/* Call it right after the writer, while errno still holds the cause. Returns whether the sink is still good. */
+static bool check(Output *output, Sink *sink)
+{
+    if (!sink->fault && ferror(sink->stream))
+        sink->fault = optional_copy(output->arena, strerror(errno));
+    if (!sink->fault)
+        sink->fault = sink->writer->fault;
+    return !sink->fault;
+}
+
+/* What is shown must not lag behind the messages and questions on standard error. */
+static void flush_standard_output(const Sink *sink)
+{
+    if (!sink->file)
+        fflush(sink->stream);
+}
+
+void output_expect(Output *output, const Headings *headings)
+{
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++)
+        if (!sink->fault && sink->writer->expect)
+            sink->writer->expect(sink->writer, headings);
+}
+
+void output_begin(Output *output, Section *section)
+{
+    VEC_PUSH(output->arena, output->sections, section);
+    output->section = section;
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
+        if (sink->fault || !sink->writer->begin)
+            continue;
+        sink->writer->begin(sink->writer, section);
+        check(output, sink);
+    }
+}
+
+bool output_row(Output *output, const Entry *entries)
+{
+    bool useful = output->sink_count == 0;
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
+        if (!sink->fault && sink->writer->row)
+            sink->writer->row(sink->writer, output->section, entries);
+        if (output->options.prompt)
+            flush_standard_output(sink);
+        useful |= check(output, sink);
+    }
+    return useful;
+}
+
+void output_end(Output *output)
+{
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
+        if (!sink->fault && sink->writer->end)
+            sink->writer->end(sink->writer, output->section);
+        flush_standard_output(sink);
+        check(output, sink);
+    }
+    output->section->model = NULL;
+    output->section = NULL;
+}
+
+static void release_writer(Sink *sink)
+{
+    if (sink->writer && sink->writer->release)
+        sink->writer->release(sink->writer);
+    sink->writer = NULL;
+}
+
+static bool close_sink(Output *output, Sink *sink, bool whole)
+{
+    if (!sink->fault && sink->writer->finish)
+        sink->writer->finish(sink->writer);
+    fflush(sink->stream);
+    check(output, sink);
+    release_writer(sink);
+    if (!sink->fault) {
+        OutputFile *file = sink->file;
+        sink->file = NULL;
+        return !file || file_close(file, whole);
+    }
+    if (sink->file) {
+        file_report(output->options.diagnostics, sink->file->name, sink->fault);
+    } else {
+        diagnose_error(output->options.diagnostics, NO_SPAN, _("cannot write to standard output: %s"), sink->fault);
+        clearerr(sink->stream); /* so that it is not reported again */
+    }
+    return false;
+}
+
+bool output_close(Output *output)
+{
+    bool whole = true, written = true;
+    for (size_t i = 0; i < output->sections.count; i++)
+        whole &= output->sections.items[i]->ending == ENDING_FINISHED;
+    /* With no section, nothing could be run: there is nothing to write, and no file changes. */
+    if (output->sections.count > 0)
+        for (Sink *sink = output->sinks; sink < sinks_end(output); sink++)
+            written &= close_sink(output, sink, whole);
+    output_abandon(output);
+    return written;
+}
+
+void output_abandon(Output *output)
+{
+    if (!output)
+        return;
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
+        release_writer(sink);
+        file_discard(sink->file);
+    }
+    for (size_t i = 0; i < output->sections.count; i++)
+        section_free(output->sections.items[i]);
+    arena_free(output->arena);
+}
