@@ -89,3 +89,9 @@ const char *chart_omission(const Chart *chart, Arena *arena)
     return arena_printf(arena, P_("%zu more curve is not drawn.", "%zu more curves are not drawn.", chart->omitted),
                         chart->omitted);
 }
+
+const char *bar_title(Arena *arena, const Bar *bar)
+{
+    return bar->label ? bar->label
+                      : arena_printf(arena, "%s .. %s", number_short(bar->from).text, number_short(bar->to).text);
+}

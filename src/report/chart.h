@@ -70,4 +70,7 @@ Range chart_y_range(const Chart *chart, size_t scale);
 /* A sentence on the lines past MAX_LINES, or NULL if there are none. */
 const char *chart_omission(const Chart *chart, Arena *arena);
 
+/* Its label, or else the interval that it covers. */
+const char *bar_title(Arena *arena, const Bar *bar);
+
 #endif

@@ -267,12 +267,6 @@ static void print_lines(Plot *plot, int width)
     print_legend(plot);
 }
 
-static const char *bar_label(Arena *arena, const Bar *bar)
-{
-    return bar->label ? bar->label
-                      : arena_printf(arena, "%s .. %s", number_short(bar->from).text, number_short(bar->to).text);
-}
-
 static void print_bars(const Plot *plot, int width)
 {
     const Chart *chart = plot->chart;
@@ -282,7 +276,7 @@ static void print_bars(const Plot *plot, int width)
     table_add_heading(table, (Heading){.title = chart->y_title ? chart->y_title : ""});
     table_add_heading(table, (Heading){.title = "", .kind = COLUMN_TEXT});
     for (size_t i = 0; i < count; i++) {
-        table_add_entry(table, TEXT_ENTRY(bar_label(plot->arena, &chart->bars.items[i])));
+        table_add_entry(table, TEXT_ENTRY(bar_title(plot->arena, &chart->bars.items[i])));
         table_add_entry(table, NUMBER_ENTRY(chart->bars.items[i].height));
         table_add_entry(table, EMPTY_ENTRY);
     }

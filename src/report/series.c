@@ -31,23 +31,41 @@ void series_measure(const Series *series, Range *x, Range *y)
     }
 }
 
+/* How many points lie before x. */
+static size_t count_before(const Series *series, double x)
+{
+    size_t low = 0, high = series->points.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (series->points.items[middle].x < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 double series_at(const Series *series, double x)
 {
-    const Point *points = series->points.items;
-    size_t left = 0, right = series->points.count - 1;
-    if (series->points.count == 0 || x < points[left].x || x > points[right].x)
+    const size_t next = count_before(series, x);
+    if (next == series->points.count)
         return NAN;
-    while (right - left > 1) {
-        const size_t middle = (left + right) / 2;
-        if (points[middle].x <= x)
-            left = middle;
-        else
-            right = middle;
-    }
-    if (x >= points[right].x)
-        return points[right].y;
-    const double share = (x - points[left].x) / (points[right].x - points[left].x);
-    return points[left].y * (1 - share) + points[right].y * share;
+    const Point right = series->points.items[next];
+    if (next == 0 || right.x == x)
+        return right.x == x ? right.y : NAN;
+    const Point left = series->points.items[next - 1];
+    const double share = (x - left.x) / (right.x - left.x);
+    return left.y * (1 - share) + right.y * share;
+}
+
+Range series_range(const Series *series, Range x)
+{
+    Range y = EMPTY_RANGE;
+    range_include(&y, series_at(series, x.low));
+    range_include(&y, series_at(series, x.high));
+    for (size_t i = count_before(series, x.low); i < series->points.count && series->points.items[i].x <= x.high; i++)
+        range_include(&y, series->points.items[i].y);
+    return y;
 }
 
 /* Writes the lowest and the highest of the points to `pair`, in their order. The two may overlap. */

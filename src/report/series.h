@@ -36,6 +36,7 @@ typedef struct {
 
 #define EMPTY_RANGE ((Range){INFINITY, -INFINITY})
 
+/* NaN changes nothing. */
 void range_include(Range *range, double value);
 
 /* Widens the ranges to hold every point. */
@@ -43,5 +44,8 @@ void series_measure(const Series *series, Range *x, Range *y);
 
 /* The curve's height at x, on the straight line between its neighbours; NaN beyond its ends. */
 double series_at(const Series *series, double x);
+
+/* The heights that the curve takes over an interval. */
+Range series_range(const Series *series, Range x);
 
 #endif
