@@ -132,22 +132,22 @@ void canvas_box(const Canvas *canvas, Frame box, const char *colour, const char 
 }
 
 /* A point far outside is brought nearer, since viewers hold coordinates in few bits. */
-static double bounded_share(const Axis *axis, double value)
+static double bounded_share(const Ruler *axis, double value)
 {
-    return fmin(fmax(axis_share(axis, value), -50), 50);
+    return fmin(fmax(ruler_share(axis, value), -50), 50);
 }
 
-double frame_x(Frame frame, const Axis *axis, double value)
+double frame_x(Frame frame, const Ruler *axis, double value)
 {
     return frame.left + bounded_share(axis, value) * (frame.right - frame.left);
 }
 
-double frame_y(Frame frame, const Axis *axis, double value)
+double frame_y(Frame frame, const Ruler *axis, double value)
 {
     return frame.bottom - bounded_share(axis, value) * (frame.bottom - frame.top);
 }
 
-const char *canvas_unit(const Canvas *canvas, const Axis *axis)
+const char *canvas_unit(const Canvas *canvas, const Ruler *axis)
 {
     static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     if (axis->exponent == 0)
@@ -158,13 +158,13 @@ const char *canvas_unit(const Canvas *canvas, const Axis *axis)
     return unit;
 }
 
-void canvas_x_axis(Canvas *canvas, Frame frame, const Axis *axis, const char *title)
+void canvas_x_axis(Canvas *canvas, Frame frame, const Ruler *axis, const char *title)
 {
     const Lettering centred = {.anchor = ANCHOR_MIDDLE, .room = frame.right - frame.left};
     double taken = 0;
     for (int tick = 0; axis && tick < axis->ticks; tick++) {
-        const double x = round(frame_x(frame, axis, axis_tick(axis, tick)) - 0.5) + 0.5;
-        const NumberText label = axis_label(axis, tick);
+        const double x = round(frame_x(frame, axis, ruler_tick(axis, tick)) - 0.5) + 0.5;
+        const NumberText label = ruler_label(axis, tick);
         const double reach = canvas_text_width(label.text, centred) / 2 + 3;
         canvas_line(canvas, (Frame){x, frame.top, x, frame.bottom}, GRID_INK);
         canvas_line(canvas, (Frame){x, frame.bottom, x, frame.bottom + 5}, FAINT_INK);

@@ -3,7 +3,7 @@
 #ifndef IMITAK_REPORT_CANVAS_H
 #define IMITAK_REPORT_CANVAS_H
 
-#include "src/report/axis.h"
+#include "src/report/ruler.h"
 
 #include <stdio.h>
 
@@ -58,14 +58,14 @@ void canvas_line(const Canvas *canvas, Frame ends, const char *colour);
 /* A filled rectangle, whose `tip` shows under the pointer. */
 void canvas_box(const Canvas *canvas, Frame box, const char *colour, const char *tip);
 
-double frame_x(Frame frame, const Axis *axis, double value);
-double frame_y(Frame frame, const Axis *axis, double value);
+double frame_x(Frame frame, const Ruler *axis, double value);
+double frame_y(Frame frame, const Ruler *axis, double value);
 
 /* Such as "×10⁹", or NULL if the axis counts in ones. */
-const char *canvas_unit(const Canvas *canvas, const Axis *axis);
+const char *canvas_unit(const Canvas *canvas, const Ruler *axis);
 
 /* Draws the grid lines, ticks, labels and title of the x axis, and moves below them. A NULL axis has only a title. */
-void canvas_x_axis(Canvas *canvas, Frame frame, const Axis *axis, const char *title);
+void canvas_x_axis(Canvas *canvas, Frame frame, const Ruler *axis, const char *title);
 
 typedef struct {
     const char *title, *description; /* the latter may be NULL */

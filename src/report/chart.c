@@ -95,3 +95,8 @@ const char *bar_title(Arena *arena, const Bar *bar)
     return bar->label ? bar->label
                       : arena_printf(arena, "%s .. %s", number_short(bar->from).text, number_short(bar->to).text);
 }
+
+const char *line_caption(Arena *arena, const Line *line)
+{
+    return line->description ? arena_printf(arena, "%s — %s", line->title, line->description) : line->title;
+}

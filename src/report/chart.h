@@ -73,4 +73,7 @@ const char *chart_omission(const Chart *chart, Arena *arena);
 /* Its label, or else the interval that it covers. */
 const char *bar_title(Arena *arena, const Bar *bar);
 
+/* Its title with its description. */
+const char *line_caption(Arena *arena, const Line *line);
+
 #endif

@@ -27,10 +27,8 @@ static Comparison *find_comparison(Comparer *comparer, const Chart *chart, const
     Comparison *comparison = map_get(&comparer->by_title, line->title);
     if (comparison)
         return comparison;
-    const char *title =
-        line->description ? arena_printf(comparer->arena, "%s — %s", line->title, line->description) : line->title;
     comparison = NEW(comparer->arena, Comparison);
-    comparison->chart = chart_new(comparer->arena, CHART_LINES, title, chart->x_title);
+    comparison->chart = chart_new(comparer->arena, CHART_LINES, line_caption(comparer->arena, line), chart->x_title);
     comparison->chart->band_title = chart->band_title;
     comparison->chart->marked = chart->marked;
     map_put(&comparer->by_title, comparer->arena, line->title, comparison);

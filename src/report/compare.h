@@ -4,7 +4,6 @@
 
 #include "src/report/section.h"
 
-typedef VEC(const Section *) Sections;
 typedef VEC(Chart *) Charts;
 
 /* One chart for each curve that several sections have, with a line for each of them. They share the sections' points. */

@@ -5,7 +5,7 @@
 #include "runtime/model.h"
 
 /* Graphviz takes minutes to lay out more than this. */
-enum { MAX_DIAGRAM_NODES = 600 };
+enum { MAX_DIAGRAM_NODES = 600, MAX_DIAGRAM_ARROWS = 1500 };
 
 /* When zeroed, it asks for the whole model. */
 typedef struct {
@@ -14,13 +14,13 @@ typedef struct {
     bool untitled;      /* the model's title is left out */
 } DiagramOptions;
 
-/* Both give text in `arena`, or NULL after reporting why not. `diagnostics` may be NULL where the picture is optional.
- */
+/* Both give text in `arena`, or NULL after reporting why not. */
 
 /* In Graphviz's DOT language. */
 const char *diagram_dot(const Model *model, const DiagramOptions *options, Arena *arena, Diagnostics *diagnostics);
 
-/* One <svg> element with no prolog, which can be a file or stand in a page. It needs Graphviz's `dot` on the path. */
+/* One <svg> element with no prolog, which can be a file or stand in a page. It needs Graphviz's `dot` on the path.
+ * `diagnostics` may be NULL where the picture is optional. */
 const char *diagram_svg(const Model *model, const DiagramOptions *options, Arena *arena, Diagnostics *diagnostics);
 
 #endif

@@ -7,7 +7,7 @@
 typedef struct Exports Exports;
 
 /* One serves all the runs of a command, and does nothing if they have no XLWRITE. With `several_runs`, each row also
- * says which run it is from. Each function below returns false after reporting a fault to `diagnostics`. */
+ * says which run it is from. Each function below returns false after a fault, which is in `diagnostics` by the time of exports_close. */
 Exports *exports_new(bool several_runs, Diagnostics *diagnostics);
 
 /* Call it before a run's first row. `number` counts from 1. The model must last until exports_end_run. */
@@ -19,5 +19,8 @@ bool exports_end_run(Exports *exports, const Run *run);
 
 /* Puts the files under their names, and frees the exports. Accepts NULL. */
 bool exports_close(Exports *exports);
+
+/* Frees the exports and leaves every file as it was, for use when memory has run out. Accepts NULL. */
+void exports_abandon(Exports *exports);
 
 #endif

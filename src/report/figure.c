@@ -33,7 +33,7 @@ static void add_to_head(Head *head, const char *text, const char *ink)
 static Head make_head(const Figure *figure, const Canvas *canvas, size_t scale)
 {
     const Chart *chart = figure->chart;
-    const Axis *axis = &figure->scales[scale];
+    const Ruler *axis = &figure->scales[scale];
     Head head = {0};
     for (size_t i = 0; chart->scales.count > 1 && i < chart->lines.count; i++) {
         if (chart->lines.items[i]->scale != scale)
@@ -48,21 +48,21 @@ static Head make_head(const Figure *figure, const Canvas *canvas, size_t scale)
     if (unit)
         add_to_head(&head, unit, head.label_ink);
     for (int tick = 0; tick < axis->ticks; tick++)
-        head.width = fmax(head.width, canvas_text_width(axis_label(axis, tick).text, (Lettering){0}));
+        head.width = fmax(head.width, canvas_text_width(ruler_label(axis, tick).text, (Lettering){0}));
     return head;
 }
 
 static double tick_y(const Figure *figure, int tick)
 {
-    return round(frame_y(figure->frame, figure->scales, axis_tick(figure->scales, tick)) - 0.5) + 0.5;
+    return round(frame_y(figure->frame, figure->scales, ruler_tick(figure->scales, tick)) - 0.5) + 0.5;
 }
 
 static void draw_scale(const Figure *figure, const Canvas *canvas, size_t scale, const Head *head, double x,
                        Anchor anchor)
 {
-    const Axis *axis = &figure->scales[scale];
+    const Ruler *axis = &figure->scales[scale];
     for (int tick = 0; tick < axis->ticks; tick++)
-        canvas_text(canvas, x, tick_y(figure, tick) + 4, axis_label(axis, tick).text,
+        canvas_text(canvas, x, tick_y(figure, tick) + 4, ruler_label(axis, tick).text,
                     (Lettering){.anchor = anchor, .colour = head->label_ink});
     for (int i = 0; i < head->count; i++) {
         Lettering lettering = head_lettering;
@@ -179,9 +179,9 @@ static void draw_plot(Figure *figure, Canvas *canvas)
         const double margin = x.high / 25 - x.low / 25;
         x = (Range){x.low - margin, x.high + margin};
     }
-    axis_fit_scales(chart, 0, scale_count(chart), 0, figure->scales);
+    ruler_fit_scales(chart, 0, scale_count(chart), 0, figure->scales);
     draw_scales(figure, canvas);
-    figure->x = axis_across(x, (int)fmax(2, (figure->frame.right - figure->frame.left) / 52));
+    figure->x = ruler_across(x, (int)fmax(2, (figure->frame.right - figure->frame.left) / 52));
     canvas_x_axis(canvas, figure->frame, has_named_bars(chart) ? NULL : &figure->x, chart->x_title);
     draw_sides(figure, canvas);
     draw_bars(figure, canvas);

@@ -16,7 +16,7 @@ typedef struct {
 
     /* Where the lines of the chart lie. */
     Frame frame;
-    Axis x, scales[MAX_FIGURE_SCALES];
+    Ruler x, scales[MAX_FIGURE_SCALES];
 } Figure;
 
 typedef VEC(Figure *) Figures;

@@ -137,7 +137,7 @@ static Range heights_between(const Figure *figure, const Line *line, double left
     const double unit = (figure->x.high - figure->x.low) / (figure->frame.right - figure->frame.left);
     const Range x = {figure->x.low + (left - figure->frame.left) * unit, figure->x.low + (right - figure->frame.left) * unit};
     const Range values = series_range(&line->values, x);
-    const Axis *scale = &figure->scales[line->scale];
+    const Ruler *scale = &figure->scales[line->scale];
     if (values.low > values.high)
         return values;
     return (Range){frame_y(figure->frame, scale, values.high), frame_y(figure->frame, scale, values.low)};

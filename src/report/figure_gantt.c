@@ -21,7 +21,7 @@ static const char *lane_title(const Gantt *gantt, Arena *arena, size_t number)
     return alone ? lane->name : arena_printf(arena, "%s · %zu", lane->name, lane->channel);
 }
 
-static void draw_stint(const Canvas *canvas, Frame lane, const Axis *time, const Stint *stint, const StintStyle *style)
+static void draw_stint(const Canvas *canvas, Frame lane, const Ruler *time, const Stint *stint, const StintStyle *style)
 {
     const double inset = style->kind == STINT_WORK ? 4 : 9;
     const Frame box = {frame_x(lane, time, stint->from), lane.top + inset, frame_x(lane, time, stint->to) - 0.7,
@@ -58,7 +58,7 @@ void figure_draw_gantt(const Chart *chart, Canvas *canvas)
     const double top = round(canvas->y) + 8.5;
     const Frame frame = {round(CANVAS_MARGIN + names) + 10.5, top, CANVAS_WIDTH - CANVAS_MARGIN - 12,
                          top + (double)gantt->lanes.count * LANE_HEIGHT};
-    const Axis time = axis_across(gantt->time, 12);
+    const Ruler time = ruler_across(gantt->time, 12);
     canvas_x_axis(canvas, frame, &time, chart->x_title);
     for (size_t i = 0; i < gantt->lanes.count; i++) {
         const Lane *lane = &gantt->lanes.items[i];

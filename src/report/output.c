@@ -73,6 +73,14 @@ static void add_sink(Output *output, Format format, FILE *stream, OutputFile *fi
     sink->writer = formats[format].writer_new(&destination);
 }
 
+static Sink *find_sink(const Output *output, const char *path)
+{
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++)
+        if (sink->file && file_is_same(sink->file->name, path))
+            return sink;
+    return NULL;
+}
+
 static bool add_file(Output *output, const char *path)
 {
     const OutputOptions *options = &output->options;
@@ -82,7 +90,7 @@ static bool add_file(Output *output, const char *path)
         diagnose_hint(options->diagnostics, _("End the name with .txt, .csv, .tsv, .json, .xlsx, .svg or .html."));
         return false;
     }
-    if (output_writes(output, path))
+    if (find_sink(output, path))
         return true;
     OutputFile *file = file_open(path, options->sources, options->source_count, options->diagnostics);
     if (file)
@@ -128,24 +136,11 @@ bool output_has_pictures(const Output *output)
     return best_drawing(output) >= DRAWS_SHEETS;
 }
 
-static Sink *find_sink(const Output *output, const char *path)
-{
-    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++)
-        if (sink->file && file_is_same(sink->file->name, path))
-            return sink;
-    return NULL;
-}
-
-bool output_writes(const Output *output, const char *path)
-{
-    return find_sink(output, path) != NULL;
-}
-
-void output_spare(Output *output, const char *path)
+void output_spare(Output *output, const char *path, const char *cause)
 {
     Sink *sink = find_sink(output, path);
     if (sink)
-        sink->fault = _("the model reads its data from that file");
+        sink->fault = cause;
 }
 
 /* Call it right after the writer, while errno still holds the cause. Returns whether the sink is still good. */

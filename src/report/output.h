@@ -49,11 +49,8 @@ bool output_draws(const Output *output, ChartKind kind);
 /* Whether some file is, or holds, a picture. Then a section with no charts of its own should add `unasked` ones. */
 bool output_has_pictures(const Output *output);
 
-/* Reports and gives up any file that would replace this one, which the model reads. */
-void output_spare(Output *output, const char *path);
-
-/* Whether one of the files has this path. */
-bool output_writes(const Output *output, const char *path);
+/* Gives up any file that would replace this one. The cause, which is translated, is reported at output_close. */
+void output_spare(Output *output, const char *path, const char *cause);
 
 /* Takes the section over. The caller may go on adding to it until output_end. */
 void output_begin(Output *output, Section *section);

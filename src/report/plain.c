@@ -54,8 +54,9 @@ static void plain_begin(Writer *writer, const Section *section)
 
 static void plain_row(Writer *writer, const Section *section, const Entry *entries)
 {
-    (void)section;
     Plain *plain = (Plain *)writer;
+    if (section->rows_for_scripts)
+        return;
     if (!plain->headed) {
         start_part(plain);
         table_print_row(&plain->headings, NULL, plain->destination.stream);

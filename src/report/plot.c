@@ -5,7 +5,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/text.h"
-#include "src/report/axis.h"
+#include "src/report/ruler.h"
 #include "src/report/escape.h"
 #include "src/report/table.h"
 
@@ -20,7 +20,7 @@ typedef struct {
     const Chart *chart;
     FILE *stream;
     const char **symbols; /* one for each line */
-    Axis x, *scales;
+    Ruler x, *scales;
     int *label_widths;   /* one for each scale */
     size_t shown_scales; /* those that have labels */
     int margin, columns;
@@ -101,33 +101,33 @@ static const char *scale_head(const Plot *plot, size_t scale)
 static void lay_out(Plot *plot, int width)
 {
     const size_t count = plot->chart->scales.count;
-    plot->scales = NEW_ARRAY(plot->arena, Axis, count);
+    plot->scales = NEW_ARRAY(plot->arena, Ruler, count);
     plot->label_widths = NEW_ARRAY(plot->arena, int, count);
-    axis_fit_scales(plot->chart, 0, count, INTERVALS_DOWN, plot->scales);
+    ruler_fit_scales(plot->chart, 0, count, INTERVALS_DOWN, plot->scales);
     for (size_t i = 0; i < count; i++) {
         int widest = width_of(scale_head(plot, i));
         for (int tick = 0; tick < plot->scales[i].ticks; tick++)
-            widest = (int)fmax(widest, width_of(axis_full_label(&plot->scales[i], tick).text));
+            widest = (int)fmax(widest, width_of(ruler_full_label(&plot->scales[i], tick).text));
         if (i > 0 && plot->margin + widest >= width * 2 / 5)
             break;
         plot->label_widths[plot->shown_scales++] = widest;
         plot->margin += widest + 1;
     }
     plot->columns = width - plot->margin - 2;
-    plot->x = axis_across(chart_x_range(plot->chart), plot->columns < 24 ? 2 : plot->columns / 8);
+    plot->x = ruler_across(chart_x_range(plot->chart), plot->columns < 24 ? 2 : plot->columns / 8);
     plot->cells = NEW_ARRAY(plot->arena, const char *, (size_t)plot->columns * (INTERVALS_DOWN + 1));
 }
 
 static int column_of(const Plot *plot, double x)
 {
-    return (int)lround(fmin(fmax(axis_share(&plot->x, x), 0), 1) * (plot->columns - 1));
+    return (int)lround(fmin(fmax(ruler_share(&plot->x, x), 0), 1) * (plot->columns - 1));
 }
 
 /* Fills the cells of a column between two heights, but those that are taken or off the scale. */
-static void fill(Plot *plot, int column, const Axis *scale, Range heights, const char *symbol)
+static void fill(Plot *plot, int column, const Ruler *scale, Range heights, const char *symbol)
 {
-    const double low = round(axis_share(scale, heights.low) * INTERVALS_DOWN);
-    const double high = round(axis_share(scale, heights.high) * INTERVALS_DOWN);
+    const double low = round(ruler_share(scale, heights.low) * INTERVALS_DOWN);
+    const double high = round(ruler_share(scale, heights.high) * INTERVALS_DOWN);
     for (int row = 0; row <= INTERVALS_DOWN; row++) {
         const char **cell = &plot->cells[row * plot->columns + column];
         if (row >= low && row <= high && !*cell)
@@ -189,7 +189,7 @@ static void print_row(const Plot *plot, int row)
     const bool on_tick = row % rows_a_tick == 0;
     for (size_t i = 0; i < plot->shown_scales; i++)
         fprintf(plot->stream, "%*s ", plot->label_widths[i],
-                on_tick ? axis_full_label(&plot->scales[i], row / rows_a_tick).text : "");
+                on_tick ? ruler_full_label(&plot->scales[i], row / rows_a_tick).text : "");
     putc(on_tick ? '+' : '|', plot->stream);
     int blanks = 0;
     for (int column = 0; column < plot->columns; column++) {
@@ -208,14 +208,14 @@ static void print_x_axis(const Plot *plot)
 {
     char *rule = memset(NEW_ARRAY(plot->arena, char, (size_t)plot->columns + 1), '-', (size_t)plot->columns);
     for (int tick = 0; tick < plot->x.ticks; tick++)
-        rule[column_of(plot, axis_tick(&plot->x, tick))] = '+';
+        rule[column_of(plot, ruler_tick(&plot->x, tick))] = '+';
     fprintf(plot->stream, "%*s%s\n", plot->margin + 1, "", rule);
 
     const int left = plot->margin + 1, right = left + plot->columns;
     int cursor = 0;
     for (int tick = 0; tick < plot->x.ticks; tick++) {
-        const NumberText label = axis_full_label(&plot->x, tick);
-        const int width = width_of(label.text), centre = left + column_of(plot, axis_tick(&plot->x, tick));
+        const NumberText label = ruler_full_label(&plot->x, tick);
+        const int width = width_of(label.text), centre = left + column_of(plot, ruler_tick(&plot->x, tick));
         const int end = (int)fmin(centre + width - width / 2, right);
         if (end - width > cursor)
             cursor += fprintf(plot->stream, "%*s", end - cursor, label.text);
@@ -236,9 +236,9 @@ static void print_legend(const Plot *plot)
         table_add_heading(legend, (Heading){.title = "", .kind = COLUMN_TEXT});
     for (size_t i = 0; i < chart->lines.count; i++) {
         const Line *line = chart->lines.items[i];
-        const Axis *scale = &plot->scales[line->scale];
-        const char *limits = arena_printf(plot->arena, "(%s, %s)", axis_full_label(scale, 0).text,
-                                          axis_full_label(scale, scale->ticks - 1).text);
+        const Ruler *scale = &plot->scales[line->scale];
+        const char *limits = arena_printf(plot->arena, "(%s, %s)", ruler_full_label(scale, 0).text,
+                                          ruler_full_label(scale, scale->ticks - 1).text);
         table_add_entry(legend, TEXT_ENTRY(plot->symbols[i]));
         table_add_entry(legend, TEXT_ENTRY(line->title));
         table_add_entry(legend, TEXT_ENTRY(chart->scales.count > 1 ? limits : NULL));
@@ -281,10 +281,10 @@ static void print_bars(const Plot *plot, int width)
         table_add_entry(table, EMPTY_ENTRY);
     }
     const double room = fmax(10, width - 5 - (double)(table->headings.items[0].width + table->headings.items[1].width));
-    const Axis axis = axis_across(chart_y_range(chart, 0), 1);
-    const long zero = lround(axis_share(&axis, 0) * room);
+    const Ruler axis = ruler_across(chart_y_range(chart, 0), 1);
+    const long zero = lround(ruler_share(&axis, 0) * room);
     for (size_t i = 0; i < count; i++) {
-        const long tip = lround(fmin(fmax(axis_share(&axis, chart->bars.items[i].height), 0), 1) * room);
+        const long tip = lround(fmin(fmax(ruler_share(&axis, chart->bars.items[i].height), 0), 1) * room);
         const size_t start = (size_t)(tip < zero ? tip : zero), end = (size_t)(tip < zero ? zero : tip);
         char *text = NEW_ARRAY(plot->arena, char, end + 1);
         memset(memset(text, '#', end), ' ', start < end ? start : 0);
@@ -302,7 +302,10 @@ void plot_print(const Chart *chart, FILE *stream)
         return;
     Plot plot = {.arena = arena_new(), .chart = chart, .stream = stream};
     print_sentence(stream, chart->title);
-    (chart->bars.count ? print_bars : print_lines)(&plot, terminal_width(stream));
+    if (chart->bars.count > 0)
+        print_bars(&plot, terminal_width(stream));
+    else
+        print_lines(&plot, terminal_width(stream));
     print_sentence(stream, chart->note);
     print_sentence(stream, chart_omission(chart, plot.arena));
     arena_free(plot.arena);

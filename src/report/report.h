@@ -5,8 +5,8 @@
  *     for each model:
  *         report = report_begin(output, model, title, &options)
  *         run = run_start(model, &options)
- *         while (report_take(report, run) && run_advance(run, report_stride(report, limit),
- * report_wants_points(report)))
+ *         while (report_take(report, run) &&
+ *                run_advance(run, report_stride(report, limit), report_wants_points(report)))
  *             ;
  *         report_end(report, run, interrupted)
  *     output_close(output)

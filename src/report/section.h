@@ -23,6 +23,7 @@ typedef struct {
     const char *title;  /* or NULL */
     const Model *model; /* for the page's diagram and matrices, or NULL; valid only until output_end */
     Headings headings;  /* of the rows that stream; there may be none */
+    bool rows_for_scripts; /* the rows only repeat its tables, so the formats for people leave them out */
 
     /* Set before output_end. */
     VEC(Fact) facts;
@@ -31,6 +32,8 @@ typedef struct {
     Ending ending;
     const char *remark; /* a sentence on where it stopped, or NULL */
 } Section;
+
+typedef VEC(const Section *) Sections;
 
 /* These copy the texts that they are given. */
 Section *section_new(const char *title);

@@ -31,7 +31,12 @@ const char *entry_text(Entry entry, ColumnKind kind, NumberText *buffer)
         return entry.text;
     if (!isfinite(entry.number))
         return "";
-    *buffer = kind == COLUMN_EXACT ? number_exact(entry.number) : number_short(entry.number);
+    if (kind != COLUMN_EXACT)
+        *buffer = number_short(entry.number);
+    else if (entry.number == floor(entry.number))
+        *buffer = number_exact(entry.number);
+    else
+        snprintf(buffer->text, sizeof buffer->text, "%.12g", entry.number);
     return buffer->text;
 }
 

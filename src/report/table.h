@@ -21,7 +21,7 @@ typedef struct {
 
 typedef enum {
     COLUMN_NUMBER, /* people see 6 digits */
-    COLUMN_EXACT,  /* people see every digit that tells one row from the next: a time, or a count */
+    COLUMN_EXACT,  /* people see all of a whole number, and 12 digits of others: a time, or a count */
     COLUMN_TEXT,   /* set to the left */
 } ColumnKind;
 

@@ -1,0 +1,64 @@
+/* imitak diagram: the model's picture, on standard output or in files. Each form is made at most once. */
+#include "src/cli/commands.h"
+
+#include "runtime/base/i18n.h"
+#include "src/cli/results.h"
+#include "src/report/diagram.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef enum { FORM_DOT, FORM_SVG, FORM_COUNT } Form;
+
+/* FORM_COUNT if the extension is none of ours. */
+static Form form_of(const char *path)
+{
+    const char *extension = file_extension(path);
+    if (strcasecmp(extension, ".dot") == 0 || strcasecmp(extension, ".gv") == 0)
+        return FORM_DOT;
+    return strcasecmp(extension, ".svg") == 0 ? FORM_SVG : FORM_COUNT;
+}
+
+static bool write_file(Job *job, const char *path, const char *text)
+{
+    OutputFile *file = results_open_file(job, path);
+    if (!file)
+        return false;
+    fputs(text, file->stream);
+    file_check(file);
+    return file_close(file, true);
+}
+
+Status command_diagram(Job *job)
+{
+    const Options *options = &job->options;
+    const bool prints = options->has_format || options->outputs.count == 0;
+    const Form printed = strcmp(options->format, "svg") == 0 ? FORM_SVG : FORM_DOT;
+    bool wanted[FORM_COUNT] = {false};
+    wanted[printed] = prints;
+    for (size_t i = 0; i < options->outputs.count; i++) {
+        const Form form = form_of(options->outputs.items[i]);
+        if (form == FORM_COUNT) {
+            diagnose_error(job->diagnostics, NO_SPAN, _("a diagram cannot be written to %s"), options->outputs.items[i]);
+            diagnose_hint(job->diagnostics, _("End the name with .svg or .dot."));
+            return STATUS_WRONG_CALL;
+        }
+        wanted[form] = true;
+    }
+
+    const Model *model = job_load(job);
+    if (!model)
+        return STATUS_FAULT;
+    const DiagramOptions part = {.around = options->around, .depth = options->depth};
+    const char *texts[FORM_COUNT] = {NULL};
+    for (Form form = 0; form < FORM_COUNT; form++)
+        if (wanted[form] && !(texts[form] = (form == FORM_SVG ? diagram_svg : diagram_dot)(model, &part, job->arena, job->diagnostics)))
+            return STATUS_FAULT;
+
+    if (prints)
+        fputs(texts[printed], stdout);
+    bool written = true;
+    for (size_t i = 0; i < options->outputs.count; i++)
+        written &= write_file(job, options->outputs.items[i], texts[form_of(options->outputs.items[i])]);
+    return written ? STATUS_DONE : STATUS_FAULT;
+}

@@ -1,0 +1,173 @@
+/* Each file that XLWRITE names is an output of its own, with a section for each run that writes it. A model may come
+ * from anyone, so the place where a name really leads, links followed, must be below the working directory. */
+#include "src/report/export.h"
+
+#include "runtime/base/i18n.h"
+#include "src/report/file.h"
+#include "src/report/output.h"
+#include "src/report/request.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    Output *output;
+    Section *section; /* of the present run, or NULL if that does not write this file */
+    VEC(Slot) slots;  /* of its columns, the time first */
+    Entry *entries;
+} Export;
+
+struct Exports {
+    Arena *arena;
+    bool several_runs;
+    Diagnostics *diagnostics;
+    VEC(Export *) files;
+    Map by_place;
+};
+
+Exports *exports_new(bool several_runs, Diagnostics *diagnostics)
+{
+    Arena *arena = arena_new();
+    Exports *exports = NEW(arena, Exports);
+    *exports = (Exports){.arena = arena, .several_runs = several_runs, .diagnostics = diagnostics};
+    return exports;
+}
+
+static bool holds_a_sheet(const char *path)
+{
+    Format format;
+    return output_format_of(path, &format) && (format == FORMAT_WORKBOOK || format == FORMAT_CSV || format == FORMAT_TSV);
+}
+
+/* Why the request may not write to that place, or NULL if it may. */
+static const char *objection(Arena *arena, const System *system, const Request *request, const char *place)
+{
+    if (!place)
+        return _("its folder does not exist");
+    const char *here = file_resolve(arena, ".");
+    if (!here || strncmp(place, here, strlen(here) - 1) != 0)
+        return _("it is not below the working directory");
+    if (!holds_a_sheet(request->file) || !holds_a_sheet(place))
+        return _("it is not an .xlsx, .csv or .tsv file");
+    for (size_t i = 0; i < system->files_read.count; i++)
+        if (file_is_same(place, system->files_read.items[i]))
+            return _("the model reads its data from that file");
+    return NULL;
+}
+
+/* NULL after reporting why the file cannot be written. */
+static Export *find_export(Exports *exports, const System *system, const Request *request)
+{
+    const char *place = file_resolve(exports->arena, request->file);
+    const char *cause = objection(exports->arena, system, request, place);
+    if (cause) {
+        diagnose_error(exports->diagnostics, request->span, _("cannot write %s: %s"), request->file, cause);
+        return NULL;
+    }
+    Export *export = map_get(&exports->by_place, place);
+    if (export)
+        return export;
+    export = NEW(exports->arena, Export);
+    export->path = optional_copy(exports->arena, request->file);
+    export->output = output_open(&(OutputOptions){
+        .paths = &export->path, .path_count = 1, .several = exports->several_runs, .diagnostics = exports->diagnostics});
+    if (!export->output)
+        return NULL;
+    VEC_PUSH(exports->arena, exports->files, export);
+    map_put(&exports->by_place, exports->arena, place, export);
+    return export;
+}
+
+static void add_column(Exports *exports, Export *export, const char *title, Slot slot)
+{
+    section_add_heading(export->section, (Heading){.title = title});
+    VEC_PUSH(exports->arena, export->slots, slot);
+}
+
+static bool add_request(Exports *exports, const Model *model, const Request *request, const char *run_title)
+{
+    Export *export = find_export(exports, &model->system, request);
+    if (!export)
+        return false;
+    if (!export->section) {
+        export->section = section_new(run_title);
+        export->slots.count = 0;
+        add_column(exports, export, "TIME", model_slot(model, QUANTITY_TIME));
+    }
+    for (size_t i = 0; i < request->x->count; i++)
+        add_column(exports, export, request_element_title(export->section->arena, request->x_title, request->x, i),
+                   request->x->slot + (Slot)i);
+    return true;
+}
+
+bool exports_begin_run(Exports *exports, const Model *model, size_t number)
+{
+    const char *title = NULL;
+    if (exports->several_runs)
+        title = model->run_title && *model->run_title ? model->run_title : arena_printf(exports->arena, "%zu", number);
+    bool allowed = true;
+    for (size_t i = 0; i < model->system.requests.count; i++)
+        if (model->system.requests.items[i].kind == REQUEST_EXPORT)
+            allowed &= add_request(exports, model, &model->system.requests.items[i], title);
+
+    for (size_t i = 0; i < exports->files.count; i++) {
+        Export *export = exports->files.items[i];
+        for (size_t j = 0; j < model->system.files_read.count; j++)
+            output_spare(export->output, model->system.files_read.items[j], _("the model reads its data from that file"));
+        if (!allowed) {
+            section_free(export->section);
+            export->section = NULL;
+        } else if (export->section) {
+            export->entries = NEW_ARRAY(export->section->arena, Entry, export->slots.count);
+            output_begin(export->output, export->section);
+        }
+    }
+    return allowed;
+}
+
+bool exports_row(Exports *exports, const Run *run)
+{
+    bool written = true;
+    for (size_t i = 0; i < exports->files.count; i++) {
+        const Export *export = exports->files.items[i];
+        if (!export->section)
+            continue;
+        for (size_t j = 0; j < export->slots.count; j++)
+            export->entries[j] = NUMBER_ENTRY(run->slots[export->slots.items[j]]);
+        written &= output_row(export->output, export->entries);
+    }
+    return written;
+}
+
+bool exports_end_run(Exports *exports, const Run *run)
+{
+    for (size_t i = 0; i < exports->files.count; i++) {
+        Export *export = exports->files.items[i];
+        if (!export->section)
+            continue;
+        export->section->ending = run->failed ? ENDING_FAILED : run->last ? ENDING_FINISHED : ENDING_INTERRUPTED;
+        output_end(export->output);
+        export->section = NULL;
+    }
+    return true;
+}
+
+bool exports_close(Exports *exports)
+{
+    if (!exports)
+        return true;
+    bool written = true;
+    for (size_t i = 0; i < exports->files.count; i++)
+        written &= output_close(exports->files.items[i]->output);
+    arena_free(exports->arena);
+    return written;
+}
+
+void exports_abandon(Exports *exports)
+{
+    if (!exports)
+        return;
+    for (size_t i = 0; i < exports->files.count; i++)
+        output_abandon(exports->files.items[i]->output);
+    arena_free(exports->arena);
+}

@@ -1,0 +1,79 @@
+#include "src/report/measures.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
+
+static ColumnKind kind_of(int measure)
+{
+    return measure_rows[measure].whole ? COLUMN_EXACT : COLUMN_NUMBER;
+}
+
+static void add_measures(Section *section, const Summary *summary)
+{
+    const char *title = arena_printf(section->arena, _("Summary from time %s to %s"), number_short(summary->from).text,
+                                     number_short(summary->to).text);
+    Table *table = section_add_table(section, title, "summary");
+    bool typed = false;
+    for (size_t i = 0; i < summary->rows.count; i++)
+        typed |= summary->rows.items[i].type_name != NULL;
+    table_add_heading(table, (Heading){_("object"), "OBJECT", .kind = COLUMN_TEXT});
+    if (typed)
+        table_add_heading(table, (Heading){_("type"), "TYPE", .kind = COLUMN_TEXT});
+    for (int measure = 0; measure < MEASURE_COUNT; measure++)
+        table_add_heading(table, (Heading){_(measure_rows[measure].title), measure_rows[measure].key, .kind = kind_of(measure)});
+
+    for (size_t i = 0; i < summary->rows.count; i++) {
+        const SummaryRow *row = &summary->rows.items[i];
+        if (row->empty)
+            continue;
+        table_add_entry(table, TEXT_ENTRY(row->name));
+        if (typed)
+            table_add_entry(table, TEXT_ENTRY(row->type_name));
+        for (int measure = 0; measure < MEASURE_COUNT; measure++)
+            table_add_entry(table, NUMBER_ENTRY(row->values[measure]));
+    }
+}
+
+static void add_balance(Section *section, const Balance *balance)
+{
+    const struct {
+        const char *title, *key;
+        uint64_t count;
+    } terms[] = {
+        {_("entered"), "ENTERED", balance->entered},    {_("copied"), "COPIED", balance->copied},
+        {_("left"), "LEFT", balance->left},             {_("lost"), "LOST", balance->lost},
+        {_("absorbed"), "ABSORBED", balance->absorbed}, {_("assembled"), "ASSEMBLED", balance->assembled},
+        {_("inside"), "INSIDE", balance->inside},
+    };
+    Table *table = section_add_table(
+        section, _("Balance of signals: entered + copied = left + lost + absorbed + assembled + inside"), "balance");
+    for (size_t i = 0; i < COUNT_OF(terms); i++)
+        table_add_heading(table, (Heading){terms[i].title, terms[i].key, .kind = COLUMN_EXACT});
+    for (size_t i = 0; i < COUNT_OF(terms); i++)
+        table_add_entry(table, NUMBER_ENTRY((double)terms[i].count));
+}
+
+void measures_add_tables(Section *section, const Summary *summary)
+{
+    add_measures(section, summary);
+    add_balance(section, &summary->balance);
+}
+
+void measures_add_headings(Section *section, const Summary *summary)
+{
+    for (size_t i = 0; i < summary->rows.count; i++) {
+        const SummaryRow *row = &summary->rows.items[i];
+        for (int measure = 0; measure < MEASURE_COUNT; measure++) {
+            const char *title = arena_printf(section->arena, "%s(%s%s%s)", measure_rows[measure].key, row->name,
+                                             row->type_name ? "," : "", row->type_name ? row->type_name : "");
+            section_add_heading(section, (Heading){title, .kind = kind_of(measure)});
+        }
+    }
+}
+
+void measures_fill_row(const Summary *summary, Entry *entries)
+{
+    for (size_t i = 0; i < summary->rows.count; i++)
+        for (int measure = 0; measure < MEASURE_COUNT; measure++)
+            *entries++ = NUMBER_ENTRY(summary->rows.items[i].values[measure]);
+}

@@ -1,0 +1,152 @@
+/* A run's section is begun at its first step, when the width of its times is known. A scheme that prints nothing has
+ * no rows for people; so that its CSV is not empty, scripts get one row with all of its measures. */
+#include "src/report/report.h"
+
+#include "runtime/base/i18n.h"
+#include "src/report/graphs.h"
+#include "src/report/measures.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct Report {
+    Output *output;
+    Section *section;
+    const Model *model;
+    Graphs *graphs;
+    Entry *entries;
+    bool begun;
+    uint64_t untaken; /* the first step that has not been taken */
+};
+
+static Section *section_of(const Model *model, const char *title)
+{
+    Section *section = section_new(title);
+    section->model = model;
+    section_add_heading(section, (Heading){_("TIME"), "TIME", .kind = COLUMN_EXACT});
+    for (size_t i = 0; i < model->columns.count; i++) {
+        const Column *column = &model->columns.items[i];
+        section_add_heading(section, (Heading){column->title, .description = column->description});
+    }
+    section->rows_for_scripts = model->scheme && model->columns.count == 0;
+    if (section->rows_for_scripts) {
+        const Summary summary = scheme_summary(model, NULL, section->arena);
+        measures_add_headings(section, &summary);
+    }
+    return section;
+}
+
+void report_expect(Output *output, const Model *model)
+{
+    Section *section = section_of(model, NULL);
+    output_expect(output, &section->headings);
+    section_free(section);
+}
+
+static void spare_files(Output *output, const System *system)
+{
+    for (size_t i = 0; i < system->files_read.count; i++)
+        output_spare(output, system->files_read.items[i], _("the model reads its data from that file"));
+    for (size_t i = 0; i < system->requests.count; i++)
+        if (system->requests.items[i].kind == REQUEST_EXPORT)
+            output_spare(output, system->requests.items[i].file, _("the model writes that file with XLWRITE"));
+}
+
+Report *report_begin(Output *output, const Model *model, const char *title, RunOptions *options)
+{
+    spare_files(output, &model->system);
+    Section *section = section_of(model, title);
+    Report *report = NEW(section->arena, Report);
+    *report = (Report){
+        .output = output,
+        .section = section,
+        .model = model,
+        .graphs = graphs_new(output, section, model, options),
+        .entries = NEW_ARRAY(section->arena, Entry, section->headings.count),
+    };
+    return report;
+}
+
+uint64_t report_stride(const Report *report, uint64_t limit)
+{
+    return graphs_want_every_step(report->graphs) ? 1 : limit;
+}
+
+bool report_wants_points(const Report *report)
+{
+    return graphs_want_points(report->graphs);
+}
+
+/* The widest times are those near either end. */
+static size_t time_width(const Run *run)
+{
+    const double ends[] = {run->clock.start, run_quantity(run, QUANTITY_LENGTH)};
+    const double period = fmax(run_quantity(run, QUANTITY_PRINT_PERIOD), run->clock.dt);
+    const double stride = ceil(period / run->clock.dt - 1e-9) * run->clock.dt;
+    size_t width = 0;
+    for (int i = 0; i < 4; i++) {
+        NumberText buffer;
+        const double time = ends[i % 2] + (i < 2 ? stride : 3 * stride);
+        const size_t length = strlen(entry_text(NUMBER_ENTRY(time), COLUMN_EXACT, &buffer));
+        width = length > width ? length : width;
+    }
+    return width;
+}
+
+static void begin_once(Report *report, const Run *run)
+{
+    if (report->begun)
+        return;
+    report->begun = true;
+    if (!run->failed)
+        report->section->headings.items->width = time_width(run);
+    output_begin(report->output, report->section);
+}
+
+bool report_take(Report *report, const Run *run)
+{
+    begin_once(report, run);
+    if (run->failed || run->step < report->untaken)
+        return true;
+    report->untaken = run->step + 1;
+    graphs_take(report->graphs, run);
+    if (!run->row_due || report->section->rows_for_scripts)
+        return true;
+    report->entries[0] = NUMBER_ENTRY(run_time(run));
+    for (size_t i = 0; i < report->model->columns.count; i++)
+        report->entries[i + 1] = NUMBER_ENTRY(run->slots[report->model->columns.items[i].slot]);
+    return output_row(report->output, report->entries);
+}
+
+static void add_count(Section *section, const char *key, const char *label, uint64_t count)
+{
+    section_add_fact(section, (Fact){key, label, arena_printf(section->arena, "%" PRIu64, count), true});
+}
+
+static void add_summary(Report *report, const Run *run)
+{
+    const Summary summary = scheme_summary(report->model, run, report->section->arena);
+    measures_add_tables(report->section, &summary);
+    if (!report->section->rows_for_scripts)
+        return;
+    report->entries[0] = NUMBER_ENTRY(summary.to);
+    measures_fill_row(&summary, report->entries + 1);
+    output_row(report->output, report->entries);
+}
+
+void report_end(Report *report, const Run *run, bool interrupted)
+{
+    Section *section = report->section;
+    begin_once(report, run);
+    graphs_finish(report->graphs, run);
+    if (run->scheme)
+        add_summary(report, run);
+    add_count(section, "seed", _("Seed"), run->seed);
+    add_count(section, "replication", _("Replication"), run->options.replication ? run->options.replication : 1);
+    section->ending = run->failed ? ENDING_FAILED : interrupted ? ENDING_INTERRUPTED : ENDING_FINISHED;
+    if (section->ending != ENDING_FINISHED)
+        section->remark =
+            arena_printf(section->arena, run->failed ? _("The run failed at time %s.") : _("The run was interrupted at time %s."),
+                         number_exact(run_time(run)).text);
+    output_end(report->output);
+}
