@@ -40,7 +40,6 @@ typedef struct {
     ArrowKind kind;
     Symbol *from, *to;
     int output, input; /* contacts, or 0 */
-    const char *label; /* or NULL */
 } Arrow;
 
 typedef struct {
@@ -64,6 +63,9 @@ static inline void sketch_join(Sketch *sketch, ArrowKind kind, Symbol *from, Sym
 {
     VEC_PUSH(sketch->arena, sketch->arrows, (Arrow){.kind = kind, .from = from, .to = to});
 }
+
+/* The symbol of a scheme's object, which is added if it has none yet. */
+Symbol *sketch_object(Sketch *sketch, int object);
 
 /* In this order: a scheme's objects, the equations, which may inspect those, and what the objects read and set. */
 void sketch_objects(Sketch *sketch);

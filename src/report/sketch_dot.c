@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { WRAP_WIDTH = 20, MAX_LABEL_LINES = 4, MAX_WORD = 48 };
+enum { WRAP_WIDTH = 20, MAX_LABEL_LINES = 6, MAX_WORD = 48 };
 
 #define FONT "fontname=\"Helvetica,Arial,sans-serif\""
 #define FLOW_INK "#0072b2"
@@ -33,9 +33,9 @@ static const struct {
 static size_t line_length(const char *text, size_t width)
 {
     size_t length = 0;
-    for (size_t next = 0; text[next]; length = next) {
+    for (size_t next = 0; text[next] && text[next] != '\n'; length = next) {
         next += strspn(text + next, " ");
-        for (int characters = 0; text[next] && text[next] != ' ' && characters < MAX_WORD; characters++)
+        for (int characters = 0; !strchr(" \n", text[next]) && characters < MAX_WORD; characters++)
             do
                 next++;
             while ((text[next] & 0xc0) == 0x80);
@@ -47,7 +47,7 @@ static size_t line_length(const char *text, size_t width)
 
 static void put_wrapped(FILE *stream, Arena *arena, const char *text, size_t width)
 {
-    for (int line = 0; *(text += strspn(text, " ")) && line < MAX_LABEL_LINES; line++) {
+    for (int line = 0; *(text += strspn(text, " \n")) && line < MAX_LABEL_LINES; line++) {
         const size_t length = line_length(text, width);
         fputs(line ? "<br/>" : "", stream);
         dot_put_text(stream, arena_text(arena, text, length));
@@ -56,12 +56,12 @@ static void put_wrapped(FILE *stream, Arena *arena, const char *text, size_t wid
     fputs(*text ? "…" : "", stream);
 }
 
-static void put_small(FILE *stream, Arena *arena, const char *text, const char *colour)
+static void put_small(FILE *stream, Arena *arena, const char *text, const char *colour, size_t width)
 {
     if (!text || !text[strspn(text, " ")])
         return;
     fprintf(stream, "<br/><font point-size=\"9\" color=\"%s\">", colour);
-    put_wrapped(stream, arena, text, WRAP_WIDTH);
+    put_wrapped(stream, arena, text, width);
     fputs(" </font>", stream);
 }
 
@@ -73,8 +73,8 @@ static void put_caption(FILE *stream, Arena *arena, const Symbol *symbol)
     fputs(constant ? "" : "</b>", stream);
     if (constant && symbol->detail)
         fprintf(stream, " = %s", symbol->detail);
-    put_small(stream, arena, symbol->description, "#555555");
-    put_small(stream, arena, constant ? NULL : symbol->detail, "#9c4a00");
+    put_small(stream, arena, symbol->description, "#555555", WRAP_WIDTH);
+    put_small(stream, arena, constant ? NULL : symbol->detail, "#9c4a00", 2 * (size_t)WRAP_WIDTH);
 }
 
 static void put_contacts(FILE *stream, const Contacts *contacts, char side)
@@ -156,19 +156,13 @@ static const char *arrow_look(const Arrow *arrow)
     }
 }
 
-static void put_arrow(FILE *stream, Arena *arena, const Arrow *arrow)
+static void put_arrow(FILE *stream, const Arrow *arrow)
 {
     fputs("  ", stream);
     put_end(stream, arrow, false);
     fputs(" -> ", stream);
     put_end(stream, arrow, true);
-    fprintf(stream, " [%s", arrow_look(arrow));
-    if (arrow->label) {
-        fputs(", label=< ", stream);
-        put_wrapped(stream, arena, arrow->label, WRAP_WIDTH);
-        fputs(" >", stream);
-    }
-    fputs("]\n", stream);
+    fprintf(stream, " [%s]\n", arrow_look(arrow));
 }
 
 void sketch_put_dot(const Sketch *sketch, const char *title, FILE *stream)
@@ -188,6 +182,6 @@ void sketch_put_dot(const Sketch *sketch, const char *title, FILE *stream)
             put_symbol(stream, sketch->arena, sketch->symbols.items[i]);
     for (size_t i = 0; i < sketch->arrows.count; i++)
         if (!sketch->arrows.items[i].from->omitted && !sketch->arrows.items[i].to->omitted)
-            put_arrow(stream, sketch->arena, &sketch->arrows.items[i]);
+            put_arrow(stream, &sketch->arrows.items[i]);
     fputs("}\n", stream);
 }

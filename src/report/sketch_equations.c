@@ -272,7 +272,7 @@ static void join_variable(Finder *finder, const Variable *variable)
         if (finder->marks[inputs->named.items[i]->number].flows_at != variable->number + 1)
             add_information(finder, variable, inputs->named.items[i], target);
     for (size_t i = 0; i < inputs->objects.count; i++)
-        sketch_join(sketch, ARROW_INFORMATION, sketch->of_object[inputs->objects.items[i]], target);
+        sketch_join(sketch, ARROW_INFORMATION, sketch_object(sketch, inputs->objects.items[i]), target);
     for (size_t i = 0; i < inputs->details.count; i++)
         symbol->detail = i ? arena_printf(sketch->arena, "%s, %s", symbol->detail, inputs->details.items[i]) : inputs->details.items[i];
 }
