@@ -1,1 +1,0 @@
-libtools_la_SOURCES += src/report/export.h src/report/diagram.h

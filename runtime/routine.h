@@ -40,6 +40,7 @@ struct Routine {
     size_t cells;       /* of memory, for each element */
     bool impure;        /* it has an effect, or reads the run. A routine with memory is impure without saying so */
     bool random;        /* its memory is a random stream and nothing else, so a scheme's clause may call it */
+    bool inspects;      /* it measures a scheme's object, whose number is the int that Site.data points to */
     const char *domain; /* untranslated: what its arguments must be, as the hint for a fault */
 };
 

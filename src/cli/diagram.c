@@ -39,7 +39,8 @@ Status command_diagram(Job *job)
     for (size_t i = 0; i < options->outputs.count; i++) {
         const Form form = form_of(options->outputs.items[i]);
         if (form == FORM_COUNT) {
-            diagnose_error(job->diagnostics, NO_SPAN, _("a diagram cannot be written to %s"), options->outputs.items[i]);
+            diagnose_error(job->diagnostics, NO_SPAN, _("a diagram cannot be written to %s"),
+                           options->outputs.items[i]);
             diagnose_hint(job->diagnostics, _("End the name with .svg or .dot."));
             return STATUS_WRONG_CALL;
         }
@@ -52,7 +53,8 @@ Status command_diagram(Job *job)
     const DiagramOptions part = {.around = options->around, .depth = options->depth};
     const char *texts[FORM_COUNT] = {NULL};
     for (Form form = 0; form < FORM_COUNT; form++)
-        if (wanted[form] && !(texts[form] = (form == FORM_SVG ? diagram_svg : diagram_dot)(model, &part, job->arena, job->diagnostics)))
+        if (wanted[form] &&
+            !(texts[form] = (form == FORM_SVG ? diagram_svg : diagram_dot)(model, &part, job->arena, job->diagnostics)))
             return STATUS_FAULT;
 
     if (prints)

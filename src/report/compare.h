@@ -6,7 +6,8 @@
 
 typedef VEC(Chart *) Charts;
 
-/* One chart for each curve that several sections have, with a line for each of them. They share the sections' points. */
+/* One chart for each curve that several sections have, with a line for each of them. They share the sections' points.
+ */
 Charts compare_sections(Arena *arena, const Sections *sections);
 
 /* Its title, or else words with its number, which counts from 0. */

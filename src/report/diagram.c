@@ -94,13 +94,15 @@ static bool is_drawable(const Sketch *sketch, bool laid_out, Diagnostics *diagno
     }
     if (!laid_out || (symbols <= MAX_DIAGRAM_NODES && arrows <= MAX_DIAGRAM_ARROWS))
         return true;
-    diagnose_error(diagnostics, NO_SPAN, _("the diagram is too large to lay out (symbols: %zu, at most %d; arrows: %zu, at most %d)"),
+    diagnose_error(diagnostics, NO_SPAN,
+                   _("the diagram is too large to lay out (symbols: %zu, at most %d; arrows: %zu, at most %d)"),
                    symbols, MAX_DIAGRAM_NODES, arrows, MAX_DIAGRAM_ARROWS);
     diagnose_hint(diagnostics, _("Draw a part of the model with --around NAME."));
     return false;
 }
 
-static const char *write_dot(const Model *model, const DiagramOptions *options, bool laid_out, Arena *arena, Diagnostics *diagnostics)
+static const char *write_dot(const Model *model, const DiagramOptions *options, bool laid_out, Arena *arena,
+                             Diagnostics *diagnostics)
 {
     Sketch sketch = {.arena = arena_new(), .model = model};
     if (model->scheme)
@@ -109,7 +111,8 @@ static const char *write_dot(const Model *model, const DiagramOptions *options, 
     if (model->scheme)
         sketch_couplings(&sketch);
     const char *dot = NULL;
-    if ((!options->around || keep_neighbourhood(&sketch, options, diagnostics)) && is_drawable(&sketch, laid_out, diagnostics)) {
+    if ((!options->around || keep_neighbourhood(&sketch, options, diagnostics)) &&
+        is_drawable(&sketch, laid_out, diagnostics)) {
         Capture capture;
         sketch_put_dot(&sketch, options->untitled ? NULL : model->title, capture_open(&capture));
         dot = capture_close(&capture, arena);

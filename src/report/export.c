@@ -36,7 +36,8 @@ Exports *exports_new(bool several_runs, Diagnostics *diagnostics)
 static bool holds_a_sheet(const char *path)
 {
     Format format;
-    return output_format_of(path, &format) && (format == FORMAT_WORKBOOK || format == FORMAT_CSV || format == FORMAT_TSV);
+    return output_format_of(path, &format) &&
+           (format == FORMAT_WORKBOOK || format == FORMAT_CSV || format == FORMAT_TSV);
 }
 
 /* Why the request may not write to that place, or NULL if it may. */
@@ -69,8 +70,10 @@ static Export *find_export(Exports *exports, const System *system, const Request
         return export;
     export = NEW(exports->arena, Export);
     export->path = optional_copy(exports->arena, request->file);
-    export->output = output_open(&(OutputOptions){
-        .paths = &export->path, .path_count = 1, .several = exports->several_runs, .diagnostics = exports->diagnostics});
+    export->output = output_open(&(OutputOptions){.paths = &export->path,
+                                                  .path_count = 1,
+                                                  .several = exports->several_runs,
+                                                  .diagnostics = exports->diagnostics});
     if (!export->output)
         return NULL;
     VEC_PUSH(exports->arena, exports->files, export);
@@ -113,7 +116,8 @@ bool exports_begin_run(Exports *exports, const Model *model, size_t number)
     for (size_t i = 0; i < exports->files.count; i++) {
         Export *export = exports->files.items[i];
         for (size_t j = 0; j < model->system.files_read.count; j++)
-            output_spare(export->output, model->system.files_read.items[j], _("the model reads its data from that file"));
+            output_spare(export->output, model->system.files_read.items[j],
+                         _("the model reads its data from that file"));
         if (!allowed) {
             section_free(export->section);
             export->section = NULL;

@@ -7,7 +7,8 @@
 typedef struct Exports Exports;
 
 /* One serves all the runs of a command, and does nothing if they have no XLWRITE. With `several_runs`, each row also
- * says which run it is from. Each function below returns false after a fault, which is in `diagnostics` by the time of exports_close. */
+ * says which run it is from. Each function below returns false after a fault, which is in `diagnostics` by the time of
+ * exports_close. */
 Exports *exports_new(bool several_runs, Diagnostics *diagnostics);
 
 /* Call it before a run's first row. `number` counts from 1. The model must last until exports_end_run. */

@@ -148,7 +148,8 @@ static void draw_bars(const Figure *figure, const Canvas *canvas)
         const double gap = right - left < 4 ? 0 : chart->kind == CHART_BARS ? (right - left) * 0.15 : 0.5;
         const Frame box = {left + gap, frame_y(figure->frame, figure->scales, bar->height), right - gap,
                            frame_y(figure->frame, figure->scales, 0)};
-        const char *tip = arena_printf(canvas->arena, "%s: %s", bar_title(canvas->arena, bar), number_short(bar->height).text);
+        const char *tip =
+            arena_printf(canvas->arena, "%s: %s", bar_title(canvas->arena, bar), number_short(bar->height).text);
         canvas_box(canvas, box, palette_colour(0), tip);
     }
     if (has_named_bars(chart))
@@ -165,7 +166,8 @@ static void draw_legend(const Figure *figure, Canvas *canvas)
         entries[count] = (LegendEntry){line->title, line->description, palette_colour(count), palette_dashes(count), 1};
     }
     if (chart->band_title)
-        entries[count++] = (LegendEntry){chart->band_title, NULL, chart->lines.count == 1 ? palette_colour(0) : INK, NULL, BAND_OPACITY};
+        entries[count++] = (LegendEntry){chart->band_title, NULL, chart->lines.count == 1 ? palette_colour(0) : INK,
+                                         NULL, BAND_OPACITY};
     /* A lone path is named by its axes. */
     if (count > (chart->kind == CHART_PHASE ? 1U : 0U))
         canvas_legend(canvas, figure->frame.left, entries, count);

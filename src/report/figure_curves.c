@@ -80,7 +80,8 @@ static void draw_band(const Figure *figure, const Canvas *canvas, size_t number)
 /* Each dot is a line of no length with round ends, which is the shortest way to write it. */
 static void draw_dots(FILE *stream, Points points, size_t number, double size)
 {
-    fprintf(stream, "<path stroke=\"%s\" stroke-width=\"%g\" stroke-linecap=\"round\" d=\"", palette_colour(number), size);
+    fprintf(stream, "<path stroke=\"%s\" stroke-width=\"%g\" stroke-linecap=\"round\" d=\"", palette_colour(number),
+            size);
     for (size_t i = 0; i < points.count; i++)
         fprintf(stream, "M%.1f %.1fh.1", points.items[i].x, points.items[i].y);
     fputs("\"/>\n", stream);
@@ -91,7 +92,11 @@ static void draw_polyline(FILE *stream, Points points, size_t number)
 {
     const double length = length_of(points) / CANVAS_WIDTH;
     fprintf(stream, "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"%g\" stroke-linejoin=\"round\"%s points=\"",
-            palette_colour(number), length > 20 ? 0.8 : length > 6 ? 1.3 : 2, palette_dashes(number));
+            palette_colour(number),
+            length > 20  ? 0.8
+            : length > 6 ? 1.3
+                         : 2,
+            palette_dashes(number));
     put_points(stream, points, false);
     fputs("\"/>\n", stream);
 }
@@ -135,7 +140,8 @@ static void draw_line(const Figure *figure, const Canvas *canvas, size_t number)
 static Range heights_between(const Figure *figure, const Line *line, double left, double right)
 {
     const double unit = (figure->x.high - figure->x.low) / (figure->frame.right - figure->frame.left);
-    const Range x = {figure->x.low + (left - figure->frame.left) * unit, figure->x.low + (right - figure->frame.left) * unit};
+    const Range x = {figure->x.low + (left - figure->frame.left) * unit,
+                     figure->x.low + (right - figure->frame.left) * unit};
     const Range values = series_range(&line->values, x);
     const Ruler *scale = &figure->scales[line->scale];
     if (values.low > values.high)
@@ -171,7 +177,8 @@ static Frame place_name(const Figure *figure, size_t number, const Frame *names)
     for (int i = 0; i <= NAME_PLACES && width <= NAME_ROOM; i++) {
         const double left = figure->frame.left + 8 + travel * i / NAME_PLACES, right = left + width;
         const Range own = heights_between(figure, line, left, right);
-        const Frame boxes[] = {{left, own.low - 4 - height, right, own.low - 4}, {left, own.high + 4, right, own.high + 4 + height}};
+        const Frame boxes[] = {{left, own.low - 4 - height, right, own.low - 4},
+                               {left, own.high + 4, right, own.high + 4 + height}};
         for (int side = 0; side < 2 && own.low <= own.high; side++) {
             const double score = clearance(figure, number, boxes[side], names) - 0.6 * (own.high - own.low) - 2 * side -
                                  4 * fabs((double)i / NAME_PLACES - 0.6);

@@ -27,8 +27,9 @@ static void draw_stint(const Canvas *canvas, Frame lane, const Ruler *time, cons
     const Frame box = {frame_x(lane, time, stint->from), lane.top + inset, frame_x(lane, time, stint->to) - 0.7,
                        lane.bottom - inset};
     const char *serial = arena_printf(canvas->arena, "%llu", (unsigned long long)stint->serial);
-    const char *tip = arena_printf(canvas->arena, "%s%s%s: %s .. %s", style->title, stint->serial ? " #" : "",
-                                   stint->serial ? serial : "", number_short(stint->from).text, number_short(stint->to).text);
+    const char *tip =
+        arena_printf(canvas->arena, "%s%s%s: %s .. %s", style->title, stint->serial ? " #" : "",
+                     stint->serial ? serial : "", number_short(stint->from).text, number_short(stint->to).text);
     canvas_box(canvas, box, style_colour(style), tip);
     const Lettering lettering = {.anchor = ANCHOR_MIDDLE, .colour = "#fff", .size = 10};
     if (style->kind == STINT_WORK && stint->serial && canvas_text_width(serial, lettering) + 4 < box.right - box.left)
@@ -62,7 +63,8 @@ void figure_draw_gantt(const Chart *chart, Canvas *canvas)
     canvas_x_axis(canvas, frame, &time, chart->x_title);
     for (size_t i = 0; i < gantt->lanes.count; i++) {
         const Lane *lane = &gantt->lanes.items[i];
-        const Frame strip = {frame.left, top + (double)i * LANE_HEIGHT, frame.right, top + (double)(i + 1) * LANE_HEIGHT};
+        const Frame strip = {frame.left, top + (double)i * LANE_HEIGHT, frame.right,
+                             top + (double)(i + 1) * LANE_HEIGHT};
         if (i == 0 || lane[-1].object != lane->object)
             canvas_line(canvas, (Frame){frame.left, strip.top, frame.right, strip.top}, GRID_INK);
         canvas_text(canvas, frame.left - 10, strip.bottom - 9, lane_title(gantt, canvas->arena, i), naming);

@@ -21,7 +21,8 @@ static size_t find_style(Gantt *gantt, const LaneChange *change)
             return i;
         colour += style->kind == STINT_WORK;
     }
-    VEC_PUSH(gantt->arena, gantt->styles, (StintStyle){optional_copy(gantt->arena, change->title), change->kind, colour});
+    VEC_PUSH(gantt->arena, gantt->styles,
+             (StintStyle){optional_copy(gantt->arena, change->title), change->kind, colour});
     return gantt->styles.count - 1;
 }
 

@@ -29,7 +29,8 @@ struct Graphs {
 static void add_pen(Graphs *graphs, Chart *chart, const Curve *curve)
 {
     const Column *column = &curve->column;
-    Line *line = chart_add_line(chart, (Line){column->title, column->description, curve->symbol, .scale = curve->scale});
+    Line *line =
+        chart_add_line(chart, (Line){column->title, column->description, curve->symbol, .scale = curve->scale});
     if (line)
         VEC_PUSH(graphs->section->arena, graphs->pens, (Pen){chart, line, column->slot});
 }

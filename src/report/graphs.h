@@ -7,7 +7,8 @@
 
 typedef struct Graphs Graphs;
 
-/* Adds to the section the charts that the output would draw, and lives in its arena. `options` is as in report_begin. */
+/* Adds to the section the charts that the output would draw, and lives in its arena. `options` is as in report_begin.
+ */
 Graphs *graphs_new(const Output *output, Section *section, const Model *model, RunOptions *options);
 
 bool graphs_want_points(const Graphs *graphs);

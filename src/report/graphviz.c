@@ -67,7 +67,8 @@ static const char *run_dot(const char *dot, int seconds, Arena *arena, Diagnosti
     FILE *input = tmpfile();
     int ends[2], error;
     const char *svg = NULL;
-    if (!input || fputs(dot, input) == EOF || fflush(input) != 0 || fseek(input, 0, SEEK_SET) != 0 || pipe2(ends, O_CLOEXEC) != 0) {
+    if (!input || fputs(dot, input) == EOF || fflush(input) != 0 || fseek(input, 0, SEEK_SET) != 0 ||
+        pipe2(ends, O_CLOEXEC) != 0) {
         error = errno;
     } else {
         pid_t child;
@@ -96,9 +97,15 @@ static void put_line(FILE *stream, const char *line)
 {
     const double x = attribute(line, " x=\""), y = attribute(line, " y=\"");
     if (strstr(line, ">" VALVE_GLYPH "</text>"))
-        fprintf(stream, "<path d=\"M%.1f %.1fl24 20v-20l-24 20z\" fill=\"#fff\" stroke=\"#222\" stroke-width=\"1.4\" stroke-linejoin=\"round\"/>\n", x - 12, y - 15);
+        fprintf(stream,
+                "<path d=\"M%.1f %.1fl24 20v-20l-24 20z\" fill=\"#fff\" stroke=\"#222\" stroke-width=\"1.4\" "
+                "stroke-linejoin=\"round\"/>\n",
+                x - 12, y - 15);
     else if (strstr(line, ">" CLOUD_GLYPH "</text>"))
-        fprintf(stream, "<path d=\"M%.1f %.1fa7 7 0 0 1 -1 -14a9 9 0 0 1 16 -4a6 6 0 0 1 8 5a6.5 6.5 0 0 1 -1 13z\" fill=\"#fff\" stroke=\"#666\" stroke-width=\"1.2\"/>\n", x - 11, y);
+        fprintf(stream,
+                "<path d=\"M%.1f %.1fa7 7 0 0 1 -1 -14a9 9 0 0 1 16 -4a6 6 0 0 1 8 5a6.5 6.5 0 0 1 -1 13z\" "
+                "fill=\"#fff\" stroke=\"#666\" stroke-width=\"1.2\"/>\n",
+                x - 11, y);
     else if (strncmp(line, "<title>", strlen("<title>")) != 0 && strncmp(line, "<!--", strlen("<!--")) != 0)
         fprintf(stream, "%s\n", line);
 }

@@ -87,8 +87,8 @@ void html_put_charts(FILE *stream, Chart *const *charts, size_t count)
         figure_draw(&figures, arena, charts[i]);
     for (size_t i = 0; i < figures.count; i++) {
         const Figure *figure = figures.items[i];
-        fprintf(stream, "<figure>\n<svg viewBox=\"0 0 %d %g\" " CANVAS_FONT ">\n%s</svg>\n", CANVAS_WIDTH, figure->height,
-                figure->body);
+        fprintf(stream, "<figure>\n<svg viewBox=\"0 0 %d %g\" " CANVAS_FONT ">\n%s</svg>\n", CANVAS_WIDTH,
+                figure->height, figure->body);
         if (figure->chart->lines.count > 0)
             put_data(stream, figure);
         fputs("</figure>\n", stream);

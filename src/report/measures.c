@@ -20,7 +20,8 @@ static void add_measures(Section *section, const Summary *summary)
     if (typed)
         table_add_heading(table, (Heading){_("type"), "TYPE", .kind = COLUMN_TEXT});
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
-        table_add_heading(table, (Heading){_(measure_rows[measure].title), measure_rows[measure].key, .kind = kind_of(measure)});
+        table_add_heading(
+            table, (Heading){_(measure_rows[measure].title), measure_rows[measure].key, .kind = kind_of(measure)});
 
     for (size_t i = 0; i < summary->rows.count; i++) {
         const SummaryRow *row = &summary->rows.items[i];
@@ -40,9 +41,12 @@ static void add_balance(Section *section, const Balance *balance)
         const char *title, *key;
         uint64_t count;
     } terms[] = {
-        {_("entered"), "ENTERED", balance->entered},    {_("copied"), "COPIED", balance->copied},
-        {_("left"), "LEFT", balance->left},             {_("lost"), "LOST", balance->lost},
-        {_("absorbed"), "ABSORBED", balance->absorbed}, {_("assembled"), "ASSEMBLED", balance->assembled},
+        {_("entered"), "ENTERED", balance->entered},
+        {_("copied"), "COPIED", balance->copied},
+        {_("left"), "LEFT", balance->left},
+        {_("lost"), "LOST", balance->lost},
+        {_("absorbed"), "ABSORBED", balance->absorbed},
+        {_("assembled"), "ASSEMBLED", balance->assembled},
         {_("inside"), "INSIDE", balance->inside},
     };
     Table *table = section_add_table(

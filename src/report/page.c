@@ -113,10 +113,12 @@ static void put_sample(const Page *page, const Section *section, const Sample *s
     html_put_element(stream, "h3", _("Table"));
     html_put_table(stream, &sample->table);
     if (sample->stride > 1 || section->headings.count > MAX_COLUMNS)
-        html_put_element(stream, "p class=\"note\"",
-                         arena_printf(arena, _("Shown here: rows, %zu of %llu; columns, %zu of %zu. A .csv or .xlsx file holds them all."),
-                                      table_row_count(&sample->table), (unsigned long long)sample->seen,
-                                      sample->table.headings.count, section->headings.count));
+        html_put_element(
+            stream, "p class=\"note\"",
+            arena_printf(arena,
+                         _("Shown here: rows, %zu of %llu; columns, %zu of %zu. A .csv or .xlsx file holds them all."),
+                         table_row_count(&sample->table), (unsigned long long)sample->seen,
+                         sample->table.headings.count, section->headings.count));
 }
 
 static void put_tables(FILE *stream, Table *const *tables, size_t count)
@@ -132,7 +134,8 @@ static void put_section(const Page *page, size_t number)
     FILE *stream = page->destination.stream;
     const Section *section = page->sections.items[number];
     const bool named = page->sections.count > 1 || section->title;
-    html_put_element(stream, "h2", named ? compare_name(page->destination.arena, &page->sections, number) : _("Results"));
+    html_put_element(stream, "h2",
+                     named ? compare_name(page->destination.arena, &page->sections, number) : _("Results"));
     html_put_element(stream, "p class=\"remark\"", section->remark);
     html_put_charts(stream, section->charts.items, section->charts.count);
     put_tables(stream, section->tables.items, section->tables.count);
@@ -152,7 +155,8 @@ static void put_listing(FILE *stream, Arena *arena, const Source *source)
     }
     fputs("</pre>\n", stream);
     if (count > MAX_LISTED_LINES)
-        html_put_element(stream, "p class=\"note\"", arena_printf(arena, _("Lines past the first %d are not shown."), MAX_LISTED_LINES));
+        html_put_element(stream, "p class=\"note\"",
+                         arena_printf(arena, _("Lines past the first %d are not shown."), MAX_LISTED_LINES));
 }
 
 static void put_model(const Page *page)
@@ -178,7 +182,8 @@ static void put_repeat(const Page *page)
     html_put_element(stream, "pre id=\"command\"", page->destination.options->command);
     for (size_t i = 0; i < page->sections.count; i++) {
         const Section *section = page->sections.items[i];
-        const char *line = page->sections.count > 1 ? arena_printf(arena, "%s. ", compare_name(arena, &page->sections, i)) : "";
+        const char *line =
+            page->sections.count > 1 ? arena_printf(arena, "%s. ", compare_name(arena, &page->sections, i)) : "";
         for (size_t j = 0; j < section->facts.count; j++)
             line = arena_printf(arena, "%s%s: %s. ", line, section->facts.items[j].label, section->facts.items[j].text);
         html_put_element(stream, "p", section->facts.count ? line : NULL);
@@ -191,7 +196,9 @@ static void page_finish(Writer *writer)
     const Page *page = (Page *)writer;
     FILE *stream = page->destination.stream;
     const OutputOptions *options = page->destination.options;
-    put_head(stream, options->title ? options->title : options->source_count ? options->sources[0]->name : _("Results"));
+    put_head(stream, options->title          ? options->title
+                     : options->source_count ? options->sources[0]->name
+                                             : _("Results"));
     const Charts comparisons = compare_sections(page->destination.arena, &page->sections);
     for (size_t i = 0; i < page->sections.count; i++)
         put_section(page, i);

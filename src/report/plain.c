@@ -1,4 +1,5 @@
-/* The aligned table. Rows stream, so a column's width is fixed before its first cell, to suit any number of 6 digits. */
+/* The aligned table. Rows stream, so a column's width is fixed before its first cell, to suit any number of 6 digits.
+ */
 #include "runtime/base/text.h"
 #include "src/report/escape.h"
 #include "src/report/plot.h"

@@ -5,8 +5,8 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/text.h"
-#include "src/report/ruler.h"
 #include "src/report/escape.h"
+#include "src/report/ruler.h"
 #include "src/report/table.h"
 
 #include <string.h>
@@ -115,7 +115,7 @@ static void lay_out(Plot *plot, int width)
     }
     plot->columns = width - plot->margin - 2;
     plot->x = ruler_across(chart_x_range(plot->chart), plot->columns < 24 ? 2 : plot->columns / 8);
-    plot->cells = NEW_ARRAY(plot->arena, const char *, (size_t)plot->columns * (INTERVALS_DOWN + 1));
+    plot->cells = NEW_ARRAY(plot->arena, const char *, (size_t)plot->columns *(INTERVALS_DOWN + 1));
 }
 
 static int column_of(const Plot *plot, double x)

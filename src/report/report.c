@@ -145,8 +145,8 @@ void report_end(Report *report, const Run *run, bool interrupted)
     add_count(section, "replication", _("Replication"), run->options.replication ? run->options.replication : 1);
     section->ending = run->failed ? ENDING_FAILED : interrupted ? ENDING_INTERRUPTED : ENDING_FINISHED;
     if (section->ending != ENDING_FINISHED)
-        section->remark =
-            arena_printf(section->arena, run->failed ? _("The run failed at time %s.") : _("The run was interrupted at time %s."),
-                         number_exact(run_time(run)).text);
+        section->remark = arena_printf(
+            section->arena, run->failed ? _("The run failed at time %s.") : _("The run was interrupted at time %s."),
+            number_exact(run_time(run)).text);
     output_end(report->output);
 }

@@ -77,7 +77,8 @@ void gathering_take(Gathering *gathering, const Run *run)
     Chart *chart = gathering->chart;
     if (request->kind == REQUEST_PHASE_PORTRAIT)
         for (size_t i = 0; i < chart->lines.count; i++)
-            chart_add_point(chart, chart->lines.items[i], element_of(run, request->x, i), element_of(run, request->y, i));
+            chart_add_point(chart, chart->lines.items[i], element_of(run, request->x, i),
+                            element_of(run, request->y, i));
     else if (request->kind == REQUEST_HISTOGRAM &&
              clock_horizon(&run->clock, run_time(run)) >= run_quantity(run, QUANTITY_WARMUP))
         for (size_t i = 0; i < request->x->count; i++)
@@ -112,7 +113,8 @@ static void finish_bars(const Gathering *gathering, const Run *run)
 {
     const Variable *array = gathering->request->x;
     Chart *chart = gathering->chart;
-    chart->title = arena_printf(chart->arena, _("%s at time %s"), gathering->request->x_title, number_short(run_time(run)).text);
+    chart->title =
+        arena_printf(chart->arena, _("%s at time %s"), gathering->request->x_title, number_short(run_time(run)).text);
     for (size_t i = 0; i < array->count; i++) {
         const char *label = array->count <= MAX_BARS ? request_element_title(chart->arena, "", array, i) : NULL;
         add_bar(chart, array->count, gathering->request->x_title,

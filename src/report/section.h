@@ -20,9 +20,9 @@ typedef struct {
     Arena *arena;
 
     /* Set before output_begin. */
-    const char *title;  /* or NULL */
-    const Model *model; /* for the page's diagram and matrices, or NULL; valid only until output_end */
-    Headings headings;  /* of the rows that stream; there may be none */
+    const char *title;     /* or NULL */
+    const Model *model;    /* for the page's diagram and matrices, or NULL; valid only until output_end */
+    Headings headings;     /* of the rows that stream; there may be none */
     bool rows_for_scripts; /* the rows only repeat its tables, so the formats for people leave them out */
 
     /* Set before output_end. */

@@ -127,7 +127,8 @@ static size_t cell_of(Range range, size_t cells, double value)
 /* Takes the point's cell, and tells whether it was free. */
 static bool take_cell(struct Cloud *cloud, Point point)
 {
-    const size_t cell = cell_of(cloud->y, cloud->cells, point.y) * cloud->cells + cell_of(cloud->x, cloud->cells, point.x);
+    const size_t cell =
+        cell_of(cloud->y, cloud->cells, point.y) * cloud->cells + cell_of(cloud->x, cloud->cells, point.x);
     const uint8_t bit = (uint8_t)(1U << cell % 8);
     const bool was_free = !(cloud->taken[cell / 8] & bit);
     cloud->taken[cell / 8] |= bit;

@@ -21,7 +21,8 @@ static void note_error(Book *book, lxw_error error)
 
 void book_open(Book *book, Arena *arena, const char *path)
 {
-    *book = (Book){.arena = arena, .workbook = workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = LXW_TRUE})};
+    *book = (Book){.arena = arena,
+                   .workbook = workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = LXW_TRUE})};
     if (!book->workbook || !(book->bold = workbook_add_format(book->workbook)))
         memory_exhausted();
     format_set_bold(book->bold);
@@ -113,7 +114,8 @@ void sheet_put(Sheet *sheet, size_t column, Entry entry, lxw_format *format)
         return;
     if (entry.text) {
         Arena *scratch = arena_new();
-        note_error(book, worksheet_write_string(sheet->worksheet, sheet->row, (lxw_col_t)column, plain_text(scratch, entry.text), format));
+        note_error(book, worksheet_write_string(sheet->worksheet, sheet->row, (lxw_col_t)column,
+                                                plain_text(scratch, entry.text), format));
         arena_free(scratch);
     } else if (isfinite(entry.number)) {
         note_error(book, worksheet_write_number(sheet->worksheet, sheet->row, (lxw_col_t)column, entry.number, format));

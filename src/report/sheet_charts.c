@@ -1,5 +1,5 @@
-/* Native charts. A graph's points need not be rows of the table, so each chart's numbers are a block on a sheet of their
- * own, with a pair of columns for each series. The library has no second y axis, so each scale is a chart. */
+/* Native charts. A graph's points need not be rows of the table, so each chart's numbers are a block on a sheet of
+ * their own, with a pair of columns for each series. The library has no second y axis, so each scale is a chart. */
 #include "runtime/base/i18n.h"
 #include "src/report/canvas.h"
 #include "src/report/compare.h"
@@ -29,7 +29,8 @@ static lxw_color_t colour_of(size_t line)
     return (lxw_color_t)strtoul(palette_colour(line) + 1, NULL, 16);
 }
 
-static lxw_chart *start_chart(Gallery *gallery, uint8_t type, const char *title, const char *x_title, const char *y_title)
+static lxw_chart *start_chart(Gallery *gallery, uint8_t type, const char *title, const char *x_title,
+                              const char *y_title)
 {
     Book *book = gallery->book;
     if (gallery->placed == 0) {
@@ -68,8 +69,9 @@ static lxw_chart_series *add_series(const Gallery *gallery, lxw_chart *native, s
 static void place_chart(Gallery *gallery, lxw_chart *native)
 {
     const size_t row = gallery->placed / CHARTS_ACROSS, column = gallery->placed % CHARTS_ACROSS;
-    worksheet_insert_chart_opt(gallery->pictures.worksheet, (lxw_row_t)(row * CHART_ROWS), (lxw_col_t)(column * CHART_COLUMNS),
-                               native, &(lxw_chart_options){.x_scale = 1.4, .y_scale = 1.4});
+    worksheet_insert_chart_opt(gallery->pictures.worksheet, (lxw_row_t)(row * CHART_ROWS),
+                               (lxw_col_t)(column * CHART_COLUMNS), native,
+                               &(lxw_chart_options){.x_scale = 1.4, .y_scale = 1.4});
     gallery->placed++;
     sheet_next_row(&gallery->data);
 }
@@ -94,8 +96,11 @@ static void style_strand(lxw_chart_series *series, const Chart *chart, const Str
 {
     const bool cloud = chart->kind == CHART_PHASE && strand->series->thinned;
     const lxw_color_t colour = colour_of(strand->line);
-    chart_series_set_line(series, &(lxw_chart_line){.color = colour, .none = cloud, .width = strand->edge ? 0.75F : 1.75F,
-                                                    .dash_type = strand->edge ? LXW_CHART_LINE_DASH_DASH : LXW_CHART_LINE_DASH_SOLID});
+    chart_series_set_line(
+        series, &(lxw_chart_line){.color = colour,
+                                  .none = cloud,
+                                  .width = strand->edge ? 0.75F : 1.75F,
+                                  .dash_type = strand->edge ? LXW_CHART_LINE_DASH_DASH : LXW_CHART_LINE_DASH_SOLID});
     if (cloud || (!strand->edge && (chart->marked || strand->series->points.count == 1))) {
         chart_series_set_marker_type(series, LXW_CHART_MARKER_CIRCLE);
         chart_series_set_marker_size(series, cloud ? 2 : 5);
@@ -130,7 +135,8 @@ static void add_scale(Gallery *gallery, const Chart *chart, const char *title, s
     Book *book = gallery->book;
     Strand strands[3 * MAX_LINES];
     const size_t count = list_strands(book->arena, chart, scale, strands);
-    lxw_chart *native = count ? start_chart(gallery, LXW_CHART_SCATTER_STRAIGHT, title, chart->x_title, chart->y_title) : NULL;
+    lxw_chart *native =
+        count ? start_chart(gallery, LXW_CHART_SCATTER_STRAIGHT, title, chart->x_title, chart->y_title) : NULL;
     if (!native)
         return;
     for (size_t i = 0; i < count; i++) {
@@ -162,7 +168,8 @@ static void add_bars(Gallery *gallery, const Chart *chart, const char *title)
     chart_set_series_gap(native, chart->kind == CHART_HISTOGRAM ? 4 : 50);
     for (size_t i = 0; i < chart->bars.count; i++) {
         const Bar *bar = &chart->bars.items[i];
-        sheet_put_row(&gallery->data, (Entry[]){TEXT_ENTRY(bar_title(gallery->book->arena, bar)), NUMBER_ENTRY(bar->height)}, 2);
+        sheet_put_row(&gallery->data,
+                      (Entry[]){TEXT_ENTRY(bar_title(gallery->book->arena, bar)), NUMBER_ENTRY(bar->height)}, 2);
     }
     place_chart(gallery, native);
 }

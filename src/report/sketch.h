@@ -64,6 +64,12 @@ static inline void sketch_join(Sketch *sketch, ArrowKind kind, Symbol *from, Sym
     VEC_PUSH(sketch->arena, sketch->arrows, (Arrow){.kind = kind, .from = from, .to = to});
 }
 
+/* The scheme's object that a call measures, or -1. */
+static inline int inspected_object(const Site *site)
+{
+    return site->routine && site->routine->inspects ? *(const int *)site->data : -1;
+}
+
 /* The symbol of a scheme's object, which is added if it has none yet. */
 Symbol *sketch_object(Sketch *sketch, int object);
 

@@ -40,7 +40,8 @@ static void read_slot(Coupler *coupler, Slot slot)
         } else if (slot - variable->slot >= variable->count) {
             low = middle + 1;
         } else {
-            join_once(coupler, coupler->sketch->of_variable[variable->number], sketch_object(coupler->sketch, coupler->object));
+            join_once(coupler, coupler->sketch->of_variable[variable->number],
+                      sketch_object(coupler->sketch, coupler->object));
             return;
         }
     }
@@ -86,14 +87,16 @@ static void read_formula(Coupler *coupler, const Formula *formula)
     }
 }
 
-static void read_clauses(Coupler *coupler, int object, const Formula *const *formulas, size_t count, const Assignments *assignments)
+static void read_clauses(Coupler *coupler, int object, const Formula *const *formulas, size_t count,
+                         const Assignments *assignments)
 {
     coupler->object = object;
     for (size_t i = 0; i < count; i++)
         read_formula(coupler, formulas[i]);
     for (size_t i = 0; assignments && i < assignments->count; i++) {
         const Assignment *assignment = &assignments->items[i];
-        Symbol *memory = assignment->kind == ASSIGN_MEMORY ? coupler->sketch->of_variable[assignment->variable->number] : NULL;
+        Symbol *memory =
+            assignment->kind == ASSIGN_MEMORY ? coupler->sketch->of_variable[assignment->variable->number] : NULL;
         if (memory)
             join_once(coupler, sketch_object(coupler->sketch, object), memory);
         read_formula(coupler, assignment->value);
@@ -116,7 +119,8 @@ static void read_scheme(Coupler *coupler, const Scheme *scheme)
     }
     for (size_t i = 0; i < scheme->streams.count; i++) {
         const Stream *stream = &scheme->streams.items[i];
-        const Formula *const formulas[] = {stream->interval, stream->start, stream->count, stream->batch, stream->condition, stream->exit.choice};
+        const Formula *const formulas[] = {stream->interval, stream->start,     stream->count,
+                                           stream->batch,    stream->condition, stream->exit.choice};
         read_clauses(coupler, stream->object, formulas, COUNT_OF(formulas), &stream->exit.assignments);
     }
     for (size_t i = 0; i < scheme->failures.count; i++) {

@@ -90,7 +90,9 @@ static void put_contacts(FILE *stream, const Contacts *contacts, char side)
 
 static const char *fill_of(const Symbol *symbol)
 {
-    return symbol->central ? "#ffd98a" : symbol->partial && symbol->kind != SYMBOL_EXIT && looks[symbol->kind].fill ? "#ffffff" : looks[symbol->kind].fill;
+    return symbol->central                                                              ? "#ffd98a"
+           : symbol->partial && symbol->kind != SYMBOL_EXIT && looks[symbol->kind].fill ? "#ffffff"
+                                                                                        : looks[symbol->kind].fill;
 }
 
 static void put_label(FILE *stream, Arena *arena, const Symbol *symbol)
@@ -98,14 +100,18 @@ static void put_label(FILE *stream, Arena *arena, const Symbol *symbol)
     if (symbol->kind == SYMBOL_CLOUD) {
         fputs(CLOUD_GLYPH, stream);
     } else if (symbol->kind == SYMBOL_RATE) {
-        fputs("<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td></td><td port=\"v\" width=\"24\" height=\"24\" fixedsize=\"true\">"
-              "<font point-size=\"20\">" VALVE_GLYPH "</font></td><td></td></tr><tr><td colspan=\"3\" cellpadding=\"2\">", stream);
+        fputs("<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td></td><td port=\"v\" width=\"24\" "
+              "height=\"24\" fixedsize=\"true\">"
+              "<font point-size=\"20\">" VALVE_GLYPH
+              "</font></td><td></td></tr><tr><td colspan=\"3\" cellpadding=\"2\">",
+              stream);
         put_caption(stream, arena, symbol);
         fputs("</td></tr></table>", stream);
     } else if (symbol->kind == SYMBOL_AGGREGATE || symbol->kind == SYMBOL_ENVIRONMENT) {
         fputs("<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr>", stream);
         put_contacts(stream, &symbol->inputs, 'i');
-        fprintf(stream, "<td border=\"1\" cellpadding=\"10\" width=\"64\" height=\"48\" bgcolor=\"%s\">", fill_of(symbol));
+        fprintf(stream, "<td border=\"1\" cellpadding=\"10\" width=\"64\" height=\"48\" bgcolor=\"%s\">",
+                fill_of(symbol));
         put_caption(stream, arena, symbol);
         fputs("</td>", stream);
         put_contacts(stream, &symbol->outputs, 'o');

@@ -4,7 +4,6 @@
 #include "src/report/sketch.h"
 
 #include "runtime/base/number.h"
-#include "runtime/scheme/inspect.h"
 
 #include <string.h>
 #include <strings.h>
@@ -50,12 +49,14 @@ static bool is_quantity(const System *system, const Variable *variable)
 
 static const char *shaped_name(Arena *arena, const Variable *variable)
 {
-    return variable->shape.rank ? arena_printf(arena, "%s%s", variable->name, shape_text(arena, variable->shape)) : variable->name;
+    return variable->shape.rank ? arena_printf(arena, "%s%s", variable->name, shape_text(arena, variable->shape))
+                                : variable->name;
 }
 
 static Symbol *add_symbol(Sketch *sketch, const Variable *variable, SymbolKind kind)
 {
-    return sketch_add(sketch, (Symbol){kind, shaped_name(sketch->arena, variable), variable->key, .description = variable->description});
+    return sketch_add(sketch, (Symbol){kind, shaped_name(sketch->arena, variable), variable->key,
+                                       .description = variable->description});
 }
 
 static void add_symbols(Sketch *sketch, const System *system)
@@ -69,7 +70,8 @@ static void add_symbols(Sketch *sketch, const System *system)
     sketch->of_variable = NEW_ARRAY(sketch->arena, Symbol *, system->variables.count);
     for (size_t i = 0; i < system->variables.count; i++) {
         const Variable *variable = system->variables.items[i];
-        const bool drawn = variable->kind == VARIABLE_EXTERNAL ? variable->initials.count > 0 : variable->kind != VARIABLE_CONSTANT;
+        const bool drawn =
+            variable->kind == VARIABLE_EXTERNAL ? variable->initials.count > 0 : variable->kind != VARIABLE_CONSTANT;
         if (drawn && !variable->hidden && !is_quantity(system, variable))
             sketch->of_variable[i] = add_symbol(sketch, variable, kinds[variable->kind]);
     }
@@ -200,7 +202,8 @@ static void find_flows(Finder *finder, const Variable *level, const Equation *eq
         own_reads += finder->leaves.items[i].term->reference.variable == level;
     for (size_t i = 0; i < finder->leaves.count && own_reads == 1; i++) {
         const Variable *read = finder->leaves.items[i].term->reference.variable;
-        if (finder->sketch->of_variable[read->number] && (read->kind == VARIABLE_RATE || read->kind == VARIABLE_AUXILIARY))
+        if (finder->sketch->of_variable[read->number] &&
+            (read->kind == VARIABLE_RATE || read->kind == VARIABLE_AUXILIARY))
             add_flow(finder, level, read, finder->leaves.items[i].negative);
     }
 }
@@ -235,7 +238,8 @@ static Symbol *add_delay(Finder *finder, const Variable *in, const Variable *out
 /* A constant's value, if it is given as a plain number. */
 static const char *given_value(Arena *arena, const Variable *constant)
 {
-    const Equation *equation = constant->count == 1 && constant->initials.count == 1 ? constant->initials.items[0] : NULL;
+    const Equation *equation =
+        constant->count == 1 && constant->initials.count == 1 ? constant->initials.items[0] : NULL;
     if (!equation || (!equation->numbers && equation->terms[equation->term_count - 1]->kind != TERM_NUMBER))
         return NULL;
     const double value = equation->numbers ? *equation->numbers : equation->terms[equation->term_count - 1]->number;
@@ -274,7 +278,8 @@ static void join_variable(Finder *finder, const Variable *variable)
     for (size_t i = 0; i < inputs->objects.count; i++)
         sketch_join(sketch, ARROW_INFORMATION, sketch_object(sketch, inputs->objects.items[i]), target);
     for (size_t i = 0; i < inputs->details.count; i++)
-        symbol->detail = i ? arena_printf(sketch->arena, "%s, %s", symbol->detail, inputs->details.items[i]) : inputs->details.items[i];
+        symbol->detail = i ? arena_printf(sketch->arena, "%s, %s", symbol->detail, inputs->details.items[i])
+                           : inputs->details.items[i];
 }
 
 static void add_clouds(const Finder *finder, const Variable *rate)

@@ -43,11 +43,12 @@ static const char *object_detail(const Sketch *sketch, const Object *object)
 static Symbol *add_object(Sketch *sketch, const Object *object)
 {
     static const SymbolKind kinds[] = {
-        [OBJECT_ENVIRONMENT] = SYMBOL_ENVIRONMENT, [OBJECT_AGGREGATE] = SYMBOL_AGGREGATE, [OBJECT_PROCESS] = SYMBOL_PROCESS,
-        [OBJECT_ACTIVITY] = SYMBOL_ACTIVITY, [OBJECT_RESOURCE] = SYMBOL_RESOURCE,
+        [OBJECT_ENVIRONMENT] = SYMBOL_ENVIRONMENT, [OBJECT_AGGREGATE] = SYMBOL_AGGREGATE,
+        [OBJECT_PROCESS] = SYMBOL_PROCESS,         [OBJECT_ACTIVITY] = SYMBOL_ACTIVITY,
+        [OBJECT_RESOURCE] = SYMBOL_RESOURCE,
     };
-    return sketch_add(sketch, (Symbol){kinds[object->kind], object->name, object->key, .description = object->description,
-                                       .detail = object_detail(sketch, object)});
+    return sketch_add(sketch, (Symbol){kinds[object->kind], object->name, object->key,
+                                       .description = object->description, .detail = object_detail(sketch, object)});
 }
 
 Symbol *sketch_object(Sketch *sketch, int object)
@@ -90,7 +91,8 @@ static void join_process(Sketch *sketch, const Scheme *scheme, int process)
         for (size_t j = 0; j < next->count; j++) {
             if (next->items[j] == 0 && !exit)
                 exit = sketch_add(sketch, (Symbol){.kind = SYMBOL_EXIT});
-            sketch_join(sketch, ARROW_SIGNAL, sketch_object(sketch, i), next->items[j] ? sketch_object(sketch, next->items[j]) : exit);
+            sketch_join(sketch, ARROW_SIGNAL, sketch_object(sketch, i),
+                        next->items[j] ? sketch_object(sketch, next->items[j]) : exit);
         }
     }
 }
@@ -119,9 +121,11 @@ void sketch_objects(Sketch *sketch)
     }
     for (size_t i = 0, shown = 0; i < scheme->streams.count; i++) {
         const Stream *stream = &scheme->streams.items[i];
-        const char *line = timing(sketch->arena, stream->object ? NULL : type_name(scheme, stream->type), stream->interval);
+        const char *line =
+            timing(sketch->arena, stream->object ? NULL : type_name(scheme, stream->type), stream->interval);
         shown += stream->object == 0;
         if (line && (stream->object || shown <= MAX_SHOWN_STATIONS + 1))
-            add_line(sketch->arena, &sketch_object(sketch, stream->object)->detail, stream->object || shown <= MAX_SHOWN_STATIONS ? line : "…");
+            add_line(sketch->arena, &sketch_object(sketch, stream->object)->detail,
+                     stream->object || shown <= MAX_SHOWN_STATIONS ? line : "…");
     }
 }

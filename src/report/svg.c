@@ -63,10 +63,12 @@ static void svg_finish(Writer *writer)
         writer->fault = _("there is nothing to draw; name some variables in a PLOT statement");
         return;
     }
-    fprintf(stream,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%.0f\" viewBox=\"0 0 %d %.0f\" " CANVAS_FONT ">\n",
-            CANVAS_WIDTH, canvas.y, CANVAS_WIDTH, canvas.y);
+    fprintf(
+        stream,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%.0f\" viewBox=\"0 0 %d %.0f\" " CANVAS_FONT
+        ">\n",
+        CANVAS_WIDTH, canvas.y, CANVAS_WIDTH, canvas.y);
     if (svg->destination.options->title) {
         fputs("<title>", stream);
         xml_put_text(stream, svg->destination.options->title);

@@ -30,7 +30,8 @@ static void start_rows(Workbook *workbook, const Section *section)
     *sheet = book_add_sheet(&workbook->book, section->title ? section->title : _("Results"));
     for (size_t i = 0; i < section->headings.count; i++) {
         const char *title = section->headings.items[i].title;
-        set_widths(sheet, i, i, fmin(fmax(LEAST_WIDTH, 1.3 * (double)text_width(title, strlen(title)) + 1), MOST_WIDTH));
+        set_widths(sheet, i, i,
+                   fmin(fmax(LEAST_WIDTH, 1.3 * (double)text_width(title, strlen(title)) + 1), MOST_WIDTH));
     }
     sheet_put_headings(sheet, &section->headings);
     if (!workbook->book.fault)
@@ -139,7 +140,8 @@ static void workbook_release(Writer *writer)
 Writer *workbook_writer_new(const Destination *destination)
 {
     Workbook *workbook = NEW(destination->arena, Workbook);
-    workbook->base = (Writer){.begin = workbook_begin, .row = workbook_row, .finish = workbook_finish, .release = workbook_release};
+    workbook->base =
+        (Writer){.begin = workbook_begin, .row = workbook_row, .finish = workbook_finish, .release = workbook_release};
     workbook->destination = *destination;
     book_open(&workbook->book, destination->arena, destination->path);
     return &workbook->base;
