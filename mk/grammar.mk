@@ -16,6 +16,7 @@ libengine_la_SOURCES += \
 	grammar/operators.h \
 	grammar/parse.c grammar/parse.h \
 	grammar/parser.y \
+	grammar/print.h grammar/print_body.c grammar/print_expr.c grammar/print_lines.c grammar/printer.h \
 	grammar/reader.c grammar/reader.h \
 	grammar/scanner.l \
 	grammar/shape.c \

@@ -155,6 +155,6 @@ void program_find_runs(Program *program)
     cut(program, cutter.opening);
     for (size_t index = 0; index < program->decks.count; index++)
         index_deck(&cutter, index);
-    if (cutter.opening && program->dialect == DIALECT_DYNAMO)
+    if (cutter.opening)
         program->skipped = decks_before_spec(program);
 }

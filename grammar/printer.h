@@ -1,0 +1,26 @@
+/* What the parts of the printer share. */
+#ifndef IMITAK_GRAMMAR_PRINTER_H
+#define IMITAK_GRAMMAR_PRINTER_H
+
+#include "grammar/operators.h"
+#include "grammar/print.h"
+
+typedef struct {
+    Arena *arena;
+    const Style *style;
+    VEC(char) text;
+    bool titled; /* a note with text has been printed */
+} Printer;
+
+void printer_put(Printer *printer, const char *text);
+const char *printer_finish(Printer *printer);
+
+/* Puts brackets round an expression that binds less tightly than `least`. */
+void printer_expr(Printer *printer, const Expr *expr, Precedence least);
+
+void printer_exprs(Printer *printer, const Expr *first, const char *separator);
+
+/* What follows the type. */
+void printer_body(Printer *printer, const Statement *statement);
+
+#endif
