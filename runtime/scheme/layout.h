@@ -149,12 +149,18 @@ struct Scheme {
     VEC(Station) stations;
     VEC(Failure) failures;
     int queue_count;
-    bool finite; /* it has sources, and each has a count */
+    bool finite; /* it has sources or aggregates, and each source has a count */
 };
 
 static inline bool object_is_node(const Object *object)
 {
     return object->kind == OBJECT_AGGREGATE || object->kind == OBJECT_ACTIVITY;
+}
+
+static inline bool object_has_output(const Object *object, double contact)
+{
+    return contact >= 1 && contact <= object->output_count && contact == (int)contact &&
+           object->outputs[(int)contact - 1].count;
 }
 
 /* The output contact of `from` that leads to an aggregate, or 0. */

@@ -1,0 +1,250 @@
+/* Turns the links as written into those of the scheme. The links that say most are taken first, and one that says
+ * nothing new is the same link given twice. Contacts left without a number then get the lowest free ones, in the order
+ * of the file. Buslenko's two rules are checked on the way: an input has at most one link, and an output has at most
+ * one link to any one aggregate. */
+#include "runtime/base/i18n.h"
+#include "src/compile/scheme/draft.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What is known of the links is kept in one map, under keys made of a fact and its numbers. */
+typedef enum {
+    FACT_INPUT,     /* aggregate, contact: the link into it */
+    FACT_OUTPUT,    /* aggregate, contact: a link out of it */
+    FACT_BRANCH,    /* sender, contact, receiver: the link */
+    FACT_PAIR,      /* sender, receiver: a link */
+    FACT_NO_INPUT,  /* aggregate, contact: the gap */
+    FACT_NO_OUTPUT, /* aggregate, contact: the gap */
+} Fact;
+
+typedef struct {
+    SchemeDraft *draft;
+    Map facts;
+} Wiring;
+
+typedef struct {
+    char text[48];
+} FactKey;
+
+static FactKey fact_key(Fact fact, int a, int b, int c)
+{
+    FactKey key;
+    snprintf(key.text, sizeof key.text, "%d %d %d %d", fact, a, b, c);
+    return key;
+}
+
+static const void *recall(const Wiring *wiring, Fact fact, int a, int b, int c)
+{
+    return map_get(&wiring->facts, fact_key(fact, a, b, c).text);
+}
+
+static void remember(Wiring *wiring, Fact fact, int a, int b, int c, void *value)
+{
+    Arena *arena = wiring->draft->arena;
+    const FactKey key = fact_key(fact, a, b, c);
+    map_put(&wiring->facts, arena, arena_text(arena, key.text, strlen(key.text)), value);
+}
+
+static const char *contact_name(const SchemeDraft *draft, Contact contact)
+{
+    const char *name = draft_object(draft, contact.aggregate)->name;
+    return contact.number ? arena_printf(draft->arena, "%s(%d)", name, contact.number) : name;
+}
+
+static bool agrees(Contact known, Contact written)
+{
+    return known.aggregate == written.aggregate && (!written.number || written.number == known.number);
+}
+
+/* An earlier link that shares a numbered contact with this one in a way that the rules forbid to two links. */
+static const Link *find_rival(const Wiring *wiring, const Link *link)
+{
+    const Link *rival = recall(wiring, FACT_INPUT, link->to.aggregate, link->to.number, 0);
+    if (!rival)
+        rival = recall(wiring, FACT_BRANCH, link->from.aggregate, link->from.number, link->to.aggregate);
+    if (!rival && !link->from.number && !link->to.number)
+        rival = recall(wiring, FACT_PAIR, link->from.aggregate, link->to.aggregate, 0);
+    return rival;
+}
+
+static void refuse_rival(SchemeDraft *draft, const Link *link, const Link *rival)
+{
+    if (link->to.number && link->to.number == rival->to.number) {
+        diagnose_error(draft->diagnostics, link->span, _("the input %s is fed by both %s and %s"),
+                       contact_name(draft, link->to), contact_name(draft, rival->from),
+                       contact_name(draft, link->from));
+        diagnose_hint(draft->diagnostics, _("An input has at most one channel. Use another contact, or leave the "
+                                            "number out to get a free one."));
+    } else {
+        diagnose_error(draft->diagnostics, link->span, _("the output %s leads to both %s and %s"),
+                       contact_name(draft, link->from), contact_name(draft, rival->to), contact_name(draft, link->to));
+        diagnose_hint(draft->diagnostics, _("An output has at most one channel to any one aggregate."));
+    }
+    diagnose_note(draft->diagnostics, rival->span, _("the other channel is given here"));
+}
+
+static bool fills_gap(const Wiring *wiring, const Link *link)
+{
+    const Gap *gap = recall(wiring, FACT_NO_INPUT, link->to.aggregate, link->to.number, 0);
+    if (!gap)
+        gap = recall(wiring, FACT_NO_OUTPUT, link->from.aggregate, link->from.number, 0);
+    if (!gap)
+        return false;
+    Diagnostics *diagnostics = wiring->draft->diagnostics;
+    const char *name = contact_name(wiring->draft, gap->contact);
+    if (gap->is_input)
+        diagnose_error(diagnostics, link->span, _("this channel leads to the input %s, which is said to have none"),
+                       name);
+    else
+        diagnose_error(diagnostics, link->span, _("this channel leaves the output %s, which is said to have none"),
+                       name);
+    diagnose_note(diagnostics, gap->span, _("the contact is marked as empty here"));
+    return true;
+}
+
+/* Returns whether the link is a new and lawful one. */
+static bool admit(Wiring *wiring, Link *link)
+{
+    const Link *rival = find_rival(wiring, link);
+    if (rival && !(agrees(rival->from, link->from) && agrees(rival->to, link->to)))
+        refuse_rival(wiring->draft, link, rival);
+    if (rival || fills_gap(wiring, link))
+        return false;
+
+    const Contact from = link->from, to = link->to;
+    remember(wiring, FACT_PAIR, from.aggregate, to.aggregate, 0, link);
+    if (to.number)
+        remember(wiring, FACT_INPUT, to.aggregate, to.number, 0, link);
+    if (from.number) {
+        remember(wiring, FACT_OUTPUT, from.aggregate, from.number, 0, link);
+        remember(wiring, FACT_BRANCH, from.aggregate, from.number, to.aggregate, link);
+    }
+    return true;
+}
+
+/* `given` holds the last number given out at each aggregate. */
+static void number_contact(const Wiring *wiring, Contact *contact, Fact taken, Fact empty, int *given)
+{
+    if (contact->number)
+        return;
+    int *number = &given[contact->aggregate];
+    do
+        ++*number;
+    while (recall(wiring, taken, contact->aggregate, *number, 0) ||
+           recall(wiring, empty, contact->aggregate, *number, 0));
+    contact->number = *number;
+}
+
+static void gather_links(Wiring *wiring, const Links *written)
+{
+    SchemeDraft *draft = wiring->draft;
+    bool *admitted = NEW_ARRAY(draft->arena, bool, written->count);
+    for (int numbers = 2; numbers >= 0; numbers--)
+        for (size_t i = 0; i < written->count; i++)
+            if ((written->items[i].from.number != 0) + (written->items[i].to.number != 0) == numbers)
+                admitted[i] = admit(wiring, &written->items[i]);
+
+    int *inputs = NEW_ARRAY(draft->arena, int, draft->scheme->aggregate_count);
+    int *outputs = NEW_ARRAY(draft->arena, int, draft->scheme->aggregate_count);
+    for (size_t i = 0; i < written->count; i++) {
+        if (!admitted[i])
+            continue;
+        Link link = written->items[i];
+        number_contact(wiring, &link.from, FACT_OUTPUT, FACT_NO_OUTPUT, outputs);
+        number_contact(wiring, &link.to, FACT_INPUT, FACT_NO_INPUT, inputs);
+        VEC_PUSH(draft->arena, draft->scheme->links, link);
+    }
+}
+
+static int compare_contacts(const void *left, const void *right)
+{
+    const Contact *a = left, *b = right;
+    return a->aggregate != b->aggregate ? a->aggregate - b->aggregate : a->number - b->number;
+}
+
+static int compare_links(const void *left, const void *right)
+{
+    const Link *a = left, *b = right;
+    const int order = compare_contacts(&a->from, &b->from);
+    return order ? order : compare_contacts(&a->to, &b->to);
+}
+
+static int raise_to(int *count, int number)
+{
+    const int added = number > *count ? number - *count : 0;
+    *count += added;
+    return added;
+}
+
+/* Past the limit, the links from there on are dropped. */
+static void count_contacts(SchemeDraft *draft)
+{
+    Scheme *scheme = draft->scheme;
+    int total = 0;
+    for (size_t i = 0; i < scheme->links.count; i++) {
+        const Link *link = &scheme->links.items[i];
+        total += raise_to(&draft_object(draft, link->from.aggregate)->output_count, link->from.number);
+        total += raise_to(&draft_object(draft, link->to.aggregate)->input_count, link->to.number);
+        if (total > MAX_CONTACTS) {
+            diagnose_error(draft->diagnostics, link->span, _("the scheme has more than %d contacts"), MAX_CONTACTS);
+            scheme->links.count = i;
+        }
+    }
+}
+
+static void extend(Extent *extent, int item)
+{
+    if (!extent->count++)
+        extent->first = item;
+}
+
+static void list_receivers(const SchemeDraft *draft, Object *object)
+{
+    Contact *all = NEW_ARRAY(draft->arena, Contact, object->links.count);
+    for (int i = 0; i < object->links.count; i++) {
+        const Link *link = &draft->scheme->links.items[object->links.first + i];
+        all[i] = (Contact){link->to.aggregate, link->from.number};
+    }
+    qsort(all, object->links.count, sizeof *all, compare_contacts);
+    object->receivers = all;
+    for (int i = 0; i < object->links.count; i++)
+        if (!i || all[i].aggregate != all[object->receiver_count - 1].aggregate)
+            all[object->receiver_count++] = all[i];
+}
+
+static void index_links(SchemeDraft *draft)
+{
+    const Scheme *scheme = draft->scheme;
+    for (int i = 0; i < scheme->aggregate_count; i++) {
+        Object *object = draft_object(draft, i);
+        object->outputs = NEW_ARRAY(draft->arena, Extent, object->output_count);
+        object->inputs = NEW_ARRAY(draft->arena, int, object->input_count);
+        for (int input = 0; input < object->input_count; input++)
+            object->inputs[input] = -1;
+    }
+    for (int i = 0; i < (int)scheme->links.count; i++) {
+        const Link *link = &scheme->links.items[i];
+        Object *sender = draft_object(draft, link->from.aggregate);
+        extend(&sender->links, i);
+        extend(&sender->outputs[link->from.number - 1], i);
+        draft_object(draft, link->to.aggregate)->inputs[link->to.number - 1] = i;
+    }
+    for (int i = 0; i < scheme->aggregate_count; i++)
+        list_receivers(draft, draft_object(draft, i));
+}
+
+void links_wire(SchemeDraft *draft, const Links *written, const Gaps *gaps)
+{
+    Wiring wiring = {.draft = draft};
+    for (size_t i = 0; i < gaps->count; i++) {
+        Gap *gap = &gaps->items[i];
+        remember(&wiring, gap->is_input ? FACT_NO_INPUT : FACT_NO_OUTPUT, gap->contact.aggregate, gap->contact.number,
+                 0, gap);
+    }
+    gather_links(&wiring, written);
+    if (draft->scheme->links.count)
+        qsort(draft->scheme->links.items, draft->scheme->links.count, sizeof(Link), compare_links);
+    count_contacts(draft);
+    index_links(draft);
+}
