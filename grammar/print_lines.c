@@ -186,7 +186,8 @@ static const Statement *put_statement(Printer *printer, const Statement *stateme
     if (statement->kind == STATEMENT_NOTE) {
         put_note(printer, statement);
     } else if (statement->kind == STATEMENT_FAULTY) {
-        put_faulty(printer, statement);
+        if (!statement->same_line)
+            put_faulty(printer, statement);
     } else if (statement->kind == STATEMENT_SHOW) {
         Statement half = *statement;
         half.kind = STATEMENT_PRINT;

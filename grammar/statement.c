@@ -241,7 +241,7 @@ static void annotate(Reader *reader)
     const Keyword keyword = pending->keyword;
     Statement *first = reader->parsed.first;
     first->span.start = pending->type.start;
-    if (!first->next)
+    if (!first->next || first->kind == STATEMENT_FAULTY)
         first->span.end = pending->tokens.count
                               ? reader_span(reader, pending->tokens.items[pending->tokens.count - 1]).end
                               : pending->type.end;

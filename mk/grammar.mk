@@ -31,3 +31,10 @@ libengine_la_SOURCES += \
 	src/compile/program_plan.c \
 	src/compile/program_runs.c \
 	src/compile/program_untyped.c
+
+libtools_la_SOURCES += \
+	src/compile/convert/canonical.c \
+	src/compile/convert/convert.c src/compile/convert/convert.h \
+	src/compile/convert/respell.c \
+	src/compile/convert/rewrite.c src/compile/convert/rewrite.h
+imitak_SOURCES += src/cli/convert.c

@@ -6,6 +6,7 @@ int main(int argc, char **argv)
         [COMMAND_RUN] = command_run,
         [COMMAND_CHECK] = command_check,
         [COMMAND_DIAGRAM] = command_diagram,
+        [COMMAND_CONVERT] = command_convert,
         [COMMAND_HELP] = command_help,
     };
     return (int)job_main(argc, argv, commands, COMMAND_COUNT);

@@ -32,6 +32,9 @@ typedef struct {
     bool faulty; /* an error was reported while it was read; compiling it finds the others, and gives no model */
 } Plan;
 
+/* The spelling that a file's extension tells, or `otherwise`. */
+Dialect dialect_of_path(const char *path, Dialect otherwise);
+
 /* Both return NULL only if there is no text to work on. Syntax errors are kept for program_plan. The diagnostics may
  * point into the program, so print them before it is freed. A path of "-" is standard input. */
 Program *program_read(const char *path, const ReadOptions *options, Diagnostics *diagnostics);

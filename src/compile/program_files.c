@@ -84,7 +84,7 @@ static Source *refuse_bytes(Loader *loader, const char *name, const char *text, 
                 _("save the model as plain text in UTF-8, or name its encoding, as in --encoding cp1251"));
 }
 
-static Source *convert(Loader *loader, const char *name, const char *text, size_t length, const char *encoding)
+static Source *recode(Loader *loader, const char *name, const char *text, size_t length, const char *encoding)
 {
     Arena *arena = loader->program->arena;
     iconv_t converter = iconv_open("UTF-8", encoding);
@@ -114,7 +114,7 @@ static Source *decode(Loader *loader, const char *name, const char *text, size_t
             NULL);
     loader->bytes += length;
     if (encoding)
-        return convert(loader, name, text, length, encoding);
+        return recode(loader, name, text, length, encoding);
     const size_t good = valid_length(text, length);
     return good == length ? source_new(arena, name, text, length) : refuse_bytes(loader, name, text, good, "UTF-8");
 }
@@ -141,7 +141,7 @@ static Source *read_source(Loader *loader, const char *path, const char *encodin
     return source;
 }
 
-static Dialect dialect_of(const char *path, Dialect otherwise)
+Dialect dialect_of_path(const char *path, Dialect otherwise)
 {
     const char *extension = strrchr(path, '.');
     if (extension && (strcasecmp(extension, ".dyn") == 0 || strcasecmp(extension, ".dynamo") == 0))
@@ -206,7 +206,7 @@ static File *find_include(Loader *loader, const File *from, const Statement *inc
     file = NEW(arena, File);
     file->in_library = from->in_library || !beside;
     file->source = read_source(loader, path, file->in_library ? NULL : options->encoding);
-    return file->source ? load(loader, file, identity, dialect_of(path, include->dialect), depth + 1) : NULL;
+    return file->source ? load(loader, file, identity, dialect_of_path(path, include->dialect), depth + 1) : NULL;
 }
 
 static void load_include(Loader *loader, File *file, Statement *include, size_t depth)
@@ -317,7 +317,7 @@ static bool load_model(Loader *loader, const Source *source, Diagnostics *diagno
     File file = {.source = source};
     if (source) {
         program->dialect =
-            program->options.has_dialect ? program->options.dialect : dialect_of(source->name, DIALECT_IMT);
+            program->options.has_dialect ? program->options.dialect : dialect_of_path(source->name, DIALECT_IMT);
         load(loader, &file, file_identity(program->arena, source->name), program->dialect, 0);
     }
     if (file.size > MAX_STATEMENTS)

@@ -32,6 +32,7 @@ struct Program {
     VEC(const Source *) sources; /* likewise */
     VEC(Statement *) row;
     VEC(Deck *) decks;
+    bool opening;   /* each RUN opens its deck */
     size_t skipped; /* decks at the start that are not runs */
     VEC(History *) histories;
 };

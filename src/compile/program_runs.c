@@ -10,7 +10,6 @@
 
 typedef struct {
     Program *program;
-    bool opening;
     Map titles, histories;
     const Deck *printing, *plotting;
 } Cutter;
@@ -132,7 +131,7 @@ static void index_deck(Cutter *cutter, size_t index)
             cutter->printing = deck;
         if (kind == STATEMENT_PLOT || kind == STATEMENT_SHOW)
             cutter->plotting = deck;
-        if (index > 0 && (statement->lasting || (statement->spec && cutter->opening)))
+        if (index > 0 && (statement->lasting || (statement->spec && program->opening)))
             add_to_history(cutter, i);
     }
     if (deck->title)
@@ -151,10 +150,11 @@ static size_t decks_before_spec(const Program *program)
 
 void program_find_runs(Program *program)
 {
-    Cutter cutter = {.program = program, .opening = runs_open_decks(program)};
-    cut(program, cutter.opening);
+    Cutter cutter = {.program = program};
+    program->opening = runs_open_decks(program);
+    cut(program, program->opening);
     for (size_t index = 0; index < program->decks.count; index++)
         index_deck(&cutter, index);
-    if (cutter.opening)
+    if (program->opening)
         program->skipped = decks_before_spec(program);
 }

@@ -1,0 +1,55 @@
+/* imitak convert: the model in the other spelling, or with canonical levels. Nothing is written unless all of it can
+ * be. */
+#include "src/compile/convert/convert.h"
+#include "runtime/base/i18n.h"
+#include "src/cli/commands.h"
+#include "src/report/file.h"
+
+static void write_file(Job *job, const char *name, const char *text)
+{
+    size_t count;
+    const Source *const *sources = program_sources(job->program, &count);
+    OutputFile *file = file_open(name, sources, count, job->diagnostics);
+    if (!file)
+        return;
+    fputs(text, file->stream);
+    file_check(file);
+    file_close(file, true);
+}
+
+/* Without --to, the name of the file to write may tell the spelling. */
+static Dialect choose_target(const Job *job)
+{
+    const Options *options = &job->options;
+    const Dialect own = program_dialect(job->program);
+    if (options->has_target)
+        return options->target;
+    return options->outputs.count ? dialect_of_path(options->outputs.items[0], own) : own;
+}
+
+Status command_convert(Job *job)
+{
+    const Options *options = &job->options;
+    if (!options->has_target && !options->canonical && !options->outputs.count) {
+        diagnose_error(job->diagnostics, NO_SPAN, _("convert needs --to imt, --to dynamo or --canonical"));
+        return STATUS_WRONG_CALL;
+    }
+    if (!job_read(job))
+        return STATUS_FAULT;
+    const Dialect target = choose_target(job);
+    for (size_t i = 0; i < options->outputs.count; i++)
+        if (dialect_of_path(options->outputs.items[i], target) != target) {
+            diagnose_error(job->diagnostics, NO_SPAN, _("a file named %s would be read in the other spelling"),
+                           options->outputs.items[i]);
+            return STATUS_WRONG_CALL;
+        }
+
+    const char *text = convert(job->program, target, options->canonical, job->arena, job->diagnostics);
+    if (!text)
+        return STATUS_FAULT;
+    if (!options->outputs.count)
+        fputs(text, stdout);
+    for (size_t i = 0; i < options->outputs.count; i++)
+        write_file(job, options->outputs.items[i], text);
+    return STATUS_DONE;
+}

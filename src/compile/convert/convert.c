@@ -1,0 +1,63 @@
+/* Runs the passes of a conversion, and prints the result. */
+#include "src/compile/convert/convert.h"
+
+#include "runtime/base/i18n.h"
+#include "src/compile/convert/rewrite.h"
+
+/* A slip in one rerun's cards does not stop the conversion, as it does not stop the other runs. */
+static bool has_sound_run(const Program *program, Diagnostics *diagnostics)
+{
+    Diagnostics *unheard = diagnostics_new();
+    bool sound = false;
+    for (size_t run = 0; run < program_run_count(program) && !sound; run++) {
+        Arena *arena = arena_new();
+        sound = !program_plan(program, run, NULL, arena, unheard).faulty;
+        arena_free(arena);
+    }
+    if (!sound)
+        diagnostics_append(diagnostics, unheard);
+    diagnostics_free(unheard);
+    return sound;
+}
+
+static void warn_of_faults(const Statement *statement, Diagnostics *diagnostics)
+{
+    for (; statement; statement = statement->next) {
+        if (statement->kind == STATEMENT_FAULTY && !statement->same_line) {
+            diagnose_warning(diagnostics, statement->span, _("this line cannot be read, and its run will still fail"));
+            diagnose_hint(diagnostics, _("it is copied after a question mark; imitak check tells what is wrong"));
+        }
+        warn_of_faults(statement->body, diagnostics);
+    }
+}
+
+/* A file that keeps its spelling keeps the script of its first statement. */
+static Language choose_language(const Program *program, Dialect target)
+{
+    if (target == DIALECT_DYNAMO || program_dialect(program) == DIALECT_DYNAMO)
+        return target == DIALECT_DYNAMO ? LANGUAGE_ENGLISH : LANGUAGE_RUSSIAN;
+    for (const Statement *statement = program_statements(program); statement; statement = statement->next)
+        if (statement->kind > STATEMENT_FAULTY)
+            return statement->span.source->text[statement->span.start] & 0x80 ? LANGUAGE_RUSSIAN : LANGUAGE_ENGLISH;
+    return LANGUAGE_RUSSIAN;
+}
+
+const char *convert(const Program *program, Dialect target, bool canonical, Arena *arena, Diagnostics *diagnostics)
+{
+    if (!has_sound_run(program, diagnostics))
+        return NULL;
+    const size_t errors = diagnostics->errors;
+    Rewrite rewrite = {.program = program,
+                       .arena = arena,
+                       .diagnostics = diagnostics,
+                       .style = {.dialect = target, .language = choose_language(program, target)}};
+    for (size_t i = 0; i < program->row.count; i++)
+        scope_enter(&rewrite, &rewrite.model, program->row.items[i]);
+
+    Statement *statements = copy_statements(arena, program_statements(program));
+    warn_of_faults(statements, diagnostics);
+    respell(&rewrite, &rewrite.model, statements);
+    if (canonical)
+        make_canonical(&rewrite, &rewrite.model, statements);
+    return diagnostics->errors > errors ? NULL : print_statements(arena, statements, &rewrite.style);
+}

@@ -1,0 +1,88 @@
+/* Scopes and copies. A conversion needs to know only what kind of thing a name is, so it does not compile the model. */
+#include "src/compile/convert/rewrite.h"
+
+static Meaning *meaning_of(Rewrite *rewrite, Scope *scope, const Name *name)
+{
+    Meaning *meaning = map_get(&scope->meanings, name->key);
+    if (!meaning) {
+        meaning = NEW(rewrite->arena, Meaning);
+        map_put(&scope->meanings, rewrite->arena, name->key, meaning);
+    }
+    return meaning;
+}
+
+void scope_enter(Rewrite *rewrite, Scope *scope, const Statement *statement)
+{
+    const StatementKind kind = statement->kind;
+    if (kind == STATEMENT_FOR || kind == STATEMENT_TYPE)
+        for (const Expr *value = statement->names; value; value = value->next)
+            meaning_of(rewrite, scope, &value->name)->constant = true;
+    if (kind == STATEMENT_MEMORY || kind == STATEMENT_RESOURCE)
+        for (const Clause *clause = statement->clauses; clause; clause = clause->next)
+            meaning_of(rewrite, scope, &clause->key)->opaque = true;
+    if (!defined_name(statement))
+        return;
+    Meaning *meaning = meaning_of(rewrite, scope, defined_name(statement));
+    if (kind == STATEMENT_EQUATION)
+        VEC_PUSH(rewrite->arena, meaning->equations, statement);
+    else if (kind == STATEMENT_DIM)
+        meaning->size = statement;
+    else if (kind == STATEMENT_DATA || kind == STATEMENT_FOR)
+        meaning->constant = true;
+    else if (kind != STATEMENT_FAULTY)
+        meaning->opaque = true;
+}
+
+Scope scope_of_macro(Rewrite *rewrite, const Statement *macro)
+{
+    Scope scope = {.outer = &rewrite->model};
+    for (const Expr *parameter = macro->names; parameter; parameter = parameter->next)
+        meaning_of(rewrite, &scope, &parameter->name)->parameter = true;
+    for (const Statement *inner = macro->body; inner; inner = inner->next)
+        scope_enter(rewrite, &scope, inner);
+    return scope;
+}
+
+const Meaning *scope_find(const Scope *scope, const char *key)
+{
+    const Meaning *meaning = map_get(&scope->meanings, key);
+    return meaning || !scope->outer ? meaning : scope_find(scope->outer, key);
+}
+
+Expr *copy_exprs(Arena *arena, const Expr *first)
+{
+    Expr *copy = NULL;
+    for (Expr **end = &copy; first; first = first->next, end = &(*end)->next) {
+        *end = arena_copy(arena, first, 1, sizeof *first);
+        (*end)->first = copy_exprs(arena, first->first);
+    }
+    return copy;
+}
+
+static void copy_parts(Arena *arena, Statement *statement)
+{
+    statement->target = copy_exprs(arena, statement->target);
+    statement->value = copy_exprs(arena, statement->value);
+    statement->names = copy_exprs(arena, statement->names);
+    statement->body = copy_statements(arena, statement->body);
+    for (Item **item = &statement->items; *item; item = &(*item)->next) {
+        *item = arena_copy(arena, *item, 1, sizeof **item);
+        (*item)->value = copy_exprs(arena, (*item)->value);
+        (*item)->low = copy_exprs(arena, (*item)->low);
+        (*item)->high = copy_exprs(arena, (*item)->high);
+    }
+    for (Clause **clause = &statement->clauses; *clause; clause = &(*clause)->next) {
+        *clause = arena_copy(arena, *clause, 1, sizeof **clause);
+        (*clause)->value = copy_exprs(arena, (*clause)->value);
+    }
+}
+
+Statement *copy_statements(Arena *arena, const Statement *first)
+{
+    Statement *copy = NULL;
+    for (Statement **end = &copy; first; first = first->next, end = &(*end)->next) {
+        *end = arena_copy(arena, first, 1, sizeof *first);
+        copy_parts(arena, *end);
+    }
+    return copy;
+}
