@@ -40,3 +40,7 @@ libtools_la_SOURCES += \
 	src/report/writer.h
 
 imitak_SOURCES += src/cli/diagram.c
+
+check_PROGRAMS += tests/unit/escape tests/unit/series
+tests_unit_escape_SOURCES = tests/unit/escape.c
+tests_unit_series_SOURCES = tests/unit/series.c
