@@ -1,0 +1,92 @@
+"""imitak diagram. Graphviz itself reads the DOT text back."""
+import json
+import re
+import subprocess
+import xml.etree.ElementTree as ElementTree
+
+from support import Case, examples, needs
+
+TANKS = """L UPPER.K=UPPER.J+DT*(FILL.JK-POUR.JK)
+L LOWER.K=LOWER.J+DT*POUR.JK
+R FILL.KL=GAP.K/TAU
+R POUR.KL=SMOOTH(UPPER.K,2)
+A GAP.K=10-LOWER.K
+N UPPER=0, LOWER=0, TAU=4, LENGTH=1
+"""
+LINE = """SOURCE INTERVAL=2
+AGGREGATE SAW SERVERS=CREW.K
+  SERVE DELAY=1 OUTPUT=1+BERNOULLI(0.5)
+END
+AGGREGATE DRILL
+  SERVE DELAY=1
+END
+LINK ENV->SAW, SAW(1)->DRILL(3), SAW(2)->ENV(2), DRILL->ENV(1)
+A CREW.K=1+QLEN(DRILL)
+C LENGTH=1
+"""
+
+
+@needs("dot")
+class Diagram(Case):
+    def arrows(self, model, *arguments):
+        """The solid arrows and the others, each as "from>to". A contact is added to its name, and a cloud is "~"."""
+        dot = self.imitak("diagram", self.write("m.imt", model), *arguments).stdout
+        graph = json.loads(subprocess.run(["dot", "-Tjson0"], input=dot, capture_output=True, text=True, check=True).stdout)
+        names = [(re.search(r"<b>(.*?)</b>", node["label"]) or re.match(r"([^< ]*)", node["label"]))[1].replace("☁", "~")
+                 for node in graph["objects"]]
+        solid, broken = set(), set()
+        for edge in graph["edges"]:
+            ends = [names[edge[end]] + re.sub(r"\D", "", edge.get(end + "port", "")) for end in ("tail", "head")]
+            (broken if "style" in edge else solid).add(">".join(ends))
+        return solid, broken
+
+    def test_flows_clouds_and_information(self):
+        self.assertEqual(self.arrows(TANKS), ({"~>FILL", "FILL>UPPER", "UPPER>POUR", "POUR>LOWER"},
+                                              {"GAP>FILL", "TAU>FILL", "UPPER>POUR", "LOWER>GAP"}))
+
+    def test_a_material_delay_is_part_of_its_flow(self):
+        model = "L S.K=S.J+DT*GOT.JK\nR GOT.KL=DELAY3(SENT.JK,LAG)\nR SENT.KL=1\nN S=0, LAG=6, LENGTH=1\n"
+        self.assertEqual(self.arrows(model), ({"~>SENT", "SENT>DELAY3", "DELAY3>GOT", "GOT>S"}, {"LAG>DELAY3"}))
+
+    def test_a_smoothing_and_a_non_canonical_level_take_information(self):
+        model = "L S.K=S.J+DT/2*(R.JK-S.J)\nL P.K=P.J/R.JK\nR R.KL=2\nN S=0, P=1, LENGTH=1\n"
+        self.assertEqual(self.arrows(model), ({"~>R", "R>~"}, {"R>S", "R>P"}))
+
+    def test_a_neighbourhood(self):
+        self.assertEqual(self.arrows(TANKS, "--around", "gap"), ({"~>FILL"}, {"GAP>FILL", "LOWER>GAP"}))
+        self.assertEqual(self.arrows(TANKS, "--around", "GAP", "--depth", "2"), self.arrows(TANKS))
+        self.assertIn("UPPER", self.imitak("diagram", "m.imt", "--around", "UPER", status=1).stderr)
+
+    def test_a_scheme_has_its_contacts_and_its_couplings(self):
+        self.assertEqual(self.arrows(LINE), ({"ENV1>SAW1", "SAW1>DRILL3", "SAW2>ENV2", "DRILL1>ENV1"}, {"CREW>SAW", "DRILL>CREW"}))
+
+    def test_a_process(self):
+        model = ("RESOURCE HAND=1\nPROCESS PART INTERVAL=5\n ACTIVITY CUT USE=HAND DELAY=1\n"
+                 " ACTIVITY TEST DELAY=1 NEXT=IF(BERNOULLI(0.1),CUT,0)\nEND\nC LENGTH=1\n")
+        self.assertEqual(self.arrows(model), ({"PART>CUT", "CUT>TEST", "TEST>CUT", "TEST>"}, {"HAND>CUT"}))
+
+    def test_text_stays_text(self):
+        words = ['</b>"];', "\\N\\G", "&amp;", "<img/>"]
+        model = self.write("m.imt", f"* {' '.join(words)}\nA X.K=1 # {' '.join(words)}\nC LENGTH=1\n")
+        self.imitak("diagram", model, "-o", "out.svg")
+        texts = ElementTree.parse(self.folder / "out.svg").iterfind(".//{*}text")
+        self.assertEqual(" ".join(text.text for text in texts).split(), [*words, "X", *words])
+
+    def test_every_example_can_be_drawn(self):
+        for path in examples():
+            with self.subTest(path.name):
+                ElementTree.fromstring(self.imitak("diagram", path, "--format", "svg").stdout)
+
+
+class WithoutLayout(Case):
+    def test_without_graphviz_there_is_dot_and_a_page(self):
+        model, bare = self.write("m.imt", TANKS), {"PATH": str(self.folder)}
+        self.assertIn("graphviz", self.imitak("diagram", model, "-o", "out.svg", env=bare, status=1).stderr)
+        self.assertFalse((self.folder / "out.svg").exists())
+        self.assertTrue(self.imitak("diagram", model, env=bare).stdout.startswith("digraph"))
+        self.assertEqual(self.imitak("run", model, "-o", "out.html", env=bare).stderr, "")
+
+    def test_a_large_model_is_refused_with_a_way_out(self):
+        model = self.write("m.imt", "A X0.K=1\nC LENGTH=1\n" + "".join(f"A X{i + 1}.K=X{i}.K\n" for i in range(700)))
+        self.assertIn("--around", self.imitak("diagram", model, "--format", "svg", status=1).stderr)
+        self.assertEqual(self.imitak("diagram", model, "--around", "X350", "--depth", "3").stdout.count("->"), 6)
