@@ -1,0 +1,303 @@
+/* Smooths and delays. Each is a row of hidden levels whose next values read only the past, so it breaks a loop, and
+ * every evaluator has it for nothing. Its input is kept, which makes "the input one step ago" a plain read. LAG and
+ * TRANSIT are a single level, fed by a routine that holds what is on its way. */
+#include "runtime/base/number.h"
+#include "runtime/run.h"
+#include "stdlib/family.h"
+
+enum { MAX_STAGES = 3 };
+
+static double check_time(double time)
+{
+    return time > 0 ? time : outside_domain();
+}
+
+/* The time of one of the stages. If the call's time is constant, so is all of this. */
+static Term *stage_time(Expansion *expansion, int stages)
+{
+    static const Routine positive = {.unary = check_time, .domain = N_("a delay or smoothing time must be positive")};
+    Term *time = argument(expansion, 1);
+    time = expansion_call(expansion, &positive, NULL, 1, &time);
+    if (stages > 1)
+        time = operate(expansion, time, OP_DIVIDE, literal(expansion, stages));
+    Term *shortest =
+        operate(expansion, quantity(expansion, QUANTITY_DT), OP_MULTIPLY, literal(expansion, 1 - ROUNDING_TOLERANCE));
+    return expansion_alert(expansion, operate(expansion, time, OP_LESS, shortest), time,
+                           N_("a stage of %s lasts %s, which is less than DT, so it will oscillate; make DT smaller"));
+}
+
+/* The user's initial value, or else the default. */
+static Term *starting_output(Expansion *expansion, Term *usual)
+{
+    Term *initial = expansion_initial(expansion);
+    return initial ? initial : usual;
+}
+
+static void make_levels(Expansion *expansion, Variable **levels, int stages, Term *start)
+{
+    for (int i = 0; i < stages; i++) {
+        levels[i] = expansion_level(expansion);
+        expansion_start(expansion, levels[i], i == 0 ? start : expansion_read(expansion, levels[0], WHEN_NOW));
+    }
+}
+
+static Term *smooth(Expansion *expansion, int stages)
+{
+    Term *input = expansion_keep(expansion, argument(expansion, 0));
+    Term *gain = operate(expansion, quantity(expansion, QUANTITY_DT), OP_DIVIDE, stage_time(expansion, stages));
+    gain = expansion_past(expansion, expansion_keep(expansion, gain));
+
+    Variable *levels[MAX_STAGES];
+    make_levels(expansion, levels, stages, starting_output(expansion, input));
+    for (int i = stages - 1; i >= 0; i--) {
+        Term *old = expansion_read(expansion, levels[i], WHEN_PAST);
+        Term *goal = i == 0 ? expansion_past(expansion, input) : expansion_read(expansion, levels[i - 1], WHEN_PAST);
+        Term *change = operate(expansion, operate(expansion, goal, OP_SUBTRACT, old), OP_MULTIPLY, gain);
+        expansion_update(expansion, levels[i], operate(expansion, old, OP_ADD, change));
+    }
+    return expansion_read(expansion, levels[stages - 1], WHEN_NOW);
+}
+
+static Term *expand_smooth1(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return smooth(expansion, 1);
+}
+
+static Term *expand_smooth3(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return smooth(expansion, 3);
+}
+
+static Term *outflow(Expansion *expansion, Variable *level, When when, Term *time)
+{
+    return operate(expansion, expansion_read(expansion, level, when), OP_DIVIDE, time);
+}
+
+static Term *delay(Expansion *expansion, Variable **levels, int stages)
+{
+    Term *input = expansion_keep(expansion, argument(expansion, 0));
+    Term *time = expansion_keep(expansion, stage_time(expansion, stages)), *old_time = expansion_past(expansion, time);
+    make_levels(expansion, levels, stages, operate(expansion, starting_output(expansion, input), OP_MULTIPLY, time));
+    for (int i = stages - 1; i >= 0; i--) {
+        Term *in = i == 0 ? expansion_past(expansion, input) : outflow(expansion, levels[i - 1], WHEN_PAST, old_time);
+        Term *net = operate(expansion, in, OP_SUBTRACT, outflow(expansion, levels[i], WHEN_PAST, old_time));
+        Term *change = operate(expansion, quantity(expansion, QUANTITY_DT), OP_MULTIPLY, net);
+        expansion_update(expansion, levels[i],
+                         operate(expansion, expansion_read(expansion, levels[i], WHEN_PAST), OP_ADD, change));
+    }
+    return outflow(expansion, levels[stages - 1], WHEN_NOW, time);
+}
+
+static Term *expand_delay1(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    Variable *level;
+    return delay(expansion, &level, 1);
+}
+
+/* A third argument, in DELAYP, is defined as all that the stages hold. */
+static Term *expand_delay3(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    Variable *levels[3];
+    Term *output = delay(expansion, levels, 3);
+    if (expansion->count > 2) {
+        Term *held = expansion_read(expansion, levels[0], WHEN_NOW);
+        for (int i = 1; i < 3; i++)
+            held = operate(expansion, held, OP_ADD, expansion_read(expansion, levels[i], WHEN_NOW));
+        expansion_define(expansion, &expansion->arguments[2], held);
+    }
+    return output;
+}
+
+/* The routine of a pipeline is called at each step after the first, with these. It gives this step's output. */
+enum { PIPE_INPUT, PIPE_TIME, PIPE_INITIAL, PIPE_DT, PIPE_FIRST_STEP };
+
+static double steps_in(double time, double dt)
+{
+    return fmax(1, round(time / dt * (1 + ROUNDING_TOLERANCE)));
+}
+
+static Term *pipeline(Expansion *expansion, const Routine *routine, Term *usual_start)
+{
+    Term *start = expansion_once(expansion, starting_output(expansion, usual_start));
+    Term *operands[] = {
+        [PIPE_INPUT] = expansion_past(expansion, expansion_keep(expansion, argument(expansion, 0))),
+        [PIPE_TIME] = expansion_past(expansion, expansion_keep(expansion, argument(expansion, 1))),
+        [PIPE_INITIAL] = start,
+        [PIPE_DT] = quantity(expansion, QUANTITY_DT),
+        [PIPE_FIRST_STEP] = literal(expansion, expansion->frame.in_level ? 2 : 1),
+    };
+    Variable *level = expansion_level(expansion);
+    expansion_start(expansion, level, start);
+    expansion_update(expansion, level, expansion_call(expansion, routine, NULL, COUNT_OF(operands), operands));
+    return expansion_read(expansion, level, WHEN_NOW);
+}
+
+static bool has_input(const Call *call)
+{
+    return (double)call->run->step >= call->arguments[PIPE_FIRST_STEP];
+}
+
+static double lag(const Call *call)
+{
+    const double steps = steps_in(call->arguments[PIPE_TIME], call->arguments[PIPE_DT]);
+    if (steps > MAX_VALUES)
+        return NAN;
+    if (!has_input(call))
+        return call->arguments[PIPE_INITIAL];
+    Ring *line = ring_open(call->run, call->memory, 1);
+    ring_push(line)->number = call->arguments[PIPE_INPUT];
+    double output = call->arguments[PIPE_INITIAL];
+    while ((double)line->count >= steps) {
+        output = ring_at(line, 0)->number;
+        ring_drop_head(line);
+    }
+    return output;
+}
+
+static double count_elements(const Frame *frame)
+{
+    double count = (double)shape_count(frame->shape);
+    for (int i = 0; i < frame->indices.count; i++)
+        count *= frame->indices.extents[i];
+    return count;
+}
+
+/* Counts the line against the limit of values, where its length is one number. Returns false after an error. */
+static bool reserve_line(Expansion *expansion)
+{
+    double time, dt;
+    if (!expansion->constant(expansion, argument(expansion, 1), &time) ||
+        !expansion->constant(expansion, quantity(expansion, QUANTITY_DT), &dt) || !(dt > 0))
+        return true;
+    const double values = steps_in(time, dt) * count_elements(&expansion->frame);
+    if (values + (double)expansion->system->values <= MAX_VALUES) {
+        expansion->system->values += (size_t)values;
+        return true;
+    }
+    diagnose_error(expansion->diagnostics, expansion->arguments[1].span,
+                   _("%s would hold %s values, and all arrays and delay lines together may hold %d"), expansion->name,
+                   number_short(values).text, MAX_VALUES);
+    diagnose_hint(expansion->diagnostics, _("shorten the time, or make DT larger"));
+    return false;
+}
+
+static Term *expand_lag(Expansion *expansion, const Routine *routine)
+{
+    const Argument *time = &expansion->arguments[1];
+    if (!time->term->fixed) {
+        diagnose_error(expansion->diagnostics, time->span, _("%s needs a constant here, and %s is not one"),
+                       expansion->name, time->text);
+        diagnose_hint(expansion->diagnostics, _("TRANSIT takes a time that changes"));
+        return term_invalid(expansion->system);
+    }
+    if (!reserve_line(expansion))
+        return term_invalid(expansion->system);
+    return pipeline(expansion, routine, argument(expansion, 2));
+}
+
+/* What is in transit is a binary heap of parcels, the earliest first, so a long time costs no memory. */
+enum { PARCEL_DUE, PARCEL_AMOUNT, PARCEL_CELLS };
+
+static double parcel_due(const Ring *heap, size_t index)
+{
+    return ring_at(heap, index)[PARCEL_DUE].number;
+}
+
+static void put_parcel(Ring *heap, size_t index, double due, double amount)
+{
+    Cell *parcel = ring_at(heap, index);
+    parcel[PARCEL_DUE].number = due;
+    parcel[PARCEL_AMOUNT].number = amount;
+}
+
+static void move_parcel(Ring *heap, size_t to, size_t from)
+{
+    put_parcel(heap, to, parcel_due(heap, from), ring_at(heap, from)[PARCEL_AMOUNT].number);
+}
+
+static void send_parcel(Ring *heap, double due, double amount)
+{
+    size_t place = heap->count;
+    ring_push(heap);
+    for (; place > 0 && parcel_due(heap, (place - 1) / 2) > due; place = (place - 1) / 2)
+        move_parcel(heap, place, (place - 1) / 2);
+    put_parcel(heap, place, due, amount);
+}
+
+static double receive_parcel(Ring *heap)
+{
+    const double amount = ring_at(heap, 0)[PARCEL_AMOUNT].number;
+    const size_t last = heap->count - 1;
+    size_t place = 0;
+    for (size_t child = 1; child < last; child = 2 * place + 1) {
+        if (child + 1 < last && parcel_due(heap, child + 1) < parcel_due(heap, child))
+            child++;
+        if (parcel_due(heap, child) >= parcel_due(heap, last))
+            break;
+        move_parcel(heap, place, child);
+        place = child;
+    }
+    move_parcel(heap, place, last);
+    ring_drop_tail(heap);
+    return amount;
+}
+
+enum { TRANSIT_HEAP, TRANSIT_FIRST_DUE, TRANSIT_CELLS };
+
+/* The starting output lasts until the first step's input is due, as if the line had been filled with it. */
+static double transit(const Call *call)
+{
+    if (!has_input(call))
+        return call->arguments[PIPE_INITIAL];
+    const double step = (double)call->run->step;
+    const double due = step - 1 + steps_in(call->arguments[PIPE_TIME], call->arguments[PIPE_DT]);
+    Cell *first_due = &call->memory[TRANSIT_FIRST_DUE];
+    if (first_due->number == 0)
+        first_due->number = due;
+
+    Ring *heap = ring_open(call->run, &call->memory[TRANSIT_HEAP], PARCEL_CELLS);
+    if (call->arguments[PIPE_INPUT] != 0)
+        send_parcel(heap, due, call->arguments[PIPE_INPUT]);
+    double output = step < first_due->number ? call->arguments[PIPE_INITIAL] : 0;
+    while (heap->count > 0 && parcel_due(heap, 0) <= step)
+        output += receive_parcel(heap);
+    return output;
+}
+
+static Term *expand_transit(Expansion *expansion, const Routine *routine)
+{
+    return pipeline(expansion, routine, literal(expansion, 0));
+}
+
+static const Builtin builtins[] = {
+    {"SMOOTH DLINF1", "x,T", "ff", BUILTIN_STEPPED, .expand = expand_smooth1,
+     .help = N_("x smoothed exponentially over the time T. It starts at x."),
+     .example = "A EXPECTED.K=SMOOTH(100+STEP(20,2),4)"},
+    {"DLINF3", "x,T", "ff", BUILTIN_STEPPED, .expand = expand_smooth3,
+     .help = N_("A delay of information: three smooths in a row, each over T/3."),
+     .example = "A PERCEIVED.K=DLINF3(100+STEP(20,2),6)"},
+    {"DELAY1", "x,T", "ff", BUILTIN_STEPPED, .expand = expand_delay1,
+     .help = N_("The outflow of a store that x flows into, and in which material stays for T on average."),
+     .example = "R RECOVERY.KL=DELAY1(STEP(20,2),4)"},
+    {"DELAY3", "x,T", "ff", BUILTIN_STEPPED, .expand = expand_delay3,
+     .help = N_("A delay of material: three stores in a row, each with the time T/3."),
+     .example = "R ARRIVALS.KL=DELAY3(100+STEP(20,2),6)"},
+    {"DELAYP", "x,T,pipe", "ffo", BUILTIN_STEPPED, .expand = expand_delay3,
+     .help = N_("As DELAY3, and defines the variable pipe as the amount on its way."),
+     .example = "R ARRIVALS.KL=DELAYP(100+STEP(20,2),6,ON_ORDER.K)"},
+    {"LAG", "x,T,initial", "fnn", BUILTIN_STEPPED,
+     .routine = &(const Routine){.call = lag, .cells = 1, .domain = N_("the time must be at most 1E8 steps")},
+     .expand = expand_lag,
+     .help = N_("x as it was a constant time T ago, and initial until then. T is rounded to steps, at least one."),
+     .example = "A LAST_WEEK.K=LAG(TIME^2,7,0)"},
+    {"TRANSIT", "x,T", "ff", BUILTIN_STEPPED, .routine = &(const Routine){.call = transit, .cells = TRANSIT_CELLS},
+     .expand = expand_transit,
+     .help = N_("Each step's x comes out after the time T that held as it entered. Those that coincide add up."),
+     .example = "R ARRIVALS.KL=TRANSIT(PULSE(50,0,2),UNIFORM(1,5))"},
+};
+
+const Family delay_family = {N_("Smooths and delays"), builtins, COUNT_OF(builtins)};

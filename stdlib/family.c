@@ -1,0 +1,86 @@
+/* Checks and terms that several families need. */
+#include "stdlib/family.h"
+
+#include <string.h>
+
+Term *call_on_arguments(Expansion *expansion, const Routine *routine)
+{
+    Term *operands[MAX_ARGUMENTS];
+    for (int i = 0; i < expansion->count; i++)
+        operands[i] = argument(expansion, i);
+    return expansion_call(expansion, routine, NULL, expansion->count, operands);
+}
+
+Term *is_due(Expansion *expansion, Term *time)
+{
+    /* A scheme's event has an exact time of its own, which needs no rounding to a step. */
+    Term *now = quantity(expansion, expansion->frame.clause ? QUANTITY_TIME : QUANTITY_HORIZON);
+    return operate(expansion, time, OP_LESS_EQUAL, now);
+}
+
+static const char *copy_text(Arena *arena, const char *text)
+{
+    return text ? arena_text(arena, text, strlen(text)) : NULL;
+}
+
+Term *add_request(Expansion *expansion, Request request)
+{
+    Arena *arena = expansion->system->arena;
+    Term *x = expansion_keep(expansion, argument(expansion, 0));
+    request.span = expansion->span;
+    request.x = expansion_variable(expansion, x);
+    request.x_title = copy_text(arena, request.x_title);
+    request.y_title = copy_text(arena, request.y_title);
+    request.file = copy_text(arena, request.file);
+    VEC_PUSH(arena, expansion->system->requests, request);
+    return x;
+}
+
+bool require_constant(Expansion *expansion, int index, double *value)
+{
+    const Argument *given = &expansion->arguments[index];
+    if (expansion->constant(expansion, given->term, value))
+        return true;
+    diagnose_error(expansion->diagnostics, given->span, _("%s needs a constant here, and %s is not one"),
+                   expansion->name, given->text);
+    return false;
+}
+
+bool require_single_number(Expansion *expansion, int index)
+{
+    const Argument *given = &expansion->arguments[index];
+    if (given->term->shape.rank == 0)
+        return true;
+    diagnose_error(expansion->diagnostics, given->span, _("%s needs a single number here, and %s has the shape %s"),
+                   expansion->name, given->text, shape_text(expansion->system->arena, given->term->shape));
+    return false;
+}
+
+bool require_one_value(Expansion *expansion, int index)
+{
+    if (expansion->frame.indices.count == 0)
+        return require_single_number(expansion, index);
+    diagnose_error(expansion->diagnostics, expansion->span,
+                   _("%s takes one value a step, so it cannot stand in an array's equation"), expansion->name);
+    return false;
+}
+
+bool require_equal_lengths(Expansion *expansion, int first, int second)
+{
+    if (argument_length(expansion, first) == argument_length(expansion, second))
+        return true;
+    const Argument *a = &expansion->arguments[first], *b = &expansion->arguments[second];
+    Arena *arena = expansion->system->arena;
+    diagnose_error(expansion->diagnostics, expansion->span,
+                   _("%s needs two lists of one length, but %s has the shape %s and %s has the shape %s"),
+                   expansion->name, a->text, shape_text(arena, a->term->shape), b->text,
+                   shape_text(arena, b->term->shape));
+    return false;
+}
+
+Term *expand_paired_lists(Expansion *expansion, const Routine *routine)
+{
+    if (!require_equal_lengths(expansion, 0, 1))
+        return term_invalid(expansion->system);
+    return call_on_arguments(expansion, routine);
+}

@@ -1,0 +1,11 @@
+/* The matrix functions of the vector family, each as the `expand` of its row. */
+#ifndef IMITAK_STDLIB_MATRIX_H
+#define IMITAK_STDLIB_MATRIX_H
+
+#include "runtime/expansion.h"
+
+Term *matrix_expand_transpose(Expansion *expansion, const Routine *routine);
+Term *matrix_expand_product(Expansion *expansion, const Routine *routine);
+Term *matrix_expand_solution(Expansion *expansion, const Routine *routine);
+
+#endif

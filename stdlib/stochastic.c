@@ -1,0 +1,240 @@
+/* Random numbers. The memory of each call is a stream of its own. A distribution that is easy to invert takes exactly
+ * one uniform number a draw, so that runs with other parameters stay in step; the rest are GSL's samplers. */
+#include "runtime/random.h"
+#include "stdlib/family.h"
+
+#include <gsl/gsl_randist.h>
+
+/* GSL counts successes and events in an int. */
+#define MAX_COUNT 2e9
+
+static bool is_positive(double x)
+{
+    return x > 0 && isfinite(x);
+}
+
+static bool is_size(double x)
+{
+    return x >= 0 && isfinite(x);
+}
+
+static bool is_probability(double x)
+{
+    return x >= 0 && x <= 1;
+}
+
+static double draw_rand(const Call *call)
+{
+    return random_uniform(random_stream(call));
+}
+
+static double draw_noise(const Call *call)
+{
+    return draw_rand(call) - 0.5;
+}
+
+static double draw_uniform(const Call *call)
+{
+    const double low = call->arguments[0], high = call->arguments[1];
+    return low <= high ? low + (high - low) * draw_rand(call) : NAN;
+}
+
+static double standard_normal(const Call *call)
+{
+    const gsl_rng generator = random_gsl(random_stream(call));
+    return gsl_ran_gaussian_ziggurat(&generator, 1);
+}
+
+static double draw_normal(const Call *call)
+{
+    const double mean = call->arguments[0], deviation = call->arguments[1];
+    return is_size(deviation) ? mean + deviation * standard_normal(call) : NAN;
+}
+
+static double draw_exponential(const Call *call)
+{
+    const double mean = call->arguments[0];
+    return mean >= 0 ? mean * random_exponential(random_stream(call)) : NAN;
+}
+
+static double standard_gamma(const Call *call, double shape)
+{
+    const gsl_rng generator = random_gsl(random_stream(call));
+    return gsl_ran_gamma(&generator, shape, 1);
+}
+
+static double draw_erlang(const Call *call)
+{
+    const double stages = call->arguments[0], mean = call->arguments[1];
+    if (!is_positive(stages) || stages != floor(stages) || !is_size(mean))
+        return NAN;
+    return mean / stages * standard_gamma(call, stages);
+}
+
+static double draw_gamma(const Call *call)
+{
+    const double shape = call->arguments[0], scale = call->arguments[1];
+    return is_positive(shape) && is_size(scale) ? scale * standard_gamma(call, shape) : NAN;
+}
+
+/* Its logarithm has the variance v = ln(1 + (sd/mean)²) and the mean ln(mean) - v/2. */
+static double draw_lognormal(const Call *call)
+{
+    const double mean = call->arguments[0], deviation = call->arguments[1];
+    if (!is_positive(mean) || !is_size(deviation))
+        return NAN;
+    const double ratio = deviation / mean, variance = log1p(ratio * ratio);
+    return mean * exp(sqrt(variance) * standard_normal(call) - variance / 2);
+}
+
+/* Below the mode F(x) = (x-lo)² / ((hi-lo)(mode-lo)), and above it the mirror image. */
+static double draw_triangular(const Call *call)
+{
+    const double low = call->arguments[0], mode = call->arguments[1], high = call->arguments[2];
+    if (mode < low || mode > high)
+        return NAN;
+    const double u = draw_rand(call), width = high - low;
+    if (u * width < mode - low)
+        return low + sqrt(u * width * (mode - low));
+    return high - sqrt((1 - u) * width * (high - mode));
+}
+
+/* F(x) = 1 - exp(-(x/scale)^shape) */
+static double draw_weibull(const Call *call)
+{
+    const double shape = call->arguments[0], scale = call->arguments[1];
+    if (!is_positive(shape) || !is_size(scale))
+        return NAN;
+    return scale * pow(random_exponential(random_stream(call)), 1 / shape);
+}
+
+static double draw_bernoulli(const Call *call)
+{
+    const double chance = call->arguments[0];
+    if (!is_probability(chance))
+        return NAN;
+    return draw_rand(call) < chance ? 1 : 0;
+}
+
+static double draw_binomial(const Call *call)
+{
+    const double trials = call->arguments[0], chance = call->arguments[1];
+    if (trials < 0 || trials > MAX_COUNT || trials != floor(trials) || !is_probability(chance))
+        return NAN;
+    const gsl_rng generator = random_gsl(random_stream(call));
+    return gsl_ran_binomial(&generator, chance, (unsigned)trials);
+}
+
+static double draw_poisson(const Call *call)
+{
+    const double mean = call->arguments[0];
+    if (mean < 0 || mean > MAX_COUNT)
+        return NAN;
+    const gsl_rng generator = random_gsl(random_stream(call));
+    return gsl_ran_poisson(&generator, mean);
+}
+
+static double draw_discrete(const Call *call)
+{
+    const List *values = &call->lists[0], *weights = &call->lists[1];
+    double total = 0;
+    for (size_t i = 0; i < weights->count; i++) {
+        if (!is_size(list_item(weights, i)))
+            return NAN;
+        total += list_item(weights, i);
+    }
+    if (!is_positive(total))
+        return NAN;
+
+    /* The sums repeat those above, so the last weight that is not 0 reaches the total, which is past the point. */
+    const double point = draw_rand(call) * total;
+    size_t chosen = 0;
+    double sum = list_item(weights, 0);
+    while (sum <= point && chosen + 1 < weights->count)
+        sum += list_item(weights, ++chosen);
+    return list_item(values, chosen);
+}
+
+static bool is_distribution(const List *values, const List *cumulative)
+{
+    for (size_t i = 1; i < values->count; i++)
+        if (!(list_item(values, i) >= list_item(values, i - 1)) ||
+            !(list_item(cumulative, i) >= list_item(cumulative, i - 1)))
+            return false;
+    return list_item(cumulative, 0) >= 0 && fabs(list_item(cumulative, cumulative->count - 1) - 1) <= 1e-9;
+}
+
+/* A first probability above 0 is the chance of exactly the first value. */
+static double draw_empirical(const Call *call)
+{
+    const List *values = &call->lists[0], *cumulative = &call->lists[1];
+    if (!is_distribution(values, cumulative))
+        return NAN;
+    const double u = draw_rand(call);
+    if (u < list_item(cumulative, 0))
+        return list_item(values, 0);
+    for (size_t i = 1; i < values->count; i++) {
+        const double below = list_item(cumulative, i - 1), above = list_item(cumulative, i);
+        if (u < above) {
+            const double from = list_item(values, i - 1);
+            return from + (u - below) / (above - below) * (list_item(values, i) - from);
+        }
+    }
+    return list_item(values, values->count - 1);
+}
+
+#define SAMPLER(draw, rule) (&(const Routine){.call = (draw), .cells = RANDOM_CELLS, .random = true, .domain = (rule)})
+
+static const Builtin builtins[] = {
+    {"RAND", "", "", .routine = SAMPLER(draw_rand, NULL), .help = N_("A uniform random number from 0 up to 1."),
+     .example = "A LUCK.K=RAND()"},
+    {"NOISE", "", "", .routine = SAMPLER(draw_noise, NULL), .help = N_("A uniform random number from -0.5 up to 0.5."),
+     .example = "A DEMAND.K=100+20*NOISE()"},
+    {"UNIFORM", "lo,hi", "nn", .routine = SAMPLER(draw_uniform, N_("the lower bound must not be above the upper one")),
+     .help = N_("A uniform random number between lo and hi."), .example = "A WORK.K=UNIFORM(3,5)"},
+    {"NORMAL NORMRN", "mean,sd", "nn",
+     .routine = SAMPLER(draw_normal, N_("the standard deviation must not be negative")),
+     .help = N_("A normal random number with that mean and standard deviation."),
+     .example = "A DEMAND.K=NORMAL(100,15)"},
+    {"EXPON", "mean", "n", .routine = SAMPLER(draw_exponential, N_("the mean must not be negative")),
+     .help = N_("An exponential random number with that mean, which is one over the rate."),
+     .example = "A GAP.K=EXPON(5)"},
+    {"ERLANG", "k,mean", "nn",
+     .routine = SAMPLER(draw_erlang, N_("k must be a whole number from 1, and the mean must not be negative")),
+     .help = N_("The sum of k exponential random numbers; mean is the mean of the whole sum."),
+     .example = "A REPAIR.K=ERLANG(3,12)"},
+    {"GAMMA", "shape,scale", "nn",
+     .routine = SAMPLER(draw_gamma, N_("the shape must be positive, and the scale must not be negative")),
+     .help = N_("A gamma random number, whose mean is the shape times the scale."),
+     .example = "A CLAIM.K=GAMMA(2.5,40)"},
+    {"LOGNORMAL", "mean,sd", "nn",
+     .routine = SAMPLER(draw_lognormal, N_("the mean must be positive, and the deviation must not be negative")),
+     .help = N_("A lognormal random number. The mean and deviation are its own, not those of its logarithm."),
+     .example = "A INCOME.K=LOGNORMAL(50,20)"},
+    {"TRIANG", "lo,mode,hi", "nnn",
+     .routine = SAMPLER(draw_triangular, N_("the mode must lie between the lower and the upper bound")),
+     .help = N_("A triangular random number between lo and hi, most often near the mode."),
+     .example = "A WORK.K=TRIANG(3,5,9)"},
+    {"WEIBULL", "shape,scale", "nn",
+     .routine = SAMPLER(draw_weibull, N_("the shape must be positive, and the scale must not be negative")),
+     .help = N_("A Weibull random number, such as the life of a part."), .example = "A LIFE.K=WEIBULL(1.5,1000)"},
+    {"BERNOULLI", "p", "n", .routine = SAMPLER(draw_bernoulli, N_("a probability must be from 0 to 1")),
+     .help = N_("1 with probability p, and otherwise 0."), .example = "A FAULT.K=BERNOULLI(0.05)"},
+    {"BINOMIAL", "n,p", "nn",
+     .routine = SAMPLER(draw_binomial, N_("n must be a whole number from 0 to 2E9, and p must be from 0 to 1")),
+     .help = N_("The number of successes in n trials, each with probability p."),
+     .example = "A REJECTS.K=BINOMIAL(200,0.03)"},
+    {"POISSON", "mean", "n", .routine = SAMPLER(draw_poisson, N_("the mean must be from 0 to 2E9")),
+     .help = N_("A Poisson count with that mean."), .example = "A CALLS.K=POISSON(4*DT)"},
+    {"DISCRETE", "values,weights", "ll",
+     .routine = SAMPLER(draw_discrete, N_("no weight may be negative, and at least one must be positive")),
+     .expand = expand_paired_lists, .help = N_("One of the values, with chances in proportion to the weights."),
+     .example = "A LOT.K=DISCRETE(LOTS,SHARES)\nT LOTS=1/5/20\nT SHARES=6/3/1"},
+    {"EMPIRICAL", "values,cumulative", "ll",
+     .routine = SAMPLER(draw_empirical, N_("neither list may fall, and the probabilities must rise to exactly 1")),
+     .expand = expand_paired_lists,
+     .help = N_("A random number whose distribution function is the broken line through these points."),
+     .example = "A WORK.K=EMPIRICAL(MINUTES,SHARE)\nT MINUTES=2/4/10\nT SHARE=0/0.8/1"},
+};
+
+const Family stochastic_family = {N_("Stochastic functions"), builtins, COUNT_OF(builtins)};

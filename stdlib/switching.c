@@ -1,0 +1,69 @@
+/* Switching functions. Each becomes a few operations of the IR, with no call and no branch. */
+#include "stdlib/family.h"
+
+static Term *expand_clip(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    Term *reached = operate(expansion, argument(expansion, 3), OP_LESS_EQUAL, argument(expansion, 2));
+    return choose(expansion, reached, argument(expansion, 0), argument(expansion, 1));
+}
+
+static Term *expand_switch(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return choose(expansion, argument(expansion, 2), argument(expansion, 1), argument(expansion, 0));
+}
+
+static Term *expand_if(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return choose(expansion, argument(expansion, 0), argument(expansion, 1), argument(expansion, 2));
+}
+
+static Term *expand_min(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return operate(expansion, argument(expansion, 0), OP_MIN, argument(expansion, 1));
+}
+
+static Term *expand_max(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return operate(expansion, argument(expansion, 0), OP_MAX, argument(expansion, 1));
+}
+
+static Term *expand_limit(Expansion *expansion, const Routine *routine)
+{
+    return operate(expansion, expand_max(expansion, routine), OP_MIN, argument(expansion, 2));
+}
+
+/* It never divides by 0, since the exception would send the evaluator looking for a fault at every step. */
+static Term *expand_safe_division(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    Term *divisor = argument(expansion, 1);
+    Term *harmless = choose(expansion, divisor, divisor, literal(expansion, 1));
+    Term *otherwise = expansion->count > 2 ? argument(expansion, 2) : literal(expansion, 0);
+    return choose(expansion, divisor, operate(expansion, argument(expansion, 0), OP_DIVIDE, harmless), otherwise);
+}
+
+static const Builtin builtins[] = {
+    {"CLIP FIFGE", "p,q,r,s", "nnnn", .expand = expand_clip, .help = N_("p if r is at least s, and otherwise q."),
+     .example = "A TAX.K=CLIP(0.2,0.1,TIME,5)"},
+    {"SWITCH FIFZE", "p,q,r", "nnn", .expand = expand_switch, .help = N_("p if r is 0, and otherwise q."),
+     .example = "A PRICE.K=SWITCH(10,8,SALE)\nC SALE=1"},
+    {"IF", "c,a,b", "nnn", .expand = expand_if, .help = N_("a if c is not 0, and otherwise b."),
+     .example = "A SHIFT.K=IF(MOD(TIME,24)<8,1,2)"},
+    {"MIN", "a,b", "nn", .expand = expand_min, .help = N_("The smaller of two numbers."),
+     .example = "A SALES.K=MIN(TIME,5)"},
+    {"MAX", "a,b", "nn", .expand = expand_max, .help = N_("The larger of two numbers."),
+     .example = "A ORDER.K=MAX(0,5-TIME)"},
+    {"LIMIT", "x,lo,hi", "nnn", .expand = expand_limit, .help = N_("x, kept between lo and hi."),
+     .example = "A VALVE.K=LIMIT(TIME/4-1,0,1)"},
+    {"ZIDZ", "a,b", "nn", .expand = expand_safe_division, .help = N_("a/b, or 0 where b is 0."),
+     .example = "A PACE.K=ZIDZ(100,TIME)"},
+    {"XIDZ", "a,b,x", "nnn", .expand = expand_safe_division, .help = N_("a/b, or x where b is 0."),
+     .example = "A RATIO.K=XIDZ(SIN(TIME),TIME,1)"},
+};
+
+const Family switching_family = {N_("Switching functions"), builtins, COUNT_OF(builtins)};

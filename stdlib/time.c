@@ -1,0 +1,141 @@
+/* Timed inputs and running statistics. Whether a time is due is the clock's rule: see runtime/clock.h. */
+#include "runtime/run.h"
+#include "stdlib/family.h"
+
+static Term *expand_step(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return choose(expansion, is_due(expansion, argument(expansion, 1)), argument(expansion, 0), literal(expansion, 0));
+}
+
+/* A ramp is a level whose rate is a step. */
+static Term *expand_ramp(Expansion *expansion, const Routine *routine)
+{
+    Term *slope = expansion_past(expansion, expansion_keep(expansion, expand_step(expansion, routine)));
+    Term *rise = operate(expansion, slope, OP_MULTIPLY, quantity(expansion, QUANTITY_DT));
+    Variable *level = expansion_level(expansion);
+    expansion_start(expansion, level, literal(expansion, 0));
+    expansion_update(expansion, level, operate(expansion, expansion_read(expansion, level, WHEN_PAST), OP_ADD, rise));
+    return expansion_read(expansion, level, WHEN_NOW);
+}
+
+static double is_pulsing(const Call *call)
+{
+    const double horizon = call->arguments[0], width = call->arguments[1];
+    Cell *timer = call->memory;
+    if (timer_fire(timer, horizon, call->arguments[2], call->arguments[3]))
+        return 1;
+    return timer_has_fired(timer) && horizon < timer[TIMER_LAST].number + width ? 1 : 0;
+}
+
+/* The height stays outside the call, so that a fault in it matters only during a pulse. */
+static Term *expand_pulse(Expansion *expansion, const Routine *routine)
+{
+    const int count = expansion->count;
+    Term *operands[] = {quantity(expansion, QUANTITY_HORIZON),
+                        count == 4 ? argument(expansion, 1) : literal(expansion, 0), argument(expansion, count - 2),
+                        argument(expansion, count - 1)};
+    Term *pulsing = expansion_call(expansion, routine, NULL, COUNT_OF(operands), operands);
+    return choose(expansion, pulsing, argument(expansion, 0), literal(expansion, 0));
+}
+
+enum { SAMPLE_VALUE = TIMER_CELLS, SAMPLE_CELLS };
+
+static double sample(const Call *call)
+{
+    const double x = call->arguments[0], interval = call->arguments[1], horizon = call->arguments[3];
+    const double start = call->arguments[4];
+    Cell *memory = call->memory;
+    if (interval <= 0)
+        return NAN;
+    if (call->run->step == 0)
+        return call->arguments[2];
+    if (timer_fire(memory, horizon, start + interval, interval))
+        memory[SAMPLE_VALUE].number = x;
+    return timer_has_fired(memory) ? memory[SAMPLE_VALUE].number : call->arguments[2];
+}
+
+static Term *expand_sample(Expansion *expansion, const Routine *routine)
+{
+    Term *operands[] = {argument(expansion, 0), argument(expansion, 1), argument(expansion, 2),
+                        quantity(expansion, QUANTITY_HORIZON),
+                        expansion_once(expansion, quantity(expansion, QUANTITY_TIME))};
+    return expansion_call(expansion, routine, NULL, COUNT_OF(operands), operands);
+}
+
+/* A statistic's routine takes x and whether the warm-up is over. Until it is, the statistic is 0. */
+enum { STATISTIC_COUNT, STATISTIC_VALUE, STATISTIC_SQUARES, STATISTIC_CELLS };
+
+/* The mean and the squares about it follow Welford's method, which loses nothing when the mean is large. */
+static double running_mean(const Call *call)
+{
+    Cell *memory = call->memory;
+    if (call->arguments[1] != 0) {
+        const double x = call->arguments[0], offset = x - memory[STATISTIC_VALUE].number;
+        memory[STATISTIC_VALUE].number += offset / ++memory[STATISTIC_COUNT].number;
+        memory[STATISTIC_SQUARES].number += offset * (x - memory[STATISTIC_VALUE].number);
+    }
+    return memory[STATISTIC_VALUE].number;
+}
+
+static double running_deviation(const Call *call)
+{
+    running_mean(call);
+    const double count = call->memory[STATISTIC_COUNT].number;
+    return count < 2 ? 0 : sqrt(call->memory[STATISTIC_SQUARES].number / (count - 1));
+}
+
+static double running_extreme(const Call *call, bool is_new_extreme)
+{
+    Cell *memory = call->memory;
+    if (call->arguments[1] != 0 && (is_new_extreme || memory[STATISTIC_COUNT].number == 0)) {
+        memory[STATISTIC_VALUE].number = call->arguments[0];
+        memory[STATISTIC_COUNT].number = 1;
+    }
+    return memory[STATISTIC_VALUE].number;
+}
+
+static double running_minimum(const Call *call)
+{
+    return running_extreme(call, call->arguments[0] < call->memory[STATISTIC_VALUE].number);
+}
+
+static double running_maximum(const Call *call)
+{
+    return running_extreme(call, call->arguments[0] > call->memory[STATISTIC_VALUE].number);
+}
+
+static Term *expand_statistic(Expansion *expansion, const Routine *routine)
+{
+    Term *operands[] = {argument(expansion, 0), is_due(expansion, quantity(expansion, QUANTITY_WARMUP))};
+    return expansion_call(expansion, routine, NULL, COUNT_OF(operands), operands);
+}
+
+#define STATISTIC(function) (&(const Routine){.call = (function), .cells = STATISTIC_CELLS})
+
+static const Builtin builtins[] = {
+    {"STEP", "h,t", "nn", .expand = expand_step, .help = N_("0 until the time t, and h from then on."),
+     .example = "A DEMAND.K=100+STEP(20,5)"},
+    {"RAMP", "s,t", "nn", BUILTIN_STEPPED, .expand = expand_ramp,
+     .help = N_("0 until the time t; then it grows by s in each unit of time."), .example = "A DEMAND.K=100+RAMP(2,5)"},
+    {"PULSE", "h,[width],first,interval", "nNnn", BUILTIN_STEPPED,
+     .routine = &(const Routine){.call = is_pulsing, .cells = TIMER_CELLS}, .expand = expand_pulse,
+     .help = N_("The height h at the times first, first+interval…, for one step or for the width, and 0 in between. "
+                "An interval of 0 gives a single pulse."),
+     .example = "A DELIVERY.K=PULSE(50,1,7)"},
+    {"SAMPLE", "x,interval,initial", "nnn", BUILTIN_STEPPED,
+     .routine = &(const Routine){.call = sample, .cells = SAMPLE_CELLS, .domain = N_("the interval must be positive")},
+     .expand = expand_sample, .help = N_("x as it was read at the end of the last interval; before that, initial."),
+     .example = "A REPORTED.K=SAMPLE(TIME^2,3,0)"},
+    {"TMEAN", "x", "n", BUILTIN_STEPPED, STATISTIC(running_mean), expand_statistic,
+     .help = N_("The mean of x over the steps since the warm-up."), .example = "A USUAL.K=TMEAN(EXPON(3))"},
+    {"TSD", "x", "n", BUILTIN_STEPPED, STATISTIC(running_deviation), expand_statistic,
+     .help = N_("The sample standard deviation of x over the steps since the warm-up."),
+     .example = "A SPREAD.K=TSD(EXPON(3))"},
+    {"TMIN", "x", "n", BUILTIN_STEPPED, STATISTIC(running_minimum), expand_statistic,
+     .help = N_("The least x since the warm-up."), .example = "A TROUGH.K=TMIN(SIN(TIME))"},
+    {"TMAX", "x", "n", BUILTIN_STEPPED, STATISTIC(running_maximum), expand_statistic,
+     .help = N_("The greatest x since the warm-up."), .example = "A PEAK.K=TMAX(SIN(TIME))"},
+};
+
+const Family time_family = {N_("Timed inputs and statistics"), builtins, COUNT_OF(builtins)};

@@ -1,0 +1,237 @@
+/* Functions of whole arrays. Shapes are checked before the run, and sums run in index order. */
+#include "stdlib/family.h"
+#include "stdlib/matrix.h"
+
+#include <gsl/gsl_sort_double.h>
+
+static double sum_of(const List *list)
+{
+    double sum = 0;
+    for (size_t i = 0; i < list->count; i++)
+        sum += list_item(list, i);
+    return sum;
+}
+
+static double product_of(const List *list)
+{
+    double product = 1;
+    for (size_t i = 0; i < list->count; i++)
+        product *= list_item(list, i);
+    return product;
+}
+
+static double dot_product(const List *v, const List *w)
+{
+    double sum = 0;
+    for (size_t i = 0; i < v->count; i++)
+        sum += list_item(v, i) * list_item(w, i);
+    return sum;
+}
+
+static double sum(const Call *call)
+{
+    return sum_of(&call->lists[0]);
+}
+
+static double product(const Call *call)
+{
+    return product_of(&call->lists[0]);
+}
+
+static double mean(const Call *call)
+{
+    return sum_of(&call->lists[0]) / (double)call->lists[0].count;
+}
+
+static double dot(const Call *call)
+{
+    return dot_product(&call->lists[0], &call->lists[1]);
+}
+
+/* The place of the first item that is greatest when multiplied by `sign`, or of the first NaN. */
+static size_t find_extreme(const List *list, double sign)
+{
+    size_t best = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (isnan(list_item(list, i)))
+            return i;
+        if (sign * list_item(list, i) > sign * list_item(list, best))
+            best = i;
+    }
+    return best;
+}
+
+static double least(const Call *call)
+{
+    return list_item(&call->lists[0], find_extreme(&call->lists[0], -1));
+}
+
+static double greatest(const Call *call)
+{
+    return list_item(&call->lists[0], find_extreme(&call->lists[0], 1));
+}
+
+static double index_of_extreme(const List *list, double sign)
+{
+    const size_t place = find_extreme(list, sign);
+    return isnan(list_item(list, place)) ? NAN : (double)(place + 1);
+}
+
+static double index_of_least(const Call *call)
+{
+    return index_of_extreme(&call->lists[0], -1);
+}
+
+static double index_of_greatest(const Call *call)
+{
+    return index_of_extreme(&call->lists[0], 1);
+}
+
+/* The items from `first` to `last`, which count from 1. There are none if last is before first. */
+static bool take_part(const List *list, double first, double last, List *part)
+{
+    *part = *list;
+    part->count = 0;
+    if (last < first)
+        return true;
+    if (!(first >= 1 && last <= (double)list->count))
+        return false;
+    part->values += ((size_t)first - 1) * list->stride;
+    part->count = (size_t)(last - first) + 1;
+    return true;
+}
+
+static bool take_first_part(const Call *call, List *part)
+{
+    return take_part(&call->lists[0], round(call->arguments[0]), round(call->arguments[1]), part);
+}
+
+static double partial_sum(const Call *call)
+{
+    List part;
+    return take_first_part(call, &part) ? sum_of(&part) : NAN;
+}
+
+static double partial_product(const Call *call)
+{
+    List part;
+    return take_first_part(call, &part) ? product_of(&part) : NAN;
+}
+
+static double partial_dot(const Call *call)
+{
+    const double from = round(call->arguments[2]);
+    List v, w;
+    if (!take_first_part(call, &v) || !take_part(&call->lists[1], from, from + (double)v.count - 1, &w))
+        return NAN;
+    return dot_product(&v, &w);
+}
+
+static Term *expand_size(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    return literal(expansion, (double)argument_length(expansion, 0));
+}
+
+static double accumulate(const Call *call)
+{
+    double sum = 0;
+    for (size_t i = 0; i < call->result_count; i++) {
+        sum += list_item(&call->lists[0], i);
+        call->result[i] = sum;
+    }
+    return 0;
+}
+
+static double sort(const Call *call)
+{
+    for (size_t i = 0; i < call->result_count; i++) {
+        call->result[i] = list_item(&call->lists[0], i);
+        if (isnan(call->result[i]))
+            return NAN;
+    }
+    gsl_sort(call->result, 1, call->result_count);
+    return 0;
+}
+
+static double shift_in(const Call *call, double newcomer)
+{
+    call->result[0] = newcomer;
+    for (size_t i = 1; i < call->result_count; i++)
+        call->result[i] = list_item(&call->lists[0], i - 1);
+    return 0;
+}
+
+static double shift(const Call *call)
+{
+    return shift_in(call, call->arguments[0]);
+}
+
+static double rotate(const Call *call)
+{
+    return shift_in(call, list_item(&call->lists[0], call->result_count - 1));
+}
+
+/* For a result with the shape of the first argument. */
+static Term *expand_rearrangement(Expansion *expansion, const Routine *routine)
+{
+    if (expansion->count > 1 && !require_single_number(expansion, 1))
+        return term_invalid(expansion->system);
+    Term *operands[] = {argument(expansion, 0), expansion->count > 1 ? argument(expansion, 1) : NULL};
+    return expansion_fill(expansion, routine, operands[0]->shape, expansion->count, operands);
+}
+
+#define PLAIN(function) (&(const Routine){.call = (function)})
+#define PARTIAL(function) (&(const Routine){.call = (function), .domain = N_("the indices must lie within the array")})
+#define STOCK "\nT STOCK=40/10/25"
+
+static const Builtin builtins[] = {
+    {"SUM", "v", "l", .routine = PLAIN(sum), .help = N_("The sum of the elements."),
+     .example = "A VALUE.K=SUM(PRICE*STOCK)\nT PRICE=2/9/4" STOCK},
+    {"PROD", "v", "l", .routine = PLAIN(product), .help = N_("The product of the elements."),
+     .example = "A ALL_WORK.K=PROD(1-RISK)\nT RISK=0.1/0.02/0.05"},
+    {"MEAN", "v", "l", .routine = PLAIN(mean), .help = N_("The mean of the elements."),
+     .example = "A USUAL.K=MEAN(STOCK)" STOCK},
+    {"VMIN", "v", "l", .routine = PLAIN(least), .help = N_("The least element."),
+     .example = "A LOWEST.K=VMIN(STOCK)" STOCK},
+    {"VMAX", "v", "l", .routine = PLAIN(greatest), .help = N_("The greatest element."),
+     .example = "A HIGHEST.K=VMAX(STOCK)" STOCK},
+    {"ARGMIN", "v", "l", .routine = PLAIN(index_of_least), .help = N_("The index of the first least element."),
+     .example = "A SCARCEST.K=ARGMIN(STOCK)" STOCK},
+    {"ARGMAX", "v", "l", .routine = PLAIN(index_of_greatest), .help = N_("The index of the first greatest element."),
+     .example = "A FULLEST.K=ARGMAX(STOCK)" STOCK},
+    {"SIZE", "v", "l", .expand = expand_size, .help = N_("The number of elements."),
+     .example = "A KINDS.K=SIZE(STOCK)" STOCK},
+    {"DOT", "v,w", "ll", .routine = PLAIN(dot), .expand = expand_paired_lists,
+     .help = N_("The sum of the products of matching elements."),
+     .example = "A VALUE.K=DOT(PRICE,STOCK)\nT PRICE=2/9/4" STOCK},
+    {"SUMV", "v,first,last", "lnn", .routine = PARTIAL(partial_sum),
+     .help = N_("The sum of the elements from first to last."), .example = "A OLDER.K=SUMV(STOCK,2,3)" STOCK},
+    {"PRDV", "v,first,last", "lnn", .routine = PARTIAL(partial_product),
+     .help = N_("The product of the elements from first to last."),
+     .example = "A REACH.K=PRDV(SURVIVAL,1,2)\nT SURVIVAL=0.9/0.8/0.5"},
+    {"SCLPRD", "v,first,last,w,from", "lnnln", .routine = PARTIAL(partial_dot),
+     .help = N_("The sum of v(first)*w(from), v(first+1)*w(from+1) and so on, up to v(last)."),
+     .example = "A VALUE.K=SCLPRD(PRICE,1,2,STOCK,2)\nT PRICE=9/4" STOCK},
+    {"CUMSUM", "v", "l", BUILTIN_NO_AXES, PLAIN(accumulate), expand_rearrangement,
+     .help = N_("The array of running sums."), .example = "DIM UP_TO(3)\nA UP_TO.K=CUMSUM(STOCK)" STOCK},
+    {"SORT", "v", "l", BUILTIN_NO_AXES, PLAIN(sort), expand_rearrangement, .help = N_("The array in rising order."),
+     .example = "DIM RANKED(3)\nA RANKED.K=SORT(STOCK)" STOCK},
+    {"SHIFT", "v,new", "ln", BUILTIN_NO_AXES, PLAIN(shift), expand_rearrangement,
+     .help = N_("The array moved up one place: new enters at 1, and the last element falls off."),
+     .example = "DIM STOCK(3)\nL STOCK.K=SHIFT(STOCK.J,30)" STOCK},
+    {"ROTATE", "v", "l", BUILTIN_NO_AXES, PLAIN(rotate), expand_rearrangement,
+     .help = N_("The array moved up one place, with its last element brought round to 1."),
+     .example = "DIM STOCK(3)\nL STOCK.K=ROTATE(STOCK.J)" STOCK},
+    {"TRANSP", "m", "l", BUILTIN_NO_AXES, .expand = matrix_expand_transpose,
+     .help = N_("The matrix with its rows and columns exchanged."),
+     .example = "DIM M(2,3), FLIPPED(3,2)\nA FLIPPED.K=TRANSP(M)\nT M=1/2/3/4/5/6"},
+    {"MATMUL", "m,x", "ll", BUILTIN_NO_AXES, .expand = matrix_expand_product,
+     .help = N_("The matrix product. Either argument may be a vector."),
+     .example = "DIM M(2,3), NEED(2)\nA NEED.K=MATMUL(M,STOCK)\nT M=1/2/3/4/5/6" STOCK},
+    {"SOLVE", "m,b", "ll", BUILTIN_NO_AXES, .expand = matrix_expand_solution,
+     .help = N_("The x for which MATMUL(m,x) is b. The matrix m is square; b is a vector or a matrix."),
+     .example = "DIM M(2,2), PLAN(2)\nA PLAN.K=SOLVE(M,B)\nT M=2/1/1/3\nT B=5/10"},
+};
+
+const Family vector_family = {N_("Vector functions"), builtins, COUNT_OF(builtins)};
