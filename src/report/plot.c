@@ -185,11 +185,11 @@ static void print_scale_heads(const Plot *plot)
 
 static void print_row(const Plot *plot, int row)
 {
-    const int rows_a_tick = INTERVALS_DOWN / (plot->scales->ticks - 1);
-    const bool on_tick = row % rows_a_tick == 0;
+    const int place = row * (plot->scales->ticks - 1);
+    const bool on_tick = place % INTERVALS_DOWN == 0;
     for (size_t i = 0; i < plot->shown_scales; i++)
         fprintf(plot->stream, "%*s ", plot->label_widths[i],
-                on_tick ? ruler_full_label(&plot->scales[i], row / rows_a_tick).text : "");
+                on_tick ? ruler_full_label(&plot->scales[i], place / INTERVALS_DOWN).text : "");
     putc(on_tick ? '+' : '|', plot->stream);
     int blanks = 0;
     for (int column = 0; column < plot->columns; column++) {
@@ -216,7 +216,7 @@ static void print_x_axis(const Plot *plot)
     for (int tick = 0; tick < plot->x.ticks; tick++) {
         const NumberText label = ruler_full_label(&plot->x, tick);
         const int width = width_of(label.text), centre = left + column_of(plot, ruler_tick(&plot->x, tick));
-        const int end = (int)fmin(centre + width - width / 2, right);
+        const int reach = centre + (width + 1) / 2, end = reach < right ? reach : right;
         if (end - width > cursor)
             cursor += fprintf(plot->stream, "%*s", end - cursor, label.text);
     }

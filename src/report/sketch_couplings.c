@@ -47,7 +47,7 @@ static void read_slot(Coupler *coupler, Slot slot)
     }
 }
 
-static int slots_read(Op op)
+static size_t slots_read(Op op)
 {
     switch (op) {
 #define X(name, operands, value)                                                                                       \
@@ -80,7 +80,7 @@ static void read_formula(Coupler *coupler, const Formula *formula)
     for (size_t i = 0; i < formula->code.count; i++) {
         const Instruction *instruction = &formula->code.items[i];
         const Operand operands[] = {instruction->a, instruction->b, instruction->c};
-        for (int j = 0; j < slots_read(instruction->op); j++)
+        for (size_t j = 0; j < COUNT_OF(operands) && j < slots_read(instruction->op); j++)
             read_slot(coupler, operands[j]);
         if (instruction->op == OP_CALL)
             read_call(coupler, &coupler->sketch->model->sites.items[instruction->c]);
