@@ -55,7 +55,7 @@ static bool can_begin_body(const Line *line, Keyword keyword, int kind)
     case KEYWORD_NOTE:
     case KEYWORD_CONTINUE:
     case KEYWORD_INCLUDE:
-        return kind != '=' && kind != TOKEN_INDEX;
+        return kind != '=';
     case KEYWORD_PRINT:
         return kind != '=' && kind != TOKEN_INDEX && kind != ',' && kind != '/';
     case KEYWORD_SECTION_END:

@@ -38,3 +38,5 @@ libtools_la_SOURCES += \
 	src/compile/convert/respell.c \
 	src/compile/convert/rewrite.c src/compile/convert/rewrite.h
 imitak_SOURCES += src/cli/convert.c
+
+check_PROGRAMS += tests/unit/grammar tests/unit/program

@@ -16,7 +16,8 @@ typedef struct {
 
 static bool is_structure(const Statement *statement)
 {
-    return statement->kind == STATEMENT_EQUATION || statement->kind >= STATEMENT_TYPE;
+    return statement->kind == STATEMENT_EQUATION || statement->kind >= STATEMENT_TYPE ||
+           (statement->kind == STATEMENT_FAULTY && statement->name.text);
 }
 
 static bool runs_open_decks(const Program *program)

@@ -119,9 +119,8 @@ static void respell_data(Rewrite *rewrite, const Scope *scope, Statement *data)
 
 static void respell_title(Rewrite *rewrite, Statement *run)
 {
-    if (*run->text == '=' || *run->text == '.')
-        diagnose_error(rewrite->diagnostics, run->span, _("in the IMITAK spelling a title cannot begin with %c"),
-                       *run->text);
+    if (*run->text == '=')
+        diagnose_error(rewrite->diagnostics, run->span, _("in the IMITAK spelling a title cannot begin with ="));
     if (!strchr(run->text, '#'))
         return;
     diagnose_warning(rewrite->diagnostics, run->span, _("# would begin a comment, so this title has № in its place"));
