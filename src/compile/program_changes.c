@@ -212,7 +212,7 @@ static void report_unknown(Draft *draft, const Name *name)
     for (size_t i = 0; i < draft->names.capacity; i++) {
         const Entry *entry = draft->names.entries[i].value;
         if (entry)
-            nearest_offer(&nearest, text_key(draft->arena, entry->spelling, strlen(entry->spelling)), entry->spelling);
+            nearest_offer(&nearest, draft->names.entries[i].key, entry->spelling);
     }
     for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
         for (const char *const *word = quantity_names[quantity]; *word; word++)

@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+/* Past this a wrong title gets no suggestion, so that a file of wrong titles is not quadratic. */
+enum { MOST_TITLES_SEARCHED = 200 };
+
 typedef struct {
     Program *program;
     Map titles, histories;
@@ -75,7 +78,7 @@ static const char *nearest_title(const Cutter *cutter, const char *key)
 {
     Nearest nearest = {.key = key};
     const Map *titles = &cutter->titles;
-    for (size_t i = 0; titles->count <= MAX_DIAGNOSTICS && i < titles->capacity; i++)
+    for (size_t i = 0; titles->count <= MOST_TITLES_SEARCHED && i < titles->capacity; i++)
         if (titles->entries[i].key)
             nearest_offer(&nearest, titles->entries[i].key, ((const Deck *)titles->entries[i].value)->title);
     return nearest.best;
