@@ -1,0 +1,243 @@
+#include "src/compile/front/expression.h"
+
+#include "runtime/base/hash.h"
+#include "runtime/base/i18n.h"
+#include "src/compile/front/call.h"
+#include "src/compile/front/macro.h"
+#include "src/compile/front/read.h"
+#include "src/compile/front/shape.h"
+#include "src/compile/front/signature.h"
+
+/* Brackets, macros and the constants in sizes each have a limit, but they nest within each other. */
+enum { MAX_RECURSION = 2000 };
+
+bool enter(Compiler *compiler, Span span)
+{
+    if (compiler->depth == MAX_RECURSION) {
+        diagnose_error(compiler->diagnostics, span, _("brackets, macros and sizes are nested too deeply here"));
+        return false;
+    }
+    compiler->depth++;
+    return true;
+}
+
+void leave(Compiler *compiler)
+{
+    compiler->depth--;
+}
+
+Context context_new(Compiler *compiler, Scope *scope, Span span)
+{
+    Context context = {.compiler = compiler,
+                       .scope = scope,
+                       .frame = scope->frame,
+                       .address = scope->address,
+                       .calls = NEW(compiler->arena, uint64_t)};
+    context.frame.span = span;
+    return context;
+}
+
+/* Its points are no longer the target's elements, so the place of those goes into the address. */
+Context context_apart(const Context *context)
+{
+    Context apart = *context;
+    apart.frame.shape = SCALAR;
+    apart.address = hash_number(context->address, context->first_element);
+    apart.first_element = 0;
+    return apart;
+}
+
+bool join_shape(const Context *context, Shape *shape, const Term *term, Span span)
+{
+    if (!term->shape.rank || shape_equal(*shape, term->shape))
+        return true;
+    if (!shape->rank) {
+        *shape = term->shape;
+        return true;
+    }
+    Compiler *compiler = context->compiler;
+    diagnose_error(compiler->diagnostics, span, _("this array has the shape %s, where the shape %s is needed"),
+                   shape_text(compiler->arena, term->shape), shape_text(compiler->arena, *shape));
+    diagnose_hint(compiler->diagnostics, _("arrays are combined element by element, so their sizes must be the same"));
+    return false;
+}
+
+/* The variable from which a term has its shape, or NULL. */
+static const Variable *array_in(const Term *term)
+{
+    while (term->kind == TERM_OP) {
+        int i = 0;
+        while (i < term->count && (!term->operands[i]->shape.rank || term->operands[i]->kind == TERM_LIST))
+            i++;
+        if (i == term->count)
+            return NULL;
+        term = term->operands[i];
+    }
+    return term->kind == TERM_READ ? term->reference.variable : NULL;
+}
+
+void report_array(const Context *context, const Term *term, Span span)
+{
+    Compiler *compiler = context->compiler;
+    const Variable *array = array_in(term);
+    const Symbol *symbol = array ? symbol_of(compiler, array) : NULL;
+    const char *shape = shape_text(compiler->arena, term->shape);
+    if (symbol)
+        diagnose_error(compiler->diagnostics, span, _("%s is an array of shape %s, where a single number is needed"),
+                       array->name, shape);
+    else
+        diagnose_error(compiler->diagnostics, span, _("this is an array of shape %s, where a single number is needed"),
+                       shape);
+
+    const Definition *data = symbol && !symbol->declaration ? symbol->initials.first : NULL;
+    if (data && data->value->kind == EXPR_LIST && data->value->count == 2 && !symbol->equations.first)
+        hint_fraction(compiler, data->value);
+    else
+        diagnose_hint(compiler->diagnostics, _("choose an element with a subscript, add the elements with SUM, or "
+                                               "declare the result as an array with Р (DIM)"));
+}
+
+static Term *apply(System *system, Operator joint, Term *a, Term *b)
+{
+    static const struct {
+        Op op;
+        bool swapped;
+    } meanings[] = {
+        [OPERATOR_ADD] = {OP_ADD},           [OPERATOR_SUBTRACT] = {OP_SUBTRACT},
+        [OPERATOR_MULTIPLY] = {OP_MULTIPLY}, [OPERATOR_DIVIDE] = {OP_DIVIDE},
+        [OPERATOR_POWER] = {OP_POWER},       [OPERATOR_AND] = {OP_AND},
+        [OPERATOR_LESS] = {OP_LESS},         [OPERATOR_LESS_EQUAL] = {OP_LESS_EQUAL},
+        [OPERATOR_GREATER] = {OP_LESS, true}, [OPERATOR_GREATER_EQUAL] = {OP_LESS_EQUAL, true},
+        [OPERATOR_EQUAL] = {OP_EQUAL},       [OPERATOR_UNEQUAL] = {OP_UNEQUAL},
+        [OPERATOR_OR] = {OP_OR},
+    };
+    const bool swapped = meanings[joint].swapped;
+    return term_binary(system, meanings[joint].op, swapped ? b : a, swapped ? a : b);
+}
+
+static Term *resolve_chain(const Context *context, const Expr *chain)
+{
+    Term *result = NULL;
+    Shape shape = context->frame.shape;
+    for (const Expr *child = chain->first; child; child = child->next) {
+        Term *term = resolve(context, child);
+        if (!join_shape(context, &shape, term, child->span))
+            term = invalid(context);
+        result = result ? apply(context->frame.system, child->joint, result, term) : term;
+    }
+    return result;
+}
+
+/* A model's own name hides a function, except where only the function makes sense: `STEP(1,2)` beside a number STEP. */
+static bool can_be_call(Compiler *compiler, Symbol *symbol, const Expr *name)
+{
+    if (!symbol)
+        return true;
+    if (!name->brackets || name->index != INDEX_NONE)
+        return false;
+    if (!map_get(&compiler->macros, name->name.key) && !find_builtin(compiler, name->name.key))
+        return false;
+    if (symbol->kind == SYMBOL_VARIABLE && symbol->shaped != PROGRESS_BEGUN)
+        symbol_shape(compiler, symbol);
+    return !symbol->view.shape.rank;
+}
+
+static Term *resolve_name(const Context *context, const Expr *name)
+{
+    Compiler *compiler = context->compiler;
+    Symbol *symbol = scope_find(compiler, context->scope, name->name.key);
+    if (name->index == INDEX_NONE && can_be_call(compiler, symbol, name)) {
+        const Macro *macro = macro_find(compiler, name->name.key);
+        if (macro)
+            return resolve_macro(context, name, macro);
+        const Builtin *builtin = find_builtin(compiler, name->name.key);
+        if (builtin)
+            return resolve_call(context, name, builtin);
+    }
+    if (symbol)
+        return resolve_symbol(context, name, symbol);
+    report_unknown(compiler, context->scope, name);
+    check_children(context, name);
+    return invalid(context);
+}
+
+static Term *misplaced(const Context *context, const Expr *expr, const char *message)
+{
+    diagnose_error(context->compiler->diagnostics, expr->span, "%s", message);
+    return invalid(context);
+}
+
+static Term *resolve_kind(const Context *context, const Expr *expr)
+{
+    System *system = context->frame.system;
+    switch (expr->kind) {
+    case EXPR_NUMBER:
+        return term_number(system, expr->number);
+    case EXPR_NAME:
+        return resolve_name(context, expr);
+    case EXPR_NEGATE:
+        return term_unary(system, OP_NEGATE, resolve(context, expr->first));
+    case EXPR_NOT:
+        return term_binary(system, OP_EQUAL, resolve(context, expr->first), term_number(system, 0));
+    case EXPR_CHAIN:
+        return resolve_chain(context, expr);
+    case EXPR_TEXT:
+        return misplaced(context, expr, _("a number is needed here, not a text"));
+    case EXPR_SECTION:
+        return misplaced(context, expr, _("a section can only be a subscript of an array"));
+    default:
+        return misplaced(context, expr, _("a single number is needed here, not a list"));
+    }
+}
+
+Term *resolve(const Context *context, const Expr *expr)
+{
+    if (!enter(context->compiler, expr->span))
+        return invalid(context);
+    Term *term = resolve_kind(context, expr);
+    leave(context->compiler);
+    return term;
+}
+
+Term *resolve_number(const Context *context, const Expr *expr)
+{
+    const Context apart = context_apart(context);
+    Term *term = resolve(&apart, expr);
+    if (!term->shape.rank)
+        return term;
+    report_array(context, term, expr->span);
+    return invalid(context);
+}
+
+/* The shape of the first array that an expression uses element by element. */
+static Shape guess_shape(const Context *context, const Expr *expr)
+{
+    char letters[MAX_ARGUMENTS] = "";
+    if (expr->kind == EXPR_NAME) {
+        Symbol *symbol = scope_find(context->compiler, context->scope, expr->name.key);
+        if (!can_be_call(context->compiler, symbol, expr))
+            return section_shape(context, expr, symbol);
+        const Builtin *builtin = find_builtin(context->compiler, expr->name.key);
+        if (!builtin || builtin->flags & BUILTIN_NO_AXES || !match_parameters(builtin, expr->count, letters))
+            return SCALAR;
+    }
+    Shape shape = SCALAR;
+    size_t place = 0;
+    for (const Expr *child = expr->first; child && !shape.rank; child = child->next, place++)
+        if (expr->kind != EXPR_NAME || letters[place] == 'n' || letters[place] == 'f')
+            shape = guess_shape(context, child);
+    return shape;
+}
+
+/* The shape is needed beforehand, so that in SUM(RAND()*X) each element has its own draw. */
+Term *resolve_array(const Context *context, const Expr *expr)
+{
+    Compiler *compiler = context->compiler;
+    Context apart = context_apart(context);
+    if (!compiler->guessing) {
+        compiler->guessing = true;
+        apart.frame.shape = guess_shape(&apart, expr);
+        compiler->guessing = false;
+    }
+    return resolve(&apart, expr);
+}

@@ -1,0 +1,134 @@
+#include "src/compile/front/scope.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/text.h"
+#include "src/compile/front/signature.h"
+#include "src/compile/quantity.h"
+
+#include <string.h>
+
+Symbol *scope_find(const Compiler *compiler, const Scope *scope, const char *key)
+{
+    Symbol *symbol = map_get(&scope->names, key);
+    return symbol || !scope->macro ? symbol : map_get(&compiler->file.names, key);
+}
+
+void report_defined_twice(Compiler *compiler, Name name, Name earlier)
+{
+    Diagnostics *diagnostics = compiler->diagnostics;
+    if (!earlier.span.source) {
+        diagnose_error(diagnostics, name.span, _("the name %s is already in use"), name.text);
+        return;
+    }
+    diagnose_error(diagnostics, name.span, _("%s is defined twice"), name.text);
+    if (strcmp(name.text, earlier.text) != 0 && !strcmp(name.key, earlier.key))
+        diagnose_hint(diagnostics,
+                      _("%s and %s are one name: names ignore case, and Latin and Cyrillic letters that look alike "
+                        "are the same letter"),
+                      name.text, earlier.text);
+    diagnose_note(diagnostics, earlier.span, _("the other definition is here"));
+}
+
+Symbol *scope_add(Compiler *compiler, Scope *scope, SymbolKind kind, Name name)
+{
+    const Symbol *earlier = map_get(&scope->names, name.key);
+    if (earlier) {
+        if (earlier->kind != SYMBOL_FAULTY)
+            report_defined_twice(compiler, name, earlier->name);
+        return NULL;
+    }
+    Symbol *symbol = NEW(compiler->arena, Symbol);
+    *symbol = (Symbol){.kind = kind, .name = name, .scope = scope};
+    map_put(&scope->names, compiler->arena, name.key, symbol);
+    VEC_PUSH(compiler->arena, scope->symbols, symbol);
+    return symbol;
+}
+
+Symbol *scope_add_variable(Compiler *compiler, Scope *scope, VariableKind kind, Name name)
+{
+    Symbol *symbol = scope_add(compiler, scope, SYMBOL_VARIABLE, name);
+    if (!symbol)
+        return NULL;
+    Variable *variable = system_add_variable(compiler->system, kind, name.text, name.span);
+    symbol->view.reference.variable = variable;
+    variable->hidden = variable->local = scope->macro != NULL;
+    if (!variable->hidden) {
+        variable->key = name.key;
+        map_put(&compiler->model->variables, compiler->model->arena, name.key, variable);
+    }
+    while (compiler->symbols.count < variable->number)
+        VEC_PUSH(compiler->arena, compiler->symbols, NULL);
+    VEC_PUSH(compiler->arena, compiler->symbols, symbol);
+    return symbol;
+}
+
+Symbol *symbol_of(const Compiler *compiler, const Variable *variable)
+{
+    return variable->number < compiler->symbols.count ? compiler->symbols.items[variable->number] : NULL;
+}
+
+void symbol_add_definition(Compiler *compiler, Definitions *definitions, Definition definition)
+{
+    Definition *added = arena_copy(compiler->arena, &definition, 1, sizeof definition);
+    *(definitions->last ? &definitions->last->next : &definitions->first) = added;
+    definitions->last = added;
+}
+
+const Builtin *find_builtin(Compiler *compiler, const char *key)
+{
+    const Builtin **found = map_get(&compiler->builtins, key);
+    if (!found) {
+        found = NEW(compiler->arena, const Builtin *);
+        *found = builtin_find(key);
+        map_put(&compiler->builtins, compiler->arena, key, found);
+    }
+    return *found;
+}
+
+static void offer_scope(Nearest *nearest, const Scope *scope)
+{
+    for (size_t i = 0; i < scope->symbols.count; i++)
+        nearest_offer(nearest, scope->symbols.items[i]->name.key, scope->symbols.items[i]->name.text);
+}
+
+static const char *nearest_name(Compiler *compiler, const Scope *scope, const Expr *name)
+{
+    Nearest nearest = {.key = name->name.key};
+    const char *function = name->index == INDEX_NONE ? builtin_nearest(compiler->arena, nearest.key) : NULL;
+    if (function && name->brackets)
+        nearest_offer(&nearest, function, function);
+    offer_scope(&nearest, scope);
+    if (scope->macro)
+        offer_scope(&nearest, &compiler->file);
+    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        for (const char *const *text = quantity_names[quantity]; *text; text++)
+            nearest_offer(&nearest, text_key(compiler->arena, *text, strlen(*text)), *text);
+    for (size_t i = 0; i < compiler->macros.capacity; i++) {
+        const Macro *macro = compiler->macros.entries[i].value;
+        if (macro)
+            nearest_offer(&nearest, macro->statement->name.key, macro->statement->name.text);
+    }
+    return nearest.best ? nearest.best : name->brackets ? function : NULL;
+}
+
+void report_unknown(Compiler *compiler, const Scope *scope, const Expr *name)
+{
+    Diagnostics *diagnostics = compiler->diagnostics;
+    const char *text = name->name.text;
+    if (name->brackets && name->index == INDEX_NONE)
+        diagnose_error(diagnostics, name->name.span, _("there is no function or array %s"), text);
+    else
+        diagnose_error(diagnostics, name->name.span, _("%s is not defined"), text);
+    if (diagnostics->dropping)
+        return;
+
+    const char *nearest = nearest_name(compiler, scope, name);
+    if (nearest)
+        diagnose_hint(diagnostics, _("did you mean %s?"), nearest);
+    else if (name->index != INDEX_NONE)
+        diagnose_hint(diagnostics, _("give it an equation, or correct the name"));
+    else if (name->brackets)
+        diagnose_hint(diagnostics, _("\"imitak help\" lists the functions"));
+    else
+        diagnose_hint(diagnostics, _("if it is a constant, give it a value: \"И %s=1\" (\"C %s=1\")"), text, text);
+}

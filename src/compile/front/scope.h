@@ -1,0 +1,116 @@
+/* Names, and what they stand for. The file has one scope, and each call of a macro has another. */
+#ifndef IMITAK_COMPILE_SCOPE_H
+#define IMITAK_COMPILE_SCOPE_H
+
+#include "runtime/frame.h"
+#include "src/compile/back/assemble.h"
+#include "src/compile/front.h"
+#include "stdlib/builtin.h"
+
+typedef struct Scope Scope;
+typedef struct Macro Macro;
+
+/* A variable, or a part of one, as a name shows it. A subscript whose axis is `outer` + d runs along dimension d of
+ * `shape`; the lower axes are those of the calls and indices around the name. */
+typedef struct {
+    Reference reference;
+    int outer;
+    Shape shape;
+} View;
+
+/* An equation or an initial value. Where a call defines one of its arguments, `value` is NULL. */
+typedef struct Definition Definition;
+struct Definition {
+    const Statement *statement; /* NULL for the initial value of a scheme's memory */
+    const Expr *target, *value;
+    Term *data; /* the value, if it was resolved early to learn its shape */
+    Definition *next;
+};
+
+typedef struct {
+    Definition *first, *last;
+} Definitions;
+
+typedef enum {
+    SYMBOL_VARIABLE,
+    SYMBOL_ARGUMENT, /* of a macro: `view` */
+    SYMBOL_NUMBER,   /* `number` */
+    SYMBOL_TEXT,     /* a macro's argument: `text` */
+    SYMBOL_INDEX,    /* `declaration`, from which come `first` and `count` */
+    SYMBOL_ORDINAL,  /* the name of the value of `index` that is `number` after its first */
+    SYMBOL_OBJECT,   /* of the scheme: `object`, and `number` unless that is NaN */
+    SYMBOL_FAULTY,   /* its fault has been reported, and its uses need no more messages */
+} SymbolKind;
+
+/* Sizes and constants may need each other in any order, so each is worked out when it is first asked for. */
+typedef enum { PROGRESS_NONE, PROGRESS_BEGUN, PROGRESS_DONE } Progress;
+
+typedef struct Symbol Symbol;
+struct Symbol {
+    SymbolKind kind;
+    Name name;
+    Scope *scope;
+    const Statement *declaration; /* of an array's sizes, or of an index */
+
+    View view; /* only its variable is set until `shaped` is done */
+    Definitions equations, initials;
+    Progress shaped, initialised;
+    bool read;
+    bool borrowed; /* it is a macro's output, so its variable is the caller's */
+    bool signal;   /* it belongs to the current signal, so only a clause may read it */
+    bool known;    /* it is a single constant, and `number` is its value */
+    bool doubtful; /* one of its definitions has a fault, so what it seems to lack is not reported */
+
+    double number;
+    const char *text;
+    int object;
+    Symbol *index;
+    int64_t first;
+    uint32_t count;
+};
+
+struct Scope {
+    Map names;
+    VEC(Symbol *) symbols;
+    Frame frame;      /* its indices are the axes of the calls around it */
+    uint64_t address; /* for random streams */
+    const Macro *macro;
+    const Scope *caller; /* both are NULL in the file's scope */
+    int depth;
+};
+
+struct Compiler {
+    Model *model;
+    System *system;
+    Arena *arena; /* for what the model does not need */
+    Diagnostics *diagnostics;
+    Scope file;
+    Map macros, builtins;
+    VEC(Symbol *) symbols; /* by the number of a variable; NULL, or past the end, if it has no name */
+    Demands demands;
+    Emitter emitter; /* once the code is written */
+
+    size_t statements; /* so far, with macros expanded */
+    int depth;         /* of the recursion into expressions, macros and constants */
+    int studying;      /* how many macros are being studied */
+    size_t effort;     /* spent on the constant that is being evaluated */
+    bool guessing;     /* an expression is being resolved only to learn its shape */
+};
+
+/* The symbol that has this key in the scope or in the file, or NULL. */
+Symbol *scope_find(const Compiler *compiler, const Scope *scope, const char *key);
+
+/* Reports a name that the scope already has, and then returns NULL. */
+Symbol *scope_add(Compiler *compiler, Scope *scope, SymbolKind kind, Name name);
+Symbol *scope_add_variable(Compiler *compiler, Scope *scope, VariableKind kind, Name name);
+
+Symbol *symbol_of(const Compiler *compiler, const Variable *variable);
+void symbol_add_definition(Compiler *compiler, Definitions *definitions, Definition definition);
+
+/* As builtin_find, but quicker on repeated use. */
+const Builtin *find_builtin(Compiler *compiler, const char *key);
+
+void report_defined_twice(Compiler *compiler, Name name, Name earlier);
+void report_unknown(Compiler *compiler, const Scope *scope, const Expr *name);
+
+#endif

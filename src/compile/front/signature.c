@@ -1,0 +1,153 @@
+#include "src/compile/front/signature.h"
+
+#include <ctype.h>
+#include <string.h>
+
+void macro_declare(Compiler *compiler, const Statement *statement)
+{
+    const Macro *earlier = map_get(&compiler->macros, statement->name.key);
+    if (earlier) {
+        report_defined_twice(compiler, statement->name, earlier->statement->name);
+        return;
+    }
+    Macro *macro = NEW(compiler->arena, Macro);
+    macro->statement = statement;
+    for (const Expr *name = statement->names; name; name = name->next)
+        VEC_PUSH(compiler->arena, macro->parameters, (Parameter){.name = name->name});
+    for (size_t i = 0; i < macro->parameters.count; i++)
+        map_put(&macro->by_key, compiler->arena, macro->parameters.items[i].name.key, &macro->parameters.items[i]);
+    for (const Statement *inner = statement->body; inner; inner = inner->next)
+        VEC_PUSH(compiler->arena, macro->body, inner);
+    map_put(&compiler->macros, compiler->arena, statement->name.key, macro);
+}
+
+VariableKind statement_kind(const Statement *equation)
+{
+    return equation->type == EQUATION_LEVEL  ? VARIABLE_LEVEL
+           : equation->type == EQUATION_RATE ? VARIABLE_RATE
+                                             : VARIABLE_AUXILIARY;
+}
+
+bool match_parameters(const Builtin *builtin, size_t count, char letters[MAX_ARGUMENTS])
+{
+    const size_t all = strlen(builtin->parameters);
+    size_t optional = 0, used = 0;
+    for (size_t i = 0; i < all; i++)
+        optional += isupper((unsigned char)builtin->parameters[i]) != 0;
+    if (count > all || count + optional < all)
+        return false;
+    size_t given = count + optional - all;
+    for (size_t i = 0; i < all; i++) {
+        const char letter = builtin->parameters[i];
+        if (!isupper((unsigned char)letter)) {
+            letters[used++] = letter;
+        } else if (given) {
+            letters[used++] = (char)(letter - 'A' + 'a');
+            given--;
+        }
+    }
+    return true;
+}
+
+/* How a call takes its arguments, so far as that shows without a scope. */
+typedef struct {
+    const Macro *macro;
+    char letters[MAX_ARGUMENTS];
+} Callee;
+
+static Callee callee_of(Compiler *compiler, const Expr *expr)
+{
+    Callee callee = {0};
+    if (expr->kind != EXPR_NAME || !expr->brackets || expr->index != INDEX_NONE)
+        return callee;
+    callee.macro = macro_find(compiler, expr->name.key);
+    const Builtin *builtin = callee.macro ? NULL : find_builtin(compiler, expr->name.key);
+    if (builtin)
+        match_parameters(builtin, expr->count, callee.letters);
+    return callee;
+}
+
+static Parameter parameter_at(const Callee *callee, size_t place)
+{
+    if (callee->macro)
+        return place < callee->macro->parameters.count ? callee->macro->parameters.items[place] : (Parameter){0};
+    const char letter = place < MAX_ARGUMENTS ? callee->letters[place] : '\0';
+    return (Parameter){.array = letter == 'l', .output = letter == 'o', .kind = VARIABLE_AUXILIARY};
+}
+
+void each_output(Compiler *compiler, const Expr *expr, OutputVisitor *visit, void *data)
+{
+    if (!expr->first)
+        return;
+    const Callee callee = callee_of(compiler, expr);
+    size_t place = 0;
+    for (const Expr *child = expr->first; child; child = child->next) {
+        const Parameter parameter = parameter_at(&callee, place++);
+        if (parameter.output && child->kind == EXPR_NAME)
+            visit(child, parameter.kind, data);
+        else
+            each_output(compiler, child, visit, data);
+    }
+}
+
+static void mark_output(const Expr *name, VariableKind kind, void *data)
+{
+    const Macro *macro = data;
+    Parameter *parameter = map_get(&macro->by_key, name->name.key);
+    if (parameter) {
+        parameter->output = true;
+        parameter->kind = kind;
+    }
+}
+
+static void study_expression(Compiler *compiler, Macro *macro, const Expr *expr, bool in_list)
+{
+    Parameter *parameter = expr->kind == EXPR_NAME ? map_get(&macro->by_key, expr->name.key) : NULL;
+    if (parameter)
+        parameter->array |= in_list || expr->brackets;
+    const Callee callee = parameter ? (Callee){0} : callee_of(compiler, expr);
+    if (callee.macro && callee.macro->studied == PROGRESS_DONE && macro->size <= MAX_STATEMENTS)
+        macro->size += callee.macro->size;
+
+    /* A call passes on a list's shape; a subscript does not. */
+    const bool passes = expr->kind != EXPR_NAME || callee.macro || callee.letters[0];
+    size_t place = 0;
+    for (const Expr *child = expr->first; child; child = child->next)
+        study_expression(compiler, macro, child, parameter_at(&callee, place++).array || (in_list && passes));
+}
+
+static void study_statement(Compiler *compiler, Macro *macro, const Statement *statement)
+{
+    const Expr *target = statement->target;
+    if (target) {
+        macro->has_arrays |= target->brackets;
+        macro->gives_array |= target->brackets && !strcmp(target->name.key, macro->statement->name.key);
+        Parameter *parameter = map_get(&macro->by_key, target->name.key);
+        if (parameter)
+            parameter->array |= target->brackets;
+        for (const Expr *subscript = target->first; subscript; subscript = subscript->next)
+            study_expression(compiler, macro, subscript, false);
+    }
+    if (statement->value)
+        study_expression(compiler, macro, statement->value, false);
+    if (statement->kind == STATEMENT_EQUATION) {
+        mark_output(target, statement_kind(statement), macro);
+        each_output(compiler, statement->value, mark_output, macro);
+    }
+}
+
+/* Macros that call each other too deeply are left half known: expanding them is refused anyway. */
+const Macro *macro_find(Compiler *compiler, const char *key)
+{
+    Macro *macro = map_get(&compiler->macros, key);
+    if (!macro || macro->studied != PROGRESS_NONE || compiler->studying > MAX_DEPTH)
+        return macro;
+    macro->studied = PROGRESS_BEGUN;
+    macro->size = macro->body.count;
+    compiler->studying++;
+    for (size_t i = 0; i < macro->body.count; i++)
+        study_statement(compiler, macro, macro->body.items[i]);
+    compiler->studying--;
+    macro->studied = PROGRESS_DONE;
+    return macro;
+}

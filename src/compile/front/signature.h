@@ -1,0 +1,38 @@
+/* What can be learnt of a macro from its text, before any call of it is expanded. */
+#ifndef IMITAK_COMPILE_SIGNATURE_H
+#define IMITAK_COMPILE_SIGNATURE_H
+
+#include "src/compile/front/scope.h"
+
+typedef struct {
+    Name name;
+    bool array;  /* the body subscripts it or takes it as a list, so it is not passed element by element */
+    bool output; /* the body defines it, */
+    VariableKind kind; /* as this */
+} Parameter;
+
+struct Macro {
+    const Statement *statement;
+    VEC(Parameter) parameters;
+    VEC(const Statement *) body;
+    Map by_key; /* the parameters */
+    Progress studied;
+    bool has_arrays, gives_array;
+    size_t size; /* the statements that a call expands to; past the limit, any number above it */
+};
+
+void macro_declare(Compiler *compiler, const Statement *statement);
+
+/* The macro that has this key, or NULL. */
+const Macro *macro_find(Compiler *compiler, const char *key);
+
+VariableKind statement_kind(const Statement *equation);
+
+/* Finds the arguments that the calls in an expression define. */
+typedef void OutputVisitor(const Expr *name, VariableKind kind, void *data);
+void each_output(Compiler *compiler, const Expr *expr, OutputVisitor *visit, void *data);
+
+/* Gives each argument of a call the letter of its parameter, in lower case. Returns false if their number is wrong. */
+bool match_parameters(const Builtin *builtin, size_t count, char letters[MAX_ARGUMENTS]);
+
+#endif
