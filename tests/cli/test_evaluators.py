@@ -1,0 +1,93 @@
+"""Random models give the same bits, and the same faults, however they are evaluated."""
+import random
+import re
+import unittest
+
+from support import Case
+
+OPERATORS = ["+", "-", "*", "/", "+", "*", "<", ">=", "==", " AND ", " OR "]
+CALLS = ["MIN({},{})", "MAX({},{})", "ABS({})", "-{}", "SQRT(ABS({}))", "SIN({})", "ATAN2({},{})", "IF({},{},{})",
+         "CLIP({},{},{},{})", "ZIDZ({},{})", "TABLE(T,{},-2,2,1)", "TABXT(T,{},0,2,0.5)", "SMOOTH({},3)",
+         "DELAY3({},6)", "STEP({},2)", "ABS({})^1.5", "TMEAN({})", "LAG({},2,1)"]
+RISKY = ["SQRT({})", "LN({})", "T({})"]
+DATA = "N T=3/-1/4/1.5/9\nN DT=0.5, LENGTH=12\n"
+
+
+def expression(chance, leaves, calls, depth=3):
+    if depth == 0 or chance.random() < 0.15:
+        return chance.choice(leaves) if chance.random() < 0.8 else str(chance.choice([0.25, 1, 2, 3.7]))
+    form = chance.choice(calls) if chance.random() < 0.45 else "{}" + chance.choice(OPERATORS) + "{}"
+    return "(" + form.format(*(expression(chance, leaves, calls, depth - 1) for _ in range(form.count("{}")))) + ")"
+
+
+def scalar_model(chance):
+    """Large enough that faults are found through the processor's flags."""
+    calls = CALLS + ["NORMAL({},1)"] + (RISKY if chance.random() < 0.2 else [])
+    levels = [f"L{i}" for i in range(8)]
+    now, lines = ["TIME"] + [name + ".K" for name in levels], []
+    for i in range(30):
+        lines.append(f"A A{i}.K={expression(chance, now, calls)}")
+        now.append(f"A{i}.K")
+    past = [name.replace(".K", ".J") for name in now[1:]]
+    for name in levels:
+        lines += [f"L {name}.K={name}.J+DT*SIN({expression(chance, past, calls)})", f"N {name}={chance.uniform(1, 3)}"]
+    return "\n".join(lines) + "\n" + DATA
+
+
+def written_out(line, i):
+    """For i=3, X.K(I-1)*I becomes X2.K*3."""
+    line = re.sub(r"([XYZ])(\.[JK])\(I([-+]1)?\)", lambda m: f"{m[1]}{i + int(m[3] or 0)}{m[2]}", line)
+    return re.sub(r"\bI\b", str(i), re.sub(r"([XYZ])(\.[JK])\((\d+)\)", r"\1\3\2", line))
+
+
+def array_models(chance):
+    """A model of arrays, and the same one written out as single numbers."""
+    size = chance.choice([3, 4, 9, 21])
+    neighbours = ["X.K(I)", "X.K(I-1)", "X.J(I+1)", "X.K(1)", "I", "TIME"]
+    inner = ["A Y.K(I)=" + expression(chance, neighbours, CALLS),
+             "A Z.K(I)=SIN(Z.K(I-1))+" + expression(chance, neighbours + ["Y.K(I)"], CALLS, 2),
+             "L X.K(I)=X.J(I)+DT*SIN(Z.J(I)+X.J(I-1)-Y.J(I))"]
+    last = size + 2
+    ends = [f"{kind} {name}.K({end})={value}" for end in (1, last)
+            for kind, name, value in [("L", "X", f"X.J({end})+0.3"), ("A", "Y", "1"), ("A", "Z", "TIME")]]
+    starts = [chance.uniform(1, 3) for _ in range(last)]
+    arrays = [f"FOR I=2,{size + 1}", *inner, *ends, "N X=" + "/".join(map(str, starts)), "PRINT X,Y,Z"]
+
+    scalars = [written_out(line, i) for i in range(2, last) for line in inner] + [written_out(line, 0) for line in ends]
+    scalars += [f"N X{i}={start}" for i, start in enumerate(starts, 1)]
+    scalars.append("PRINT " + ",".join(f"{name}{i}" for name in "XYZ" for i in range(1, last + 1)))
+    return ["\n".join(lines) + "\n" + DATA for lines in (arrays, scalars)]
+
+
+class Evaluators(Case):
+    def outcome(self, text, *arguments):
+        done = self.imitak("run", self.write("model.imt", text), "--format", "csv", *arguments, status=None)
+        self.assertIn(done.returncode, (0, 1), text)
+        return done.returncode, done.stdout, done.stderr
+
+    def test_native_code_agrees_with_the_bytecode(self):
+        statuses = []
+        for seed in range(80):
+            text = scalar_model(random.Random(seed))
+            expected = self.outcome(text, "--print", "all", "--evaluator", "bytecode")
+            self.assertEqual(self.outcome(text, "--print", "all", "--evaluator", "native"), expected, text)
+            self.assertNotRegex(expected[1], "nan|inf", text)
+            if expected[0]:
+                self.assertRegex(expected[2], "infinite|not a number", text)
+            statuses.append(expected[0])
+        self.assertEqual(set(statuses), {0, 1})
+
+    def test_arrays_agree_with_single_numbers(self):
+        finished = 0
+        for seed in range(60):
+            arrays, scalars = array_models(random.Random(seed))
+            status, table, _ = self.outcome(scalars)
+            finished += status == 0
+            for arguments in [], ["--portable"], ["--evaluator", "native"]:
+                other = self.outcome(arrays, *arguments)
+                self.assertEqual((other[0], other[1].splitlines()[1:]), (status, table.splitlines()[1:]), arrays)
+        self.assertGreater(finished, 30)
+
+
+if __name__ == "__main__":
+    unittest.main()
