@@ -4,6 +4,13 @@ ACLOCAL_AMFLAGS = -I m4
 AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno -fopenmp-simd -fvisibility=hidden
 AM_CPPFLAGS = -D_GNU_SOURCE $(CORE_CFLAGS) $(XLSXWRITER_CFLAGS) $(READLINE_CFLAGS) $(CHECK_CFLAGS)
 
+# The program and the library find their files relative to themselves, so that an installation can be moved.
+FOLDER_FLAGS = -DBINDIR='"$(bindir)"' \
+	-DBINDIR_TO_PKGDATADIR="\"$$(realpath -m --relative-to='$(bindir)' '$(pkgdatadir)')\"" \
+	-DBINDIR_TO_LOCALEDIR="\"$$(realpath -m --relative-to='$(bindir)' '$(localedir)')\"" \
+	-DLIBDIR_TO_PKGDATADIR="\"$$(realpath -m --relative-to='$(libdir)' '$(pkgdatadir)')\"" \
+	-DLIBDIR_TO_LOCALEDIR="\"$$(realpath -m --relative-to='$(libdir)' '$(localedir)')\""
+
 # libengine is all that compiles and runs a model. libtools holds reports and studies.
 noinst_LTLIBRARIES = libengine.la libtools.la
 libengine_la_SOURCES =
@@ -12,6 +19,7 @@ libtools_la_SOURCES =
 libtools_la_LIBADD = $(XLSXWRITER_LIBS)
 
 bin_PROGRAMS =
+noinst_PROGRAMS =
 imitak_SOURCES =
 imitak_LDADD = libcli.la libtools.la libengine.la $(READLINE_LIBS)
 
@@ -43,6 +51,7 @@ include mk/cli.mk
 include mk/study.mk
 include mk/repl.mk
 include mk/po.mk
+include mk/release.mk
 include mk/tests.mk
 
 install-data-local: $(INSTALL_STEPS)

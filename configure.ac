@@ -20,6 +20,7 @@ AC_PATH_PROG([MSGATTRIB], [msgattrib], [msgattrib])
 AC_PATH_PROG([MSGCMP], [msgcmp], [msgcmp])
 
 AC_SEARCH_LIBS([pow], [m])
+AC_SEARCH_LIBS([dladdr], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 PKG_CHECK_MODULES([CORE], [libutf8proc gsl minizip expat])
 AC_CHECK_LIB([csv], [csv_parse], [CORE_LIBS="$CORE_LIBS -lcsv"], [AC_MSG_ERROR([libcsv is needed])])
@@ -27,5 +28,6 @@ PKG_CHECK_MODULES([XLSXWRITER], [xlsxwriter])
 PKG_CHECK_MODULES([READLINE], [readline])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, "make check" will not build])])
 
-AC_CONFIG_FILES([Makefile])
+PKG_INSTALLDIR
+AC_CONFIG_FILES([Makefile imitak.pc:src/library/imitak.pc.in])
 AC_OUTPUT

@@ -13,10 +13,6 @@ libcli_la_SOURCES = \
 	src/cli/usage.c src/cli/usage.h
 libcli_la_CPPFLAGS = $(AM_CPPFLAGS) $(FOLDER_FLAGS)
 
-FOLDER_FLAGS = -DBINDIR='"$(bindir)"' \
-	-DBINDIR_TO_PKGDATADIR="\"$$(realpath -m --relative-to='$(bindir)' '$(pkgdatadir)')\"" \
-	-DBINDIR_TO_LOCALEDIR="\"$$(realpath -m --relative-to='$(bindir)' '$(localedir)')\""
-
 bin_PROGRAMS += imitak
 imitak_SOURCES += \
 	src/cli/check.c \

@@ -80,3 +80,10 @@ const OptionRow option_rows[] = {
     {OPTION_VERSION, "version", 0, ALL, NULL, N_("show the version")},
     {0},
 };
+
+const char *options_spelling(Arena *arena, const OptionRow *row)
+{
+    if (row->letter)
+        return arena_printf(arena, "-%c, --%s", row->letter, row->name);
+    return arena_printf(arena, "--%s", row->name);
+}

@@ -118,6 +118,9 @@ static inline bool option_is_for(const OptionRow *row, CommandId command)
     return row->commands >> command & 1;
 }
 
+/* "--seed", or "-o, --output". */
+const char *options_spelling(Arena *arena, const OptionRow *row);
+
 /* Fills `options`, in `arena`. A program that has only one command passes it as `only`, and others COMMAND_COUNT.
  * Returns false after reporting a wrong call. */
 bool options_parse(Options *options, int argc, char **argv, CommandId only, Arena *arena, Diagnostics *diagnostics);

@@ -12,6 +12,7 @@
 #include "src/cli/results.h"
 #include "src/report/export.h"
 #include "src/report/report.h"
+#include "src/report/trace.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -25,6 +26,9 @@ typedef struct {
     const volatile sig_atomic_t *interrupt;
     Output *output;
     Exports *exports;
+    OutputFile *trace_file;
+    TraceWriter trace;
+    bool incomplete; /* some run failed or was cut short */
     Run *run;
     Progress progress;
     bool rows_on_terminal; /* they are a sign of life themselves, and share the screen with the progress line */
@@ -46,9 +50,30 @@ static void expect_later_runs(Session *session, size_t first)
     job_compile(job, first);
 }
 
+static bool open_trace(Session *session)
+{
+    Job *job = session->job;
+    const char *path = job->options.trace;
+    if (!job->model->scheme) {
+        diagnose_error(job->diagnostics, NO_SPAN, _("--trace needs a model with aggregates or processes"));
+        return false;
+    }
+    for (size_t i = 0; i < job->options.outputs.count; i++)
+        if (file_is_same(path, job->options.outputs.items[i])) {
+            diagnose_error(job->diagnostics, NO_SPAN, _("--trace and -o both name the file \"%s\""), path);
+            return false;
+        }
+    session->trace_file = results_open_file(job, path);
+    if (session->trace_file)
+        trace_begin(&session->trace, session->trace_file->stream, session->several);
+    return session->trace_file != NULL;
+}
+
 static bool open_outputs(Session *session, size_t index)
 {
     Job *job = session->job;
+    if (job->options.trace && !open_trace(session))
+        return false;
     session->output = results_open(job, session->several);
     if (!session->output)
         return false;
@@ -75,6 +100,8 @@ static bool take_step(Session *session, Report *report)
     const bool shows_row = run->row_due && session->rows_on_terminal;
     if (has_news || shows_row)
         progress_clear(&session->progress);
+    if (session->trace_file && !file_check(session->trace_file))
+        return false;
     if (!report_take(report, run) || (run->row_due && !run->failed && !exports_row(session->exports, run)))
         return false;
     if (has_news && !run->failed)
@@ -104,7 +131,10 @@ static bool simulate(Session *session, size_t index)
     options.diagnostics = job->diagnostics;
     options.dialogue = dialogue_on_console();
     options.interrupt = session->interrupt;
-    Report *report = report_begin(session->output, model, title_of_run(session, index), &options);
+    options.trace = session->trace_file ? &session->trace.trace : NULL;
+    const char *title = title_of_run(session, index);
+    session->trace.run = session->several ? title : NULL;
+    Report *report = report_begin(session->output, model, title, &options);
     const uint64_t stride = report_stride(report, 1 + VALUES_A_STRIDE / (1 + model->slot_count));
     const bool points = report_wants_points(report);
 
@@ -117,6 +147,7 @@ static bool simulate(Session *session, size_t index)
     progress_clear(&session->progress);
 
     const bool cut_short = !run->last && !run->failed;
+    session->incomplete |= cut_short || run->failed;
     report_end(report, run, cut_short);
     wanted &= exports_end_run(session->exports, run);
     if (cut_short && *session->interrupt)
@@ -160,9 +191,15 @@ Status command_run(Job *job)
         progress_clear(&session.progress);
         run_free(session.run);
         output_abandon(session.output);
+        file_discard(session.trace_file);
         memory_exhausted();
     }
-    const bool exported = exports_close(session.exports);
-    const bool written = !session.output || output_close(session.output);
-    return exported && written ? STATUS_DONE : STATUS_FAULT;
+    if (!session.output) {
+        file_discard(session.trace_file);
+        return STATUS_FAULT;
+    }
+    bool written = exports_close(session.exports);
+    written &= output_close(session.output);
+    written &= !session.trace_file || file_close(session.trace_file, !session.incomplete);
+    return written ? STATUS_DONE : STATUS_FAULT;
 }

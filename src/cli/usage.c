@@ -46,9 +46,8 @@ static void print_options(Arena *arena, CommandId command)
     for (const OptionRow *row = option_rows; row->name; row++) {
         if (!option_is_for(row, command))
             continue;
-        const char *letter = row->letter ? arena_printf(arena, "-%c, ", row->letter) : "";
         const char *value = row->value ? arena_printf(arena, " %s", _(row->value)) : "";
-        print_entry(arena_printf(arena, "%s--%s%s", letter, row->name, value), _(row->help));
+        print_entry(arena_printf(arena, "%s%s", options_spelling(arena, row), value), _(row->help));
     }
 }
 

@@ -1,0 +1,54 @@
+#!/usr/bin/env python3
+"""Fails if an #include points up the layers, or is not written from the root."""
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# What each layer includes directly. It may also include whatever those may.
+BELOW = {
+    "runtime/base": [],
+    "runtime": ["runtime/base"],
+    "grammar": ["runtime/base"],
+    "stdlib": ["runtime"],
+    "src/compile": ["grammar", "stdlib"],
+    "src/report": ["runtime"],
+    "src/study": ["runtime"],
+    "src/library": ["src/compile"],
+    "src/cli": ["src/compile", "src/report", "src/study"],
+    "src/extras": ["src/cli"],
+}
+
+
+def layer_of(path: str) -> str | None:
+    return max((layer for layer in BELOW if path.startswith(layer + "/")), key=len, default=None)
+
+
+def reaches(layer: str, other: str | None) -> bool:
+    return layer == other or any(reaches(lower, other) for lower in BELOW[layer])
+
+
+def faults(path: Path) -> Iterator[str]:
+    name = path.relative_to(ROOT).as_posix()
+    layer = layer_of(name)
+    if layer is None:
+        yield f"{name}: is in no layer"
+        return
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        include = re.match(r'\s*#\s*include\s+"(.*)"', line)
+        if include and (".." in include[1] or not reaches(layer, layer_of(include[1]))):
+            yield f"{name}:{number}: {layer} may not include {include[1]}"
+
+
+def main() -> int:
+    folders = {layer.split("/")[0] for layer in BELOW}
+    found = [fault for folder in folders for path in (ROOT / folder).rglob("*.[chly]") for fault in faults(path)]
+    for fault in sorted(found):
+        print(fault)
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,2 @@
+autocmd BufRead,BufNewFile *.imt setfiletype imitak
+autocmd BufRead,BufNewFile *.dyn,*.dynamo setfiletype dynamo

@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Installs from a tarball, and from a clone of this repository's last commit, and then removes the source and uses
+what was installed. Usage: run-install.py TARBALL"""
+import os
+import shlex
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import ROOT, attempt, call, conclude, require
+
+BUILD_TIMEOUT = 3000
+
+
+def succeed(*command, **options):
+    done = call(command, **options)
+    require(done.returncode == 0, f"{shlex.join(map(str, command))} failed:\n{done.stderr[-3000:]}")
+    return done.stdout
+
+
+def unpack(source):
+    source.mkdir()
+    succeed("tar", "--extract", "--strip-components=1", "--file", sys.argv[1], "--directory", source)
+
+
+def clone(source):
+    succeed("git", "clone", "--quiet", ROOT.as_uri(), source)
+    succeed("autoreconf", "--install", cwd=source)
+
+
+def install(fetch, prefix):
+    source = prefix.parent / "source"
+    fetch(source)
+    succeed("./configure", f"--prefix={prefix}", "CFLAGS=-O0", cwd=source)
+    succeed("make", f"-j{os.cpu_count()}", "install", cwd=source, timeout=BUILD_TIMEOUT, env={"MAKEFLAGS": ""})
+    shutil.rmtree(source)
+
+
+def embedding_works(prefix):
+    flags = succeed("pkg-config", "--cflags", "--libs", "imitak", env={"PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")})
+    program = prefix.parent / "thermostat"
+    succeed("cc", prefix / "share/doc/imitak/examples/embedding/thermostat.c", *shlex.split(flags), "-o", program)
+    # The first step gains a quarter of 6 - (12 - 4) / 4.
+    require("0.25 h  13.00" in succeed(program, env={"LD_LIBRARY_PATH": str(prefix / "lib")}), "a wrong temperature")
+
+
+def examples_run(prefix):
+    examples = [path for path in (prefix / "share/doc/imitak/examples").rglob("*") if path.suffix in (".imt", ".dyn")]
+    require(examples, "no example is installed")
+    for example in examples:
+        succeed(prefix / "bin/imitak", "run", example, cwd=prefix.parent)
+
+
+def library_is_found(prefix):
+    names = [path.name for path in (ROOT / "stdlib").glob("*.imt")]
+    require(names, "there is no library")
+    for name in names:
+        succeed(prefix / "bin/imitak", "check", "-", stdin=f'INCLUDE "{name}"\nA X.K=1\n', cwd=prefix.parent)
+
+
+def messages_are_translated(prefix):
+    for language, word in (("ru", "ошибка"), ("uk", "помилка")):
+        said = call([prefix / "bin/imitak", "--nonsense"], env={"LANGUAGE": language}).stderr
+        require(word in said, f"not in {language}: {said}")
+
+
+def extras_are_there(prefix):
+    for name in ("man/man1/imitak.1", "bash-completion/completions/imitak", "vim/vimfiles/syntax/imitak.vim",
+                 "vim/vimfiles/ftdetect/imitak.vim", "imitak/textmate/imitak.tmLanguage.json", "doc/imitak/README.md"):
+        require((prefix / "share" / name).is_file(), f"share/{name} is missing")
+
+
+def outcomes(fetch):
+    with tempfile.TemporaryDirectory() as folder:
+        prefix = Path(folder) / "prefix"
+        if failure := attempt(fetch.__name__, install, fetch, prefix):
+            return [failure]
+        found = [attempt(f"{fetch.__name__}: embedding", embedding_works, prefix)]
+        moved = prefix.rename(prefix.with_name("куда угодно"))
+        checks = (examples_run, library_is_found, messages_are_translated, extras_are_there)
+        return found + [attempt(f"{fetch.__name__}: {check.__name__}", check, moved) for check in checks]
+
+
+if __name__ == "__main__":
+    conclude("install", outcomes(unpack) + outcomes(clone))
