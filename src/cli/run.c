@@ -191,6 +191,7 @@ Status command_run(Job *job)
         progress_clear(&session.progress);
         run_free(session.run);
         output_abandon(session.output);
+        exports_abandon(session.exports);
         file_discard(session.trace_file);
         memory_exhausted();
     }
