@@ -1,0 +1,165 @@
+/* A figure is rewritten in the form that strtod takes, checking on the way that its thousands come in threes. */
+#include "stdlib/sheet/figure.h"
+
+#include "runtime/base/memory.h"
+#include "runtime/base/number.h"
+
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+/* Anything longer is taken for text. */
+enum { LONGEST_FIGURE = 127 };
+
+static const char *const wide_blanks[] = {"\u00A0", "\u202F", "\u2009", "\u2007"};
+
+static bool is_plain_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+size_t blank_length(const char *text, size_t length)
+{
+    if (length == 0 || (unsigned char)*text < 0x80)
+        return length > 0 && is_plain_blank(*text);
+    for (size_t i = 0; i < COUNT_OF(wide_blanks); i++) {
+        const size_t size = strlen(wide_blanks[i]);
+        if (size <= length && memcmp(text, wide_blanks[i], size) == 0)
+            return size;
+    }
+    return 0;
+}
+
+static size_t final_blank_length(const char *text, size_t length)
+{
+    for (size_t size = 1; size <= 3 && size <= length; size++)
+        if (blank_length(text + length - size, size) == size)
+            return size;
+    return 0;
+}
+
+void trim_blanks(const char **text, size_t *length)
+{
+    for (size_t size; (size = blank_length(*text, *length)); *length -= size)
+        *text += size;
+    for (size_t size; (size = final_blank_length(*text, *length));)
+        *length -= size;
+}
+
+static bool skip(const char **text, const char *prefix)
+{
+    if (**text != *prefix || strncmp(*text, prefix, strlen(prefix)) != 0)
+        return false;
+    *text += strlen(prefix);
+    return true;
+}
+
+static size_t count_digits(const char *text)
+{
+    size_t count = 0;
+    while (text[count] >= '0' && text[count] <= '9')
+        count++;
+    return count;
+}
+
+static size_t copy_digits(const char **from, char **to)
+{
+    const size_t count = count_digits(*from);
+    *to = mempcpy(*to, *from, count);
+    *from += count;
+    return count;
+}
+
+/* Skips a mark between thousands, if exactly three digits follow it. */
+static bool skip_group_mark(const char **text, char mark)
+{
+    const char *after = *text;
+    if (*after == mark || *after == '\'')
+        after++;
+    else if (!skip(&after, "\u2019"))
+        after += blank_length(after, strlen(after));
+    if (after == *text || count_digits(after) != 3)
+        return false;
+    *text = after;
+    return true;
+}
+
+static void copy_sign(const char **from, char **to)
+{
+    if (skip(from, "-") || skip(from, "\u2212") || skip(from, "\u2013"))
+        *(*to)++ = '-';
+    else
+        skip(from, "+");
+}
+
+static double read_with(const char *text, char decimal_mark, char group_mark)
+{
+    char plain[LONGEST_FIGURE + sizeof "e-2"], *end = plain;
+    copy_sign(&text, &end);
+    const bool starts_with_zero = *text == '0';
+    size_t digits = copy_digits(&text, &end);
+    if (digits >= 1 && digits <= 3 && !starts_with_zero)
+        while (skip_group_mark(&text, group_mark))
+            copy_digits(&text, &end);
+    if (*text == decimal_mark) {
+        text++;
+        *end++ = '.';
+        digits += copy_digits(&text, &end);
+    }
+    if (skip(&text, "E") || skip(&text, "e") || skip(&text, "Е") || skip(&text, "е")) {
+        *end++ = 'e';
+        copy_sign(&text, &end);
+        if (!copy_digits(&text, &end))
+            return NAN;
+    } else if (strcmp(text + blank_length(text, strlen(text)), "%") == 0) {
+        end = stpcpy(end, "e-2");
+        text = "";
+    }
+    *end = '\0';
+    const double value = digits > 0 && !*text ? number_read(plain, NULL) : NAN;
+    return isfinite(value) ? value : NAN;
+}
+
+/* Reads what may follow a date: nothing, or hours and minutes, or those and seconds. */
+static double read_day_fraction(const char *text)
+{
+    if (!*text)
+        return 0;
+    struct tm parts = {0};
+    const char *rest = *text == 'T' || *text == ' ' ? strptime(text + 1, "%H:%M", &parts) : NULL;
+    if (!rest)
+        return NAN;
+    double seconds = 0;
+    if (*rest == ':' && count_digits(rest + 1) == 2) {
+        char *end;
+        seconds = number_read(rest + 1, &end);
+        rest = end;
+    }
+    skip(&rest, "Z");
+    return *rest || seconds >= 61 ? NAN : (parts.tm_hour * 3600 + parts.tm_min * 60 + seconds) / 86400;
+}
+
+double figure_read_date(const char *text)
+{
+    enum { DAY_OF_EPOCH = 25569, FIRST_TRUE_DAY = 61 }; /* before that, spreadsheets count a 29 February 1900 */
+    struct tm parts = {0};
+    const char *rest = strptime(text, count_digits(text) == 4 ? "%Y-%m-%d" : "%d.%m.%Y", &parts);
+    if (!rest)
+        return NAN;
+    const int day_of_month = parts.tm_mday;
+    const double day = (double)timegm(&parts) / 86400 + DAY_OF_EPOCH;
+    return parts.tm_mday == day_of_month && day >= FIRST_TRUE_DAY ? day + read_day_fraction(rest) : NAN;
+}
+
+Figure figure_read(const char *text, size_t length)
+{
+    if (length > LONGEST_FIGURE)
+        return (Figure){NAN, NAN};
+    char copy[LONGEST_FIGURE + 1];
+    *(char *)mempcpy(copy, text, length) = '\0';
+    Figure figure = {.with_point = read_with(copy, '.', ',')};
+    figure.with_comma = strpbrk(copy, ".,") ? read_with(copy, ',', '.') : figure.with_point;
+    if (isnan(figure.with_point) && isnan(figure.with_comma))
+        figure.with_point = figure.with_comma = figure_read_date(copy);
+    return figure;
+}

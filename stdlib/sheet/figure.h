@@ -1,0 +1,27 @@
+/* Numbers and dates as spreadsheets show them. */
+#ifndef IMITAK_STDLIB_SHEET_FIGURE_H
+#define IMITAK_STDLIB_SHEET_FIGURE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* A text is read twice: with a decimal point, and with a decimal comma. The other mark, a blank or an apostrophe may
+ * part the thousands. A reading that does not fit is NaN, so 1,5 has one, 15 has two alike, and 1,500 two that differ. */
+typedef struct {
+    double with_point, with_comma;
+} Figure;
+
+/* The text has no outer blanks. It may end in %, or be a date. */
+Figure figure_read(const char *text, size_t length);
+
+/* The day's number in a spreadsheet, in which 1 March 1900 is 61, of 2024-01-31 or 31.01.2024, perhaps with a time. NaN
+ * for anything else, such as 01/02/2024, which has two readings. */
+double figure_read_date(const char *text);
+
+/* The bytes of the blank that the text starts with, or 0. No-break and thin spaces count, and so do line ends. */
+size_t blank_length(const char *text, size_t length);
+
+/* Moves both ends past any blanks. */
+void trim_blanks(const char **text, size_t *length);
+
+#endif

@@ -1,0 +1,10 @@
+/* The readers of each format. Each adds its sheets to the workbook, or a fault. */
+#ifndef IMITAK_STDLIB_SHEET_READERS_H
+#define IMITAK_STDLIB_SHEET_READERS_H
+
+#include "stdlib/sheet/sheet.h"
+
+void read_delimited(Workbook *book, const char *bytes, size_t length, SheetFormat format);
+void read_xlsx(Workbook *book, const char *bytes, size_t length);
+
+#endif

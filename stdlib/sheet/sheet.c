@@ -1,0 +1,74 @@
+/* Cells, and their names. */
+#include "stdlib/sheet/sheet.h"
+
+#include "runtime/base/i18n.h"
+
+bool workbook_refuse(Workbook *book, const char *hint, const char *format, ...)
+{
+    if (!book->fault) {
+        va_list arguments;
+        va_start(arguments, format);
+        book->fault = arena_vprintf(book->arena, format, arguments);
+        va_end(arguments);
+        book->hint = hint;
+    }
+    return false;
+}
+
+bool workbook_add_cell(Workbook *book, Sheet *sheet, SheetCell cell)
+{
+    if (++book->cell_count > MAX_DATA_CELLS)
+        return workbook_refuse(book, _("copy the data that the model needs into a file of their own"),
+                               _("it has more than %d filled cells"), MAX_DATA_CELLS);
+    VEC_PUSH(book->arena, sheet->cells, cell);
+    return !book->fault;
+}
+
+const SheetCell *sheet_seek(const Sheet *sheet, uint32_t row, uint32_t column)
+{
+    size_t low = 0, high = sheet->cells.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        const SheetCell *cell = &sheet->cells.items[middle];
+        if (cell->row < row || (cell->row == row && cell->column < column))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? sheet->cells.items + low : sheet->cells.items;
+}
+
+const SheetCell *sheet_cell(const Sheet *sheet, uint32_t row, uint32_t column)
+{
+    if (sheet->cells.count == 0)
+        return NULL;
+    const SheetCell *cell = sheet_seek(sheet, row, column);
+    return cell < sheet->cells.items + sheet->cells.count && cell->row == row && cell->column == column ? cell : NULL;
+}
+
+enum { LETTERS = 26 };
+
+const char *sheet_read_place(const char *text, uint32_t *row, uint32_t *column)
+{
+    enum { MAX_LETTERS = 4, MAX_DIGITS = 9 };
+    uint32_t letters = 0, digits = 0;
+    text += *text == '$';
+    for (int i = 0; i < MAX_LETTERS && *text >= 'A' && *text <= 'Z'; i++)
+        letters = letters * LETTERS + (uint32_t)(*text++ - 'A' + 1);
+    text += *text == '$';
+    for (int i = 0; i < MAX_DIGITS && *text >= '0' && *text <= '9'; i++)
+        digits = digits * 10 + (uint32_t)(*text++ - '0');
+    if (letters == 0 || digits == 0)
+        return NULL;
+    *row = digits - 1;
+    *column = letters - 1;
+    return text;
+}
+
+const char *sheet_place_name(Arena *arena, const Sheet *sheet, uint32_t row, uint32_t column)
+{
+    char letters[8] = "", *first = letters + sizeof letters - 1;
+    for (uint32_t rest = column + 1; rest > 0; rest = (rest - 1) / LETTERS)
+        *--first = (char)('A' + (rest - 1) % LETTERS);
+    return arena_printf(arena, "%s%s%s%lu", sheet->name ? sheet->name : "", sheet->name ? "!" : "", first, row + 1UL);
+}
