@@ -5,10 +5,20 @@ libengine_la_SOURCES += \
 	stdlib/delay.c \
 	stdlib/dialogue.c \
 	stdlib/elementary.c \
+	stdlib/excel.c \
 	stdlib/family.c stdlib/family.h \
 	stdlib/graphical.c \
 	stdlib/matrix.c stdlib/matrix.h \
 	stdlib/queue.c \
+	stdlib/sheet/delimited.c \
+	stdlib/sheet/figure.c stdlib/sheet/figure.h \
+	stdlib/sheet/open.c \
+	stdlib/sheet/package.c stdlib/sheet/package.h \
+	stdlib/sheet/query.c stdlib/sheet/query.h \
+	stdlib/sheet/readers.h \
+	stdlib/sheet/series.c \
+	stdlib/sheet/sheet.c stdlib/sheet/sheet.h \
+	stdlib/sheet/xlsx.c \
 	stdlib/stochastic.c \
 	stdlib/switching.c \
 	stdlib/table.c \

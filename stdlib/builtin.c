@@ -8,8 +8,19 @@
 #include <string.h>
 
 const Family *const builtin_families[] = {
-    &elementary_family, &switching_family, &stochastic_family, &table_family,    &time_family,      &delay_family,
-    &queue_family,      &signals_family,   &vector_family,     &dialogue_family, &graphical_family, NULL,
+    &elementary_family,
+    &switching_family,
+    &stochastic_family,
+    &table_family,
+    &time_family,
+    &delay_family,
+    &queue_family,
+    &signals_family,
+    &vector_family,
+    &dialogue_family,
+    &graphical_family,
+    &excel_family,
+    NULL,
 };
 
 /* The name that follows the one at `name` in a row's names, or the end of them. */

@@ -149,7 +149,8 @@ static void settle(const Reader *reader, SheetCell *cell)
 static bool is_utf8_text(const char *bytes, size_t length)
 {
     return !memchr(bytes, '\0', length) &&
-           (length == 0 || utf8proc_decompose((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, NULL, 0, 0) >= 0);
+           (length == 0 ||
+            utf8proc_decompose((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, NULL, 0, 0) >= 0);
 }
 
 static void read_cells(Workbook *book, Sheet *sheet, const char *bytes, size_t length, bool is_guess)

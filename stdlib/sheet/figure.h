@@ -6,7 +6,8 @@
 #include <stddef.h>
 
 /* A text is read twice: with a decimal point, and with a decimal comma. The other mark, a blank or an apostrophe may
- * part the thousands. A reading that does not fit is NaN, so 1,5 has one, 15 has two alike, and 1,500 two that differ. */
+ * part the thousands. A reading that does not fit is NaN, so 1,5 has one, 15 has two alike, and 1,500 two that differ.
+ */
 typedef struct {
     double with_point, with_comma;
 } Figure;

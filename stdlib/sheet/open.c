@@ -16,7 +16,8 @@ SheetFormat sheet_format(const char *path)
         const char *extension;
         SheetFormat format;
     } known[] = {
-        {".csv", FORMAT_CSV}, {".tsv", FORMAT_TSV}, {".xlsx", FORMAT_XLSX}, {".xlsm", FORMAT_XLSX}, {".xls", FORMAT_XLS},
+        {".csv", FORMAT_CSV},   {".tsv", FORMAT_TSV}, {".xlsx", FORMAT_XLSX},
+        {".xlsm", FORMAT_XLSX}, {".xls", FORMAT_XLS},
     };
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < COUNT_OF(known); i++)

@@ -72,3 +72,12 @@ const char *sheet_place_name(Arena *arena, const Sheet *sheet, uint32_t row, uin
         *--first = (char)('A' + (rest - 1) % LETTERS);
     return arena_printf(arena, "%s%s%s%lu", sheet->name ? sheet->name : "", sheet->name ? "!" : "", first, row + 1UL);
 }
+
+const char *sheet_excerpt(Arena *arena, const char *text)
+{
+    enum { LONGEST = 60 };
+    size_t length = 0;
+    while ((unsigned char)text[length] >= ' ' && (length < LONGEST || (text[length] & 0xC0) == 0x80))
+        length++;
+    return arena_printf(arena, "%.*s%s", (int)length, text, text[length] ? "…" : "");
+}

@@ -68,6 +68,9 @@ const char *sheet_read_place(const char *text, uint32_t *row, uint32_t *column);
 /* "B2", or "Sales!B2" in a sheet with a name. */
 const char *sheet_place_name(Arena *arena, const Sheet *sheet, uint32_t row, uint32_t column);
 
+/* The start of a cell's text, on one line and with no control characters, for a message. */
+const char *sheet_excerpt(Arena *arena, const char *text);
+
 /* For the readers. The first fault is kept, and each returns false if there is one. */
 __attribute__((format(printf, 3, 4))) bool workbook_refuse(Workbook *book, const char *hint, const char *format, ...);
 bool workbook_add_cell(Workbook *book, Sheet *sheet, SheetCell cell);

@@ -80,7 +80,8 @@ static bool read_relationships(Reader *reader, const char *part)
     Arena *arena = reader->book->arena;
     const char *file = after_last_slash(part);
     reader->folder = arena_text(arena, part, (size_t)(file - part));
-    return package_read(reader->package, arena_printf(arena, "%s_rels/%s.rels", reader->folder, file), &handlers, reader);
+    return package_read(reader->package, arena_printf(arena, "%s_rels/%s.rels", reader->folder, file), &handlers,
+                        reader);
 }
 
 /* A sheet that is only a chart has no worksheet part, and is left out. */
@@ -95,7 +96,8 @@ static void open_in_workbook(void *data, const char *name, const char *const *at
     if (!part)
         return;
     const char *state = attribute(attributes, "state");
-    const Sheet sheet = {.name = copy(reader, attribute(attributes, "name")), .hidden = *state && !is(state, "visible")};
+    const Sheet sheet = {.name = copy(reader, attribute(attributes, "name")),
+                         .hidden = *state && !is(state, "visible")};
     VEC_PUSH(book->arena, book->sheets, sheet);
     VEC_PUSH(book->arena, reader->parts_in_order, part);
     if (book->sheets.count > MAX_SHEETS)
@@ -246,7 +248,8 @@ static void take_value(Reader *reader, const char *text)
 /* A library that cannot compute a formula stores no result, or stores 0 and asks for a calculation on loading. */
 static void close_cell(Reader *reader)
 {
-    const bool is_placeholder = reader->awaits_calculation && reader->cell.kind == CELL_NUMBER && reader->cell.number == 0;
+    const bool is_placeholder =
+        reader->awaits_calculation && reader->cell.kind == CELL_NUMBER && reader->cell.number == 0;
     if (reader->has_formula && (!reader->has_value || is_placeholder))
         set_text(reader, CELL_UNCOMPUTED, "=");
     if (reader->has_value && !reader->is_blank)
