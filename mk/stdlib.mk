@@ -24,3 +24,10 @@ libengine_la_SOURCES += \
 	stdlib/table.c \
 	stdlib/time.c \
 	stdlib/vector.c
+
+dist_pkgdata_DATA += \
+	stdlib/control.imt \
+	stdlib/delays.imt \
+	stdlib/erlang.imt \
+	stdlib/finance.imt \
+	stdlib/forecast.imt
