@@ -8,9 +8,9 @@ typedef struct {
     uint64_t questions;
 } Script;
 
-static bool repeat_answer(void *data, double time, const char *text, double *value)
+static bool repeat_answer(void *data, const Question *question, double *value)
 {
-    (void)time, (void)text;
+    (void)question;
     Script *script = data;
     script->questions++;
     if (script->next == script->end || script->next->variable || script->next->when != script->questions)

@@ -198,12 +198,12 @@ bool run_may_warn(Run *run, const Site *site)
 }
 
 /* The user's side of a dialogue may do anything to the processor's flags, so after it they are not trusted. */
-bool run_ask(Run *run, const char *text, double *value)
+bool run_ask(Run *run, uint64_t asker, const char *text, double *value)
 {
     const Dialogue *dialogue = &run->options.dialogue;
     run->questions++;
     run->wary = true;
-    if (!dialogue->ask || !dialogue->ask(dialogue->data, run_time(run), text, value))
+    if (!dialogue->ask || !dialogue->ask(dialogue->data, &(Question){run_time(run), text, asker}, value))
         return false;
     journal_add(&run->journal, (JournalEntry){.when = run->questions, .value = *value});
     return true;

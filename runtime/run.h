@@ -17,9 +17,15 @@ typedef struct {
     double value;
 } Setting;
 
+typedef struct {
+    double time;
+    const char *text;
+    uint64_t asker; /* the address of the call, as for a random stream: it outlives changes to other equations */
+} Question;
+
 /* How dialogue functions reach the user. Any member may be NULL: then nothing is said, and ASK keeps its value. */
 typedef struct {
-    bool (*ask)(void *data, double time, const char *text, double *value); /* false if there was no answer */
+    bool (*ask)(void *data, const Question *question, double *value); /* false if there was no answer */
     void (*say)(void *data, double time, const char *text, double value);
     void *data;
 } Dialogue;
@@ -101,7 +107,7 @@ void run_explain(Run *run, const Formula *formula);
 bool run_may_warn(Run *run, const Site *site);
 
 /* For ASK and SAY. Answers are recorded, so that a replay gets the same ones without asking. */
-bool run_ask(Run *run, const char *text, double *value);
+bool run_ask(Run *run, uint64_t asker, const char *text, double *value);
 void run_say(Run *run, const char *text, double value);
 
 /* For the runtime itself: run_start with a tracer, which may be NULL; and code that is run once, on that tracer. */

@@ -1,5 +1,6 @@
 /* Functions that talk to the user. A text is cut at each {NAME} when the model is compiled. The pieces become the data
  * of the call, and the named values its further arguments, so they are computed before it. */
+#include "runtime/base/hash.h"
 #include "runtime/base/number.h"
 #include "runtime/run.h"
 #include "stdlib/family.h"
@@ -40,7 +41,8 @@ static double ask(const Call *call)
     double value = memory[ASK_ANSWERED].bits ? memory[ASK_ANSWER].number : call->arguments[TALK_NUMBER];
     if (acts(call)) {
         char *text = fill_template(call);
-        if (run_ask(call->run, text, &value)) {
+        const uint64_t asker = hash_number(call->site->address, call->site->first_element + call->element);
+        if (run_ask(call->run, asker, text, &value)) {
             memory[ASK_ANSWERED].bits = true;
             memory[ASK_ANSWER].number = value;
         }

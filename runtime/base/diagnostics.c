@@ -84,6 +84,11 @@ void diagnose_hint(Diagnostics *diagnostics, const char *format, ...)
     va_end(arguments);
 }
 
+void diagnose_lack(Diagnostics *diagnostics)
+{
+    diagnostics->lacks++;
+}
+
 void diagnostics_append(Diagnostics *to, const Diagnostics *from)
 {
     static void (*const diagnose[])(Diagnostics *, Span, const char *, ...) = {
@@ -96,6 +101,7 @@ void diagnostics_append(Diagnostics *to, const Diagnostics *from)
             diagnose_hint(to, "%s", item->hint);
     }
     to->errors = errors;
+    to->lacks += from->lacks;
     to->omitted += from->omitted;
 }
 

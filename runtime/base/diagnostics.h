@@ -26,6 +26,7 @@ typedef struct {
     Arena *arena;
     VEC(Diagnostic) list;
     size_t errors;  /* every one reported, even if it was not kept: compare it before and after a piece of work */
+    size_t lacks;   /* those of them that a further statement could mend */
     size_t printed; /* how many of the list diagnostics_print has drawn */
 
     Map seen; /* a message repeated at the same place, as reruns and macros cause, is kept once */
@@ -43,6 +44,10 @@ __attribute__((format(printf, 3, 4))) void diagnose_note(Diagnostics *diagnostic
 
 /* Gives the last diagnostic its hint. */
 __attribute__((format(printf, 2, 3))) void diagnose_hint(Diagnostics *diagnostics, const char *format, ...);
+
+/* Says of the last error that the model lacks something, and may be right as far as it goes. The REPL keeps a statement
+ * that brings only such errors. */
+void diagnose_lack(Diagnostics *diagnostics);
 
 /* Adds copies of all of `from`. */
 void diagnostics_append(Diagnostics *to, const Diagnostics *from);

@@ -100,14 +100,14 @@ static bool read_answer(char **line, size_t *size)
     return answered;
 }
 
-static bool ask(void *data, double time, const char *text, double *value)
+static bool ask(void *data, const Question *question, double *value)
 {
     (void)data;
     char *line = NULL;
     size_t size = 0;
     bool answered = false;
     while (!answered) {
-        print_text(time, text);
+        print_text(question->time, question->text);
         fprintf(stderr, " [%s]: ", number_short(*value).text);
         fflush(stderr);
         if (!read_answer(&line, &size) || !line[strspn(line, " \t")])
