@@ -36,6 +36,12 @@ static void set_time(Run *run, double past)
     set_quantity(run, QUANTITY_STEP, (double)(int64_t)run->step);
 }
 
+void run_tick(Run *run)
+{
+    run->step++;
+    set_time(run, run_time(run));
+}
+
 static bool check_variables(Run *run)
 {
     if (!run->wary && !flags_raised())
@@ -53,24 +59,30 @@ static bool output_is_due(Run *run, Cadence *cadence, Quantity quantity)
     return cadence_due(cadence, &run->clock, run->step, horizon, period) || (run->last && period > 0);
 }
 
+void run_consult_agenda(Run *run)
+{
+    run->last |= agenda_is_last(&run->agenda, &run->clock, run->step, run_quantity(run, QUANTITY_LENGTH));
+    run->row_due = output_is_due(run, &run->agenda.rows, QUANTITY_PRINT_PERIOD);
+    run->point_due = output_is_due(run, &run->agenda.points, QUANTITY_PLOT_PERIOD);
+}
+
 /* All that follows the equations. */
 static bool finish_step(Run *run)
 {
     run->row_due = run->point_due = false;
     if (run->failed || !check_variables(run))
         return false;
-    run->last |= agenda_is_last(&run->agenda, &run->clock, run->step, run_quantity(run, QUANTITY_LENGTH));
-    run->row_due = output_is_due(run, &run->agenda.rows, QUANTITY_PRINT_PERIOD);
-    run->point_due = output_is_due(run, &run->agenda.points, QUANTITY_PLOT_PERIOD);
+    run_consult_agenda(run);
     return true;
 }
 
 static void compute_step(Run *run)
 {
-    if (run->native_in && !--run->native_in)
+    if (!run->options.native && run->native_in && !--run->native_in)
         run->native = native_new(run->model);
-    if (run->native && !run->tracer)
-        native_run(run->native, run);
+    const Native *native = run->native ? run->native : run->options.native;
+    if (native && !run->tracer)
+        native_run(native, run);
     else
         run_execute(run, run->model->step);
 }
@@ -86,8 +98,7 @@ static void plan_native(Run *run)
 static bool take_step(Run *run)
 {
     run->paused = false;
-    run->step++;
-    set_time(run, run_time(run));
+    run_tick(run);
     compute_step(run);
     return finish_step(run);
 }

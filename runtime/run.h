@@ -31,6 +31,7 @@ typedef struct {
 } Dialogue;
 
 typedef struct Trace Trace;
+typedef struct Native Native;
 
 /* Whatever it points to must outlive the run and its copies. */
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct {
     size_t setting_count;
     bool step_clock; /* a scheme's events are moved up to the steps */
     enum { EVALUATOR_AUTO, EVALUATOR_BYTECODE, EVALUATOR_NATIVE } evaluator;
+    const Native *native;                   /* the model's step, made once for many runs; or NULL */
     bool portable;                          /* vector kernels do not use AVX2 */
     Diagnostics *diagnostics;               /* receives warnings and the fault; NULL keeps the run silent */
     Dialogue dialogue;                      /* */
@@ -50,7 +52,6 @@ typedef struct {
 
 typedef struct SchemeState SchemeState;
 typedef struct Tracer Tracer;
-typedef struct Native Native;
 
 struct Run {
     const Model *model;
@@ -113,6 +114,11 @@ void run_say(Run *run, const char *text, double value);
 /* For the runtime itself: run_start with a tracer, which may be NULL; and code that is run once, on that tracer. */
 Run *run_start_traced(const Model *model, const RunOptions *options, Tracer *tracer);
 void run_execute(Run *run, Code code);
+
+/* For a block, which computes the equations itself: moves the clock on by a step; and sets `last`, `row_due` and
+ * `point_due` once the step's values are known. */
+void run_tick(Run *run);
+void run_consult_agenda(Run *run);
 
 static inline double run_quantity(const Run *run, Quantity quantity)
 {
