@@ -1,0 +1,266 @@
+"""XLREAD, XLSERIES and XLWRITE, on files as people and programs save them."""
+import datetime
+import io
+import unittest
+import zipfile
+
+from support import Case, column, rows
+
+try:
+    import openpyxl
+except ImportError:
+    openpyxl = None
+
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def relationships(*targets):
+    listed = "".join(f'<Relationship Id="r{i}" Type="{RELATION}/{kind}" Target="{target}"/>'
+                     for i, (kind, target) in enumerate(targets))
+    return f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{listed}</Relationships>'
+
+
+def workbook(sheet_data, strings="", prologue=""):
+    """The bytes of a workbook whose one sheet, Лист1, has these rows in XML."""
+    parts = {
+        "_rels/.rels": relationships(("officeDocument", "xl/workbook.xml")),
+        "xl/_rels/workbook.xml.rels": relationships(("worksheet", "worksheets/a.xml"), ("sharedStrings", "/xl/s.xml")),
+        "xl/workbook.xml": f'<workbook xmlns="{MAIN}" xmlns:r="{RELATION}"><sheets>'
+                           '<sheet name="Лист1" sheetId="1" r:id="r0"/></sheets></workbook>',
+        "xl/s.xml": f'<sst xmlns="{MAIN}">{strings}</sst>',
+        "xl/worksheets/a.xml": f'{prologue}<worksheet xmlns="{MAIN}"><sheetData>{sheet_data}</sheetData></worksheet>',
+    }
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return saved.getvalue()
+
+
+class Data(Case):
+    def run_model(self, model, status=0):
+        return self.imitak("run", self.write("model.imt", model + "\n"), "--format", "csv", status=status)
+
+    def series(self, file, title="Sales", times="LENGTH=2"):
+        return column(self.run_model(f'A X.K=XLSERIES("{file}","{title}")\nN {times}').stdout, "X")
+
+    def cells(self, file, address):
+        done = self.run_model(f'N X=XLREAD("{file}","{address}"), LENGTH=0\nPRINT X')
+        return {name: float(value) for name, value in rows(done.stdout)[0].items() if name != "TIME"}
+
+    def assert_refused(self, call, *words):
+        message = self.run_model(f"A X.K={call}\nN LENGTH=2", status=1).stderr
+        for word in words:
+            self.assertIn(word, message)
+
+
+class Series(Data):
+    ALIKE = {
+        "plain": "Day,Sales\n0,1000.5\n2,2000.5\n",
+        "no last line end": "Day,Sales\n0,1000.5\n2,2000.5",
+        "Windows": "\ufeffDay,Sales\r\n0,1000.5\r\n2,2000.5\r\n",
+        "old Macintosh": "Day,Sales\r0,1000.5\r2,2000.5\r",
+        "decimal commas": "Day;Sales\n0;1000,5\n2;2000,5\n",
+        "quoted decimal commas": 'Day,Sales\n0,"1000,5"\n2,"2000,5"\n',
+        "tabs": "Day\tSales\n0\t1000,5\n2\t2000,5\n",
+        "declared separator": "sep=|\nDay|Sales\n0|1000.5\n2|2000.5\n",
+        "spaces in thousands": "Day;Sales\n0;1 000,5\n2;2\u202f000,5\n",
+        "commas in thousands": 'Day,Sales\n0,"1,000.5"\n2,"2,000.5"\n',
+        "points in thousands": "Day;Sales\n0;1.000,5\n2;2.000,5\n",
+        "exponents": "Day,Sales\n0,1.0005E+03\n2,2.0005e3\n",
+        "padded": "Day ,  SALES \n 0 , 1000.5\n 2 , 2000.5\n",
+        "heading and empty rows": "Report, first draft\n\nDay,Sales\n\n0,1000.5\n,\n2,2000.5\n\n",
+        "heading that is the title": "Sales\nDay,Sales\n0,1000.5\n2,2000.5\n",
+        "heading over the column": ",Sales\nDay,Sales\n0,1000.5\n2,2000.5\n",
+        "note below": "Day,Sales\n0,1000.5\n2,2000.5\n\nFrom the till\n",
+        "note beside": "Day,Sales,\n0,1000.5,guess\n,,see above\n2,2000.5,\n",
+        "margin": ",Day,Sales\n,0,1000.5\n,2,2000.5\n",
+        "untitled times": ",Sales\n0,1000.5\n2,2000.5\n",
+        "text between": "Day,Shop,Sales\n0,North,1000.5\n2,,2000.5\n",
+        "empty column": "Day,,Sales\n0,,1000.5\n2,,2000.5\n",
+        "second table": "Day,Cost,,Day,Sales\n5,1,,0,1000.5\n6,1,,2,2000.5\n7,1,,,\n",
+        "latest first": "Day,Sales\n2,2000.5\n0,1000.5\n",
+    }
+
+    REFUSED = {
+        "Day,Sales\n0,1\n1,\n2,3\n": ["B3", "empty"],
+        "Day,Sales\n0,1\n1,2\n2,\n": ["B4", "empty"],
+        "Day,Sales\n0,1\n,2\n": ["A3", "empty"],
+        "Day,Sales\n0,1\n1,n/a\n": ["B3", "n/a"],
+        "Day,Sales\n0,1\n1,NaN\n": ["B3", "NaN"],
+        "Day,Sales\n0,1\n1,12 kg\n": ["B3", "12 kg"],
+        "Day,Sales\n0,1\n1,2\nTotal,3\n": ["A4", "Total"],
+        "Day,Sales\n0,1\n2,2\n1,3\n": ["A4", "out of order"],
+        "Day,Sales\n0,1\n0,2\n": ["A3", "repeated"],
+        'Day,Sales\n0,"1,250"\n': ["B2", "1,250", "thousands"],
+        "Day,Sales\n01/02/2024,1\n": ["A2", "2024-01-31"],
+        'Day,Sales\n0,"1\n': ["quote"],
+        "Day,Sale\n0,1\n": ["no column", 'nearest title is "Sale"'],
+        "Day,Sales,Sales\n0,1,2\n": ["B1", "C1"],
+        "Day,Cost,,Week,Sales\n0,1,,0,1\n": ["A1", "D1"],
+        "Sales\n1\n2\n": ["no column of times"],
+        "Day,Sales\n": ["no numbers"],
+        "": ["no column"],
+    }
+
+    def test_forms_of_one_table(self):
+        for name, text in self.ALIKE.items():
+            with self.subTest(name):
+                self.assertEqual(self.series(self.write("d.csv", text)), [1000.5, 1500.5, 2000.5])
+
+    def test_faults_name_their_place(self):
+        for text, words in self.REFUSED.items():
+            with self.subTest(text):
+                self.write("d.csv", text)
+                self.assert_refused('XLSERIES("d.csv","Sales")', "d.csv", *words)
+
+    def test_end_values_hold_outside(self):
+        self.write("d.tsv", "Day\tSales\n1\t10\n2\t20\n4\t0\n")
+        self.assertEqual(self.series("d.tsv", times="LENGTH=5"), [10, 10, 20, 10, 0, 0])
+
+    def test_two_series_of_one_file(self):
+        self.write("d.csv", "Day,2023,2024\n0,1,10\n2,3,30\n")
+        done = self.run_model('A X.K=XLSERIES("d.csv","2024")-XLSERIES("d.csv","2023")\nN LENGTH=2')
+        self.assertEqual(column(done.stdout, "X"), [9, 18, 27])
+
+    def test_case_settles_between_titles(self):
+        self.assertEqual(self.series(self.write("d.csv", "t,D,d\n0,1,2\n"), "d"), [2, 2, 2])
+
+    def test_dates_are_the_numbers_of_days(self):
+        self.write("d.csv", "Дата;Sales\n28.02.2024;0\n01.03.2024;50%\n")
+        self.assertEqual(self.series("d.csv", times="TIME=45350, LENGTH=45352"), [0, 0.25, 0.5])
+
+
+class Files(Data):
+    def test_found_beside_the_model(self):
+        self.write("d.csv", "1\n")
+        self.write("shop/d.csv", "2\n")
+        self.write("shop/m.imt", 'A X.K=XLREAD("d.csv","A1")\nN LENGTH=0\n')
+        self.assertEqual(column(self.imitak("run", "shop/m.imt", "--format", "csv").stdout, "X"), [2])
+
+    def test_those_that_cannot_be_read(self):
+        whole = workbook("<row><c><v>1</v></c></row>")
+        cases = [("old.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save As"),
+                 ("renamed.xlsx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old .xls"),
+                 ("cut.xlsx", whole[:len(whole) // 2], "damaged"),
+                 ("text.xlsx", b"1,2\n", "not an .xlsx"),
+                 ("entities.xlsx", workbook("", prologue='<!DOCTYPE a [<!ENTITY b "c">]>'), "damaged"),
+                 ("open.ods", b"", "only .xlsx, .csv and .tsv"),
+                 ("ansi.csv", "1,Спрос\n".encode("cp1251"), "UTF-8")]
+        for name, content, words in cases:
+            with self.subTest(name):
+                self.assert_refused(f'XLREAD("{self.write(name, content)}","A1")', name, words)
+        self.assert_refused('XLREAD("none.csv","A1")', "none.csv", "beside the model")
+
+    def test_too_large(self):
+        with open(self.folder / "big.csv", "wb") as file:
+            file.truncate((64 << 20) + 1)
+        self.assert_refused('XLREAD("big.csv","A1")', "64 MiB")
+
+    def test_unpacks_to_too_much(self):
+        content = bytearray(workbook(""))
+        size_of_last_part = content.rindex(b"PK\x01\x02") + 24
+        content[size_of_last_part:size_of_last_part + 4] = (1 << 30).to_bytes(4, "little")
+        self.assert_refused(f'XLREAD("{self.write("d.xlsx", bytes(content))}","A1")', "256 MiB")
+
+
+class Ranges(Data):
+    def setUp(self):
+        super().setUp()
+        self.write("d.csv", "Prices\n\n,1,2,3\n,4,5,6\n")
+
+    def test_shapes(self):
+        self.assertEqual(self.cells("d.csv", "C4"), {"X": 5})
+        self.assertEqual(self.cells("d.csv", "B3:D3"), {"X(1)": 1, "X(2)": 2, "X(3)": 3})
+        self.assertEqual(self.cells("d.csv", "D3:D4"), {"X(1)": 3, "X(2)": 6})
+        self.assertEqual(self.cells("d.csv", "C3:D4"), {"X(1,1)": 2, "X(1,2)": 3, "X(2,1)": 5, "X(2,2)": 6})
+
+    def test_spellings_of_an_address(self):
+        for address in ["b3:c3", "$B$3:$C$3", "В3:С3", " C3:B3 ", "d!B3:C3"]:
+            with self.subTest(address):
+                self.assertEqual(self.cells("d.csv", address), {"X(1)": 1, "X(2)": 2})
+
+    def test_in_expressions_and_sizes(self):
+        done = self.run_model('DIM V(XLREAD("d.csv","D3"))\nA V.K=XLREAD("d.csv","B4:D4")*TIME\n'
+                              'A X.K=SUM(V.K)+SUM(XLREAD("d.csv","B3:D4"))\nN LENGTH=1')
+        self.assertEqual(column(done.stdout, "X"), [21, 36])
+
+    def test_faults(self):
+        self.assert_refused('XLREAD("d.csv","A1")', "A1", "Prices")
+        self.assert_refused('SUM(XLREAD("d.csv","B3:ZZZZ999999999"))', "E3", "empty")
+        for address in ["", "B", "3", "B0", "B3:", "B3;C3"]:
+            with self.subTest(address):
+                self.assert_refused(f'XLREAD("d.csv","{address}")', "is not the address")
+
+
+class Workbooks(Data):
+    def test_strings_formulas_and_skipped_cells(self):
+        self.write("d.xlsx", workbook(
+            '<row r="2"><c r="B2" t="inlineStr"><is><t>Day</t></is></c><c r="D2" t="s"><v>1</v></c></row>'
+            '<row><c r="B3"><v>0</v></c><c s="1"/><c><v>1.5E1</v></c></row>'
+            '<row r="7"><c r="B7"><v>2</v></c><c r="D7"><f>D3*3</f><v>45</v></c></row>',
+            "<si><t>Other</t></si><si><r><t>Sales,</t></r><r><rPr><b/></rPr><t>_x000D_\nkg</t></r></si>"))
+        self.assertEqual(self.series("d.xlsx", "sales, kg"), [15, 30, 45])
+        self.assertEqual(self.cells("d.xlsx", "лист1!D7"), {"X": 45})
+
+    def test_cells_that_are_not_numbers(self):
+        self.write("d.xlsx", workbook('<row><c t="e"><f>1/0</f><v>#DIV/0!</v></c><c><f>1+1</f></c>'
+                                      '<c t="str"><v>12</v></c></row>'))
+        self.assert_refused('XLREAD("d.xlsx","A1")', "Лист1!A1", "#DIV/0!")
+        self.assert_refused('XLREAD("d.xlsx","B1")', "Лист1!B1", "without its result")
+        self.assert_refused('XLREAD("d.xlsx","C1")', "Лист1!C1", "stored as a text")
+        self.assert_refused('XLREAD("d.xlsx","Other!A1")', 'no sheet "Other"', "its sheets are: Лист1")
+
+
+@unittest.skipUnless(openpyxl, "openpyxl is not installed")
+class Openpyxl(Data):
+    def test_we_read_its_workbook(self):
+        book = openpyxl.Workbook()
+        book.active.title = "Bob's prices"
+        book.active["B2"], book.active["C2"], book.active["D2"] = 0.1, -1e-300, "=B2*2"
+        for name, last in [("Север", 30), ("Юг", 50)]:
+            sheet = book.create_sheet(name)
+            for row in [["Продажи"], [], ["День", name, "Спрос"], [datetime.date(2024, 1, 1), 1, 10],
+                        [datetime.datetime(2024, 1, 3), 2, last]]:
+                sheet.append(row)
+        book.save(self.folder / "d.xlsx")
+
+        days = "TIME=45292, LENGTH=45294"
+        self.assertEqual(self.cells("d.xlsx", "'Bob''s prices'!B2:C2"), {"X(1)": 0.1, "X(2)": -1e-300})
+        self.assertEqual(self.cells("d.xlsx", "B2"), {"X": 0.1})
+        self.assertEqual(self.series("d.xlsx", "юг", days), [1, 1.5, 2])
+        self.assertEqual(self.series("d.xlsx", "Юг!Спрос", days), [10, 30, 50])
+        self.assert_refused('XLSERIES("d.xlsx","Спрос")', "Север!C3", "Юг!C3", "name the sheet")
+        self.assert_refused('XLREAD("d.xlsx","D2")', "without its result")
+
+    def test_it_reads_what_a_model_writes(self):
+        self.run_model('A X.K=XLWRITE(TIME/4,"out.xlsx","=1+1")\nN LENGTH=1')
+        sheet = openpyxl.load_workbook(self.folder / "out.xlsx").worksheets[0]
+        self.assertEqual(list(sheet.values)[-3:], [("TIME", "=1+1"), (0, 0), (1, 0.25)])
+        self.assertNotIn("f", {cell.data_type for row in sheet.rows for cell in row})
+
+
+class Writing(Data):
+    def test_columns_follow_the_rows_of_the_table(self):
+        done = self.run_model('A X.K=XLWRITE(TIME*2,"out.csv","Twice")+XLWRITE(1,"out.csv","One")\nN LENGTH=4, PRTPER=2')
+        self.assertEqual(column(done.stdout, "X"), [1, 5, 9])
+        self.assertEqual(self.read("out.csv").split(), ["TIME,Twice,One", "0,0,1", "2,4,1", "4,8,1"])
+
+    def test_what_is_written_reads_back(self):
+        for file in ["out.csv", "out.tsv", "out.xlsx"]:
+            with self.subTest(file):
+                self.run_model(f'A X.K=XLWRITE(1.125*TIME,"{file}","Запас, шт.")\nN LENGTH=2')
+                self.assertEqual(self.series(file, "Запас, шт."), [0, 1.125, 2.25])
+
+    def test_refusals(self):
+        self.write("d.csv", "5\n")
+        self.assert_refused('XLWRITE(XLREAD("d.csv","A1"),"./d.csv","X")', "reads its data")
+        self.assertEqual(self.read("d.csv"), "5\n")
+        self.assert_refused('XLWRITE(1,"model.imt","X")', "not an .xlsx, .csv or .tsv")
+
+    def test_only_below_the_working_directory(self):
+        self.write("inner/m.imt", 'A X.K=XLWRITE(1,"../out.csv","X")\nN LENGTH=0\n')
+        done = self.imitak("run", "m.imt", cwd=self.folder / "inner", status=1)
+        self.assertIn("not below the working directory", done.stderr)
+        self.assertFalse((self.folder / "out.csv").exists())
