@@ -100,10 +100,11 @@ typedef enum { DISCIPLINE_FIFO, DISCIPLINE_LIFO, DISCIPLINE_RANDOM } Discipline;
 
 /* What can change the conditions and sizes of an object, and so when they must be looked at again. */
 typedef enum {
-    SWAY_OWN = 1 << 0,       /* the object's own state */
-    SWAY_EVENTS = 1 << 1,    /* memory, or the state of other objects */
-    SWAY_VARIABLES = 1 << 2, /* the equations */
-    SWAY_TIME = 1 << 3,      /* the time, or chance */
+    SWAY_NODES = 1 << 0,     /* the state of the nodes that have it among their watchers */
+    SWAY_MEMORY = 1 << 1,    /* a ЗАДАТЬ */
+    SWAY_EVENTS = 1 << 2,    /* any event at all */
+    SWAY_VARIABLES = 1 << 3, /* the equations */
+    SWAY_TIME = 1 << 4,      /* the time, or chance */
 } Sway;
 
 /* Whatever an inspector can name. */
@@ -130,6 +131,7 @@ typedef struct {
     bool blocks, preempts;
     bool contends;    /* whether its work starts can depend on what starts elsewhere at the same instant */
     unsigned sways;   /* of all its conditions and sizes; also of a resource's size */
+    Numbers watchers; /* the objects whose conditions or sizes inspect it */
     uint64_t address; /* of the random stream of its discipline */
 
     int process;       /* of an activity */

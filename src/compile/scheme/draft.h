@@ -100,7 +100,8 @@ void assignments_read_all(SchemeDraft *draft, const Statement *first, Assignment
 
 /* sways.c */
 
-/* What an expression reads: some of Sway, and these. */
+/* What an expression reads: some of Sway, and these. Unless `object` is 0, it becomes a watcher of the nodes that the
+ * expression inspects. */
 enum { READS_SIGNAL = SWAY_TIME << 1, READS_DESTINATION = SWAY_TIME << 2 };
 unsigned expr_sways(const SchemeDraft *draft, const Expr *expr, int object);
 

@@ -6,7 +6,7 @@
 #include "src/compile/scheme/draft.h"
 #include "stdlib/builtin.h"
 
-enum { SWAY_ALL = SWAY_OWN | SWAY_EVENTS | SWAY_VARIABLES | SWAY_TIME };
+enum { SWAY_ALL = SWAY_EVENTS | SWAY_VARIABLES | SWAY_TIME };
 
 static unsigned children_sways(const SchemeDraft *draft, const Expr *first, int object)
 {
@@ -23,8 +23,12 @@ static unsigned inspector_sways(const SchemeDraft *draft, const Expr *call, int 
     if (!meaning)
         return SWAY_VARIABLES;
     const bool averages = text_is_key_of(call->name.key, "QMEAN") || text_is_key_of(call->name.key, "UTIL");
-    const bool own = meaning->object == object && object_is_node(draft_object(draft, object));
-    return (own ? SWAY_OWN : SWAY_EVENTS) | (averages ? SWAY_TIME : 0) | children_sways(draft, subject->next, object);
+    const unsigned sways = (averages ? SWAY_TIME : 0) | children_sways(draft, subject->next, object);
+    if (meaning->object < 0 || !object_is_node(draft_object(draft, meaning->object)))
+        return sways | SWAY_EVENTS;
+    if (object)
+        VEC_PUSH(draft->arena, draft_object(draft, meaning->object)->watchers, object);
+    return sways | SWAY_NODES;
 }
 
 static unsigned call_sways(const SchemeDraft *draft, const Expr *call, int object)
@@ -45,7 +49,7 @@ static unsigned name_sways(const SchemeDraft *draft, const Expr *expr, int objec
     const Meaning *meaning = draft_meaning(draft, expr->name);
     if (meaning && !expr->brackets) {
         if (meaning->variable)
-            return meaning->attribute >= 0 ? READS_SIGNAL : SWAY_EVENTS;
+            return meaning->attribute >= 0 ? READS_SIGNAL : SWAY_MEMORY;
         return meaning->type ? 0 : READS_DESTINATION;
     }
     if (quantity_find(expr->name.key) == QUANTITY_TIME)

@@ -1,0 +1,162 @@
+/* The compiler checked the clauses that are constant. Here the values of all of them are checked as they come. */
+#include "runtime/scheme/clause.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/scheme/resource.h"
+#include "runtime/scheme/tally.h"
+#include "runtime/scheme/transfer.h"
+
+#include <limits.h>
+
+/* A count such as 0.3/0.1 falls this little short of the number that it means. */
+static const double COUNT_TOLERANCE = 1e-9;
+
+Diagnostics *clause_fault(SchemeState *state, Span span, const char *format, ...)
+{
+    Diagnostics *diagnostics = state->run->failed ? NULL : state->run->options.diagnostics;
+    state->run->failed = true;
+    if (!diagnostics)
+        return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    diagnose_error(diagnostics, span, "%s", arena_vprintf(diagnostics->arena, format, arguments));
+    va_end(arguments);
+    return diagnostics;
+}
+
+static const char *name_of(const SchemeState *state, int object)
+{
+    return state_object(state, object)->name;
+}
+
+double clause_refuse_value(SchemeState *state, const Formula *formula, int object)
+{
+    if (clause_fault(state, formula->span, _("a clause of %s has no finite value at time %s"), name_of(state, object),
+                     clause_now(state).text))
+        run_explain(state->run, formula);
+    return 0;
+}
+
+double clause_refuse_duration(SchemeState *state, const Formula *formula, int object, double value)
+{
+    if (!isfinite(value))
+        return clause_refuse_value(state, formula, object);
+    if (formula->random) {
+        if (!state->shortened++) {
+            state->first_shortened = formula;
+            state->first_shortened_object = object;
+        }
+        return 0;
+    }
+    Diagnostics *diagnostics = clause_fault(state, formula->span, _("%s got the negative duration %s at time %s"),
+                                            name_of(state, object), number_short(value).text, clause_now(state).text);
+    if (diagnostics)
+        diagnose_hint(diagnostics, _("If it should be 0 then, write MAX(0,…)."));
+    return 0;
+}
+
+double clause_count(SchemeState *state, const Formula *formula, int object, double least)
+{
+    const double value = clause_value(state, formula, object), count = floor(value + COUNT_TOLERANCE);
+    if (count >= least)
+        return count;
+    clause_fault(state, formula->span, _("a number in %s must be at least %s, but it is %s at time %s"),
+                 name_of(state, object), number_short(least).text, number_short(value).text, clause_now(state).text);
+    return least;
+}
+
+static void assign_type(SchemeState *state, const Assignment *assignment, int object, double value)
+{
+    const size_t types = state->scheme->types.count;
+    if (value >= 1 && value <= (double)types && value == floor(value))
+        state->signals[state->subject].type = (int)value;
+    else
+        clause_fault(state, assignment->value->span,
+                     _("%s gives a signal the type %s at time %s, but the types are numbered from 1 to %zu"),
+                     name_of(state, object), number_short(value).text, clause_now(state).text, types);
+}
+
+void clause_assign(SchemeState *state, const Assignments *assignments, int object)
+{
+    for (size_t i = 0; i < assignments->count; i++) {
+        const Assignment *assignment = &assignments->items[i];
+        const double value = clause_value(state, assignment->value, object);
+        if (assignment->kind == ASSIGN_TYPE) {
+            assign_type(state, assignment, object, value);
+            continue;
+        }
+        double *slot = &state->run->slots[assignment->variable->slot];
+        if (assignment->kind == ASSIGN_ATTRIBUTE) {
+            signal_attributes(state, state->subject)[assignment->attribute] = value;
+        } else if (value != *slot) {
+            state_wake_audience(state, AUDIENCE_OF_MEMORY);
+            state_wake_audience(state, AUDIENCE_OF_EVENTS);
+        }
+        *slot = value;
+    }
+}
+
+/* The object that a value names, or -1. */
+static int named_object(const Scheme *scheme, double value)
+{
+    const double object = value - NAMED_DESTINATION;
+    return object >= 0 && object < (double)scheme->objects.count && object == floor(object) ? (int)object : -1;
+}
+
+static int choose_output(SchemeState *state, const Exit *exit, int object, double value)
+{
+    const Object *sender = state_object(state, object);
+    if (object_has_output(sender, value))
+        return (int)value;
+    const int named = named_object(state->scheme, value), contact = named < 0 ? 0 : object_contact_to(sender, named);
+    if (contact)
+        return contact;
+    if (named >= 0)
+        clause_fault(state, exit->span, _("%s sends a signal to %s at time %s, but no channel leads there"),
+                     sender->name, name_of(state, named), clause_now(state).text);
+    else
+        clause_fault(state, exit->span, _("the output %s(%s) is chosen at time %s, but it has no channel"),
+                     sender->name, number_short(value).text, clause_now(state).text);
+    return 0;
+}
+
+static int choose_activity(SchemeState *state, const Exit *exit, int object, double value)
+{
+    const Object *process = state_object(state, state_object(state, object)->process);
+    if (value >= 1 && value <= process->activities.count && value == floor(value))
+        return process->activities.first + (int)value - 1;
+    const int named = named_object(state->scheme, value);
+    if (named == 0 || (named > 0 && state_object(state, named)->kind == OBJECT_ACTIVITY))
+        return named;
+    clause_fault(state, exit->span, _("%s chooses %s as the next activity at time %s, but there is no such activity"),
+                 name_of(state, object), named > 0 ? name_of(state, named) : number_short(value).text,
+                 clause_now(state).text);
+    return 0;
+}
+
+int clause_choose(SchemeState *state, const Exit *exit, int object)
+{
+    const double value = clause_value(state, exit->choice, object);
+    if (value == 0)
+        return 0;
+    return object < state->scheme->aggregate_count ? choose_output(state, exit, object, value)
+                                                   : choose_activity(state, exit, object, value);
+}
+
+void clause_resize(SchemeState *state, int object)
+{
+    const Object *layout = state_object(state, object);
+    Node *node = &state->nodes[object];
+    const double room = node->size + node->places;
+    const int before = node->size;
+    if (layout->capacity)
+        node->places = clause_count(state, layout->capacity, object, 0);
+    if (layout->kind == OBJECT_ACTIVITY)
+        return;
+    node->size = layout->size ? (int)fmin(clause_count(state, layout->size, object, 0), INT_MAX) : 1;
+    tally_available(state, node);
+    if (layout->kind == OBJECT_RESOURCE && node->size > before)
+        resource_wake_users(state, object);
+    else if (node->size + node->places > room)
+        transfer_open(state, object);
+}

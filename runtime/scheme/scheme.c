@@ -1,0 +1,197 @@
+/* The loop of a scheme. At each instant it does the ends of work, the failures and the arrivals, then has the control
+ * operator start what can start, and then does the losses; work that takes no time makes it go round again. All that it
+ * needs to go on is in the state, so it can stop between any two events. */
+#include "runtime/scheme/scheme.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/scheme/channel.h"
+#include "runtime/scheme/clause.h"
+#include "runtime/scheme/control.h"
+#include "runtime/scheme/failure.h"
+#include "runtime/scheme/queue.h"
+#include "runtime/scheme/spring.h"
+#include "runtime/scheme/transfer.h"
+#include "runtime/scheme/watch.h"
+
+/* The slots through which clauses read the time. The scheme borrows them from the clock. */
+typedef struct {
+    double *time, *horizon;
+    double step_time, step_horizon;
+} Loan;
+
+static Loan enter(Run *run)
+{
+    SchemeState *state = run->scheme;
+    Loan loan = {.time = &run->slots[model_slot(run->model, QUANTITY_TIME)],
+                 .horizon = &run->slots[model_slot(run->model, QUANTITY_HORIZON)]};
+    loan.step_time = *loan.time;
+    loan.step_horizon = *loan.horizon;
+    state->run = run;
+    *loan.time = *loan.horizon = state->now;
+    return loan;
+}
+
+static bool leave(Run *run, const Loan *loan)
+{
+    *loan->time = loan->step_time;
+    *loan->horizon = loan->step_horizon;
+    return !run->failed;
+}
+
+static inline void move_to(SchemeState *state, const Loan *loan, double time)
+{
+    if (time <= state->now)
+        return;
+    if (!state->warm && time >= state->warm_up)
+        tally_restart(state);
+    *loan->time = *loan->horizon = state->now = time;
+    state->instant_began = state->events;
+    state->instant_gone = (int64_t)(state->balance.entered - state->balance.inside);
+}
+
+static inline void do_event(SchemeState *state, const Loan *loan)
+{
+    const HeapItem event = calendar_take(state);
+    const EventKind kind = event_kind(&event);
+    move_to(state, loan, event.key);
+    if (watch_is_due(state))
+        watch_poll(state, calendar_object(state, &event));
+    if (kind == EVENT_END)
+        channel_finish(state, event.owner);
+    else if (kind == EVENT_ARRIVAL)
+        spring_arrive(state, event.owner);
+    else if (kind == EVENT_FAILURE)
+        failure_strike(state, event.owner);
+    else if (kind == EVENT_REPAIR)
+        failure_repair(state, event.owner);
+    else
+        queue_expire(state, event.owner, kind);
+    transfer_finish(state);
+}
+
+static inline void settle_if_due(SchemeState *state)
+{
+    const HeapItem *next = calendar_next(state);
+    if (state->woken.first && (!next || next->key > state->now || event_is_loss(next)))
+        control_settle(state);
+}
+
+/* Does the events up to a time, but at most so many, and says whether none is left. Between batches of this size the
+ * caller looks for an interrupt and a deadlock. */
+static bool do_events(SchemeState *state, const Loan *loan, double until, size_t limit)
+{
+    for (size_t done = 0;; done++) {
+        settle_if_due(state);
+        const HeapItem *next = calendar_next(state);
+        if (state->run->failed || !next || next->key > until)
+            return true;
+        if (done == limit)
+            return false;
+        do_event(state, loan);
+    }
+}
+
+/* False if it was interrupted. */
+static bool do_all_events(SchemeState *state, const Loan *loan, double until, const volatile sig_atomic_t *interrupt)
+{
+    for (;;) {
+        const bool reached = do_events(state, loan, until, WATCH_PERIOD + state->scheme->objects.count);
+        if (state->may_deadlock && !state->run->failed && !state->woken.first)
+            watch_deadlock(state);
+        if (reached || (interrupt && *interrupt))
+            return reached;
+    }
+}
+
+static void resize_all(SchemeState *state)
+{
+    for (int object = 1; object < (int)state->scheme->objects.count; object++)
+        if (state_object(state, object)->kind != OBJECT_PROCESS)
+            clause_resize(state, object);
+}
+
+void scheme_start(Run *run)
+{
+    SchemeState *state = run->scheme = state_new(run);
+    state->now = state->last_made = run->clock.start;
+    state->warm_up = fmax(run_quantity(run, QUANTITY_WARMUP), state->now);
+    const Loan loan = enter(run);
+    resize_all(state);
+    if (state->warm_up == state->now)
+        tally_restart(state);
+    for (int failure = 0; failure < (int)state->scheme->failures.count; failure++)
+        failure_renew(state, failure);
+    for (int stream = 0; stream < (int)state->scheme->streams.count; stream++)
+        spring_open(state, stream);
+    leave(run, &loan);
+}
+
+bool scheme_advance(Run *run, uint64_t step)
+{
+    const Loan loan = enter(run);
+    const double time = clock_time(&run->clock, step);
+    const bool reached = do_all_events(run->scheme, &loan, time, step ? run->options.interrupt : NULL);
+    if (reached && !run->failed)
+        move_to(run->scheme, &loan, time);
+    return leave(run, &loan) && reached;
+}
+
+bool scheme_retry(Run *run)
+{
+    SchemeState *state = run->scheme;
+    state->stirred = false;
+    state_wake_audience(state, AUDIENCE_OF_STEPS);
+    if (!state->woken.first)
+        return !run->failed;
+    const Loan loan = enter(run);
+    const uint64_t events = state->events;
+    do_all_events(state, &loan, state->now, NULL);
+    state->stirred = state->events != events;
+    return leave(run, &loan);
+}
+
+void scheme_touch(Run *run)
+{
+    SchemeState *state = run->scheme;
+    if (run->failed)
+        return;
+    const Loan loan = enter(run);
+    resize_all(state);
+    for (int object = 1; object < (int)state->scheme->objects.count; object++)
+        state_wake(state, object);
+    transfer_finish(state);
+    settle_if_due(state);
+    leave(run, &loan);
+}
+
+bool scheme_do_event(Run *run)
+{
+    const Loan loan = enter(run);
+    do_events(run->scheme, &loan, INFINITY, 1);
+    return leave(run, &loan);
+}
+
+double scheme_time(const Run *run)
+{
+    return run->scheme ? run->scheme->now : run_time(run);
+}
+
+void scheme_finish(Run *run)
+{
+    const SchemeState *state = run->scheme;
+    Diagnostics *diagnostics = run->options.diagnostics;
+    if (!state || !diagnostics)
+        return;
+    if (state->shortened) {
+        diagnose_warning(diagnostics, state->first_shortened->span,
+                         P_("%s random time came out negative and was taken as 0, first in %s",
+                            "%s random times came out negative and were taken as 0, first in %s", state->shortened),
+                         number_exact((double)state->shortened).text,
+                         state_object(state, state->first_shortened_object)->name);
+        diagnose_hint(diagnostics, _("That raises the mean. TRIANG, ERLANG and LOGNORMAL are never negative."));
+    }
+    if (!state->warm)
+        diagnose_warning(diagnostics, run->model->system.quantities[QUANTITY_WARMUP]->span,
+                         _("nothing was measured: the run ends at time %s, and the warm-up at %s"),
+                         clause_now(state).text, number_short(state->warm_up).text);
+}

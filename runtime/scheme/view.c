@@ -1,0 +1,151 @@
+/* Looks into a scheme without changing it, for clauses and for the REPL. */
+#include "runtime/scheme/view.h"
+
+#include "runtime/scheme/calendar.h"
+#include "runtime/scheme/line.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+double scheme_trait(const Run *run, Trait trait)
+{
+    const SchemeState *state = run->scheme;
+    if (!state)
+        return 0;
+    const Signal *signal = &state->signals[state->subject];
+    switch (trait) {
+    case TRAIT_TYPE:
+        return signal->type;
+    case TRAIT_SERIAL:
+        return (double)(state->own_serial ? state->own_serial : signal->serial);
+    case TRAIT_AGE:
+        return state->now - signal->born;
+    default:
+        return signal->input;
+    }
+}
+
+bool scheme_upcoming(const Run *run, Upcoming *event)
+{
+    const SchemeState *state = run->scheme;
+    const HeapItem *next = state ? calendar_next(state) : NULL;
+    if (!next)
+        return false;
+    const uint64_t step = clock_step_reaching(&run->clock, next->key);
+    *event = (Upcoming){
+        .time = next->key, .step = step > run->step ? step : run->step + 1, .object = calendar_object(state, next)};
+    int signal = 0;
+    switch (event_kind(next)) {
+    case EVENT_END:
+        event->kind = UPCOMING_END;
+        signal = state->channels[next->owner].signal;
+        break;
+    case EVENT_REPAIR:
+        event->kind = UPCOMING_REPAIR;
+        break;
+    case EVENT_FAILURE:
+        event->kind = UPCOMING_FAILURE;
+        break;
+    case EVENT_ARRIVAL:
+        event->kind = UPCOMING_ARRIVAL;
+        event->type = state->scheme->streams.items[next->owner].type;
+        break;
+    default:
+        event->kind = UPCOMING_LOSS;
+        signal = next->owner;
+    }
+    if (signal) {
+        event->type = state->signals[signal].type;
+        event->serial = state->signals[signal].serial;
+    }
+    return true;
+}
+
+typedef struct {
+    Waiting waiting;
+    bool interrupted;
+    uint64_t turn; /* among equals, the least goes first */
+} Entry;
+
+typedef struct {
+    const SchemeState *state;
+    int object; /* that is asked about */
+    Arena *arena;
+    VEC(Entry) entries;
+    bool *listed; /* by queue */
+} Listing;
+
+static bool concerns(const Listing *listing, const Station *station)
+{
+    for (size_t i = 0; i < station->uses.count; i++)
+        if (station->uses.items[i].what == listing->object)
+            return true;
+    return !listing->object || station->object == listing->object ||
+           state_object(listing->state, station->object)->process == listing->object;
+}
+
+static void add_entry(Listing *listing, int number, const Line *line, bool interrupted)
+{
+    const SchemeState *state = listing->state;
+    const Signal *signal = &state->signals[number];
+    const size_t count = state->scheme->attributes.count;
+    const double *attributes = arena_copy(listing->arena, signal_attributes(state, number), count, sizeof(double));
+    const Waiting waiting = {signal->object, signal->type, signal->serial, signal->since, signal->priority, attributes};
+    VEC_PUSH(listing->arena, listing->entries,
+             (Entry){waiting, interrupted, line->reversed ? ~signal->order : signal->order});
+}
+
+static void add_queue(Listing *listing, int queue, bool interrupted)
+{
+    if (queue < 0 || listing->listed[queue])
+        return;
+    listing->listed[queue] = true;
+    const Signal *signals = listing->state->signals;
+    const Line *line = &listing->state->queues[queue];
+    int *members = NEW_ARRAY(listing->arena, int, line->count);
+    line_list(signals, line, members);
+    for (int i = 0; i < line->count; i++)
+        for (int signal = members[i]; signal; signal = interrupted ? signals[signal].next : 0)
+            add_entry(listing, signal, line, interrupted);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const Entry *a = left, *b = right;
+    if (a->waiting.priority != b->waiting.priority)
+        return a->waiting.priority > b->waiting.priority ? -1 : 1;
+    if (a->interrupted != b->interrupted)
+        return a->interrupted ? -1 : 1;
+    return (a->turn > b->turn) - (a->turn < b->turn);
+}
+
+Waiting *scheme_waiting(const Run *run, int object, Arena *arena, size_t *count)
+{
+    const Scheme *scheme = run->model->scheme;
+    Listing listing = {run->scheme, object, arena, .listed = NEW_ARRAY(arena, bool, scheme->queue_count)};
+    for (size_t i = 0; run->scheme && i < scheme->stations.count; i++) {
+        const Station *station = &scheme->stations.items[i];
+        if (!concerns(&listing, station))
+            continue;
+        add_queue(&listing, station->queue, false);
+        add_queue(&listing, station->interrupted, true);
+        for (size_t k = 0; k < station->parts.count; k++)
+            add_queue(&listing, scheme->objects.items[station->object].intakes[station->parts.items[k].what - 1].queue,
+                      false);
+    }
+    *count = listing.entries.count;
+    if (*count)
+        qsort(listing.entries.items, *count, sizeof(Entry), compare_entries);
+    Waiting *list = NEW_ARRAY(arena, Waiting, *count);
+    for (size_t i = 0; i < *count; i++)
+        list[i] = listing.entries.items[i].waiting;
+    return list;
+}
+
+int scheme_find_object(const Scheme *scheme, const char *key)
+{
+    for (size_t i = 0; i < scheme->objects.count; i++)
+        if (strcmp(scheme->objects.items[i].key, key) == 0)
+            return (int)i;
+    return -1;
+}

@@ -1,0 +1,100 @@
+/* The functions that read a scheme: the traits of the signal that a clause is about, and the inspectors of its objects.
+ * The inspectors that FIFO and WAIT also have are listed with those, and come here for an object of a scheme. */
+#include "stdlib/signals.h"
+
+#include "runtime/scheme/summary.h"
+#include "runtime/scheme/view.h"
+#include "stdlib/family.h"
+
+/* The object comes first, as Routine.inspects promises. */
+typedef struct {
+    int object;
+    Measure measure;
+} Question;
+
+static double read_measure(const Call *call)
+{
+    const Question *question = call->site->data;
+    if (!call->site->argument_count)
+        return scheme_measure(call->run, question->measure, question->object, 0);
+    const double type = call->arguments[0];
+    if (type < 1 || type > (double)call->run->model->scheme->types.count || type != floor(type))
+        return NAN;
+    return scheme_measure(call->run, question->measure, question->object, (int)type);
+}
+
+static const Routine measure_routine = {.call = read_measure,
+                                        .impure = true,
+                                        .inspects = true,
+                                        .domain = N_("the second argument must be a type of signal")};
+
+Term *signals_inspect(Expansion *expansion, Inspector inspector)
+{
+    static const Measure measures[] = {
+        [INSPECTOR_BUSY] = MEASURE_BUSY, [INSPECTOR_SERVED] = MEASURE_SERVED,   [INSPECTOR_UTIL] = MEASURE_UTIL,
+        [INSPECTOR_QLEN] = MEASURE_QLEN, [INSPECTOR_QMEAN] = MEASURE_QMEAN,     [INSPECTOR_QWAIT] = MEASURE_QWAIT,
+        [INSPECTOR_LOST] = MEASURE_LOST, [INSPECTOR_SOJOURN] = MEASURE_SOJOURN,
+    };
+    const Argument *subject = &expansion->arguments[0];
+    if (inspector == INSPECTOR_DONE) {
+        diagnose_error(expansion->diagnostics, subject->span, _("%s takes a server made by WAIT, and %s is not one"),
+                       expansion->name, subject->text);
+        diagnose_hint(expansion->diagnostics, _("SERVED(%s) counts the work that it has finished."), subject->text);
+        return term_invalid(expansion->system);
+    }
+    Question *question = NEW(expansion->system->arena, Question);
+    *question = (Question){subject->object, measures[inspector]};
+    Term *type = expansion->count > 1 ? argument(expansion, 1) : NULL;
+    return expansion_call(expansion, &measure_routine, question, type != NULL, &type);
+}
+
+static Term *expand_sojourn(Expansion *expansion, const Routine *routine)
+{
+    (void)routine;
+    const Argument *subject = &expansion->arguments[0];
+    if (!subject->term)
+        return signals_inspect(expansion, INSPECTOR_SOJOURN);
+    diagnose_error(expansion->diagnostics, subject->span,
+                   _("%s takes an aggregate, an activity, a process or a resource, and %s is none of them"),
+                   expansion->name, subject->text);
+    return term_invalid(expansion->system);
+}
+
+static double read_type(const Call *call)
+{
+    return scheme_trait(call->run, TRAIT_TYPE);
+}
+
+static double read_serial(const Call *call)
+{
+    return scheme_trait(call->run, TRAIT_SERIAL);
+}
+
+static double read_age(const Call *call)
+{
+    return scheme_trait(call->run, TRAIT_AGE);
+}
+
+static double read_input(const Call *call)
+{
+    return scheme_trait(call->run, TRAIT_INPUT);
+}
+
+#define TRAIT(read) "", "", BUILTIN_SIGNAL, &(const Routine){.call = (read), .impure = true}, NULL
+#define DESK(clauses) "SOURCE INTERVAL=2 COUNT=5\nAGGREGATE DESK\n  SERVE " clauses "\nEND\nLINK ENV->DESK->ENV"
+
+static const Builtin builtins[] = {
+    {"TYPE", TRAIT(read_type), N_("In a clause of a scheme: the type of the signal, from 1."), DESK("DELAY=3*TYPE()")},
+    {"SERIAL", TRAIT(read_serial),
+     N_("In a clause of a scheme: the number of the signal, from 1. A source counts its own arrivals."),
+     DESK("DELAY=IF(SERIAL()==1,5,3)")},
+    {"AGE", TRAIT(read_age), N_("In a clause of a scheme: how long the signal has been in it."),
+     DESK("DELAY=3+AGE()/10")},
+    {"INPUT", TRAIT(read_input), N_("In a clause of a scheme: the input contact that the signal came by."),
+     DESK("DELAY=2+INPUT()")},
+    {"SOJOURN", "x,[type]", "qN", 0, NULL, expand_sojourn,
+     N_("The mean time spent in x by the signals that have left it. x is an object of a scheme, or ENV for all of it."),
+     DESK("DELAY=3") "\nA CYCLE.K=SOJOURN(ENV)"},
+};
+
+const Family signals_family = {N_("Signals of a scheme"), builtins, COUNT_OF(builtins)};
