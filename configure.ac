@@ -27,6 +27,8 @@ AC_CHECK_LIB([csv], [csv_parse], [CORE_LIBS="$CORE_LIBS -lcsv"], [AC_MSG_ERROR([
 PKG_CHECK_MODULES([XLSXWRITER], [xlsxwriter])
 PKG_CHECK_MODULES([READLINE], [readline])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, "make check" will not build])])
+PKG_CHECK_MODULES([MPI], [mpich], [have_mpi=yes], [AC_MSG_NOTICE([without MPICH, imitak-mpi will not be built])])
+AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 
 PKG_INSTALLDIR
 AC_CONFIG_FILES([Makefile imitak.pc:src/library/imitak.pc.in])

@@ -17,7 +17,8 @@ typedef struct {
 
 /* What the command line replaces in every run, each as it was typed, or NULL. */
 typedef struct {
-    const char *const *sets; /* NAME=VALUE */
+    const char *const *sets;        /* NAME=VALUE */
+    const char *const *set_origins; /* the option that messages name for each; NULL if all are from --set */
     size_t set_count;
     const char *until, *every, *print;
 } Overrides;

@@ -145,7 +145,8 @@ static void set_quantity(Draft *draft, const char *option, const char *text, Qua
 static void apply_overrides(Draft *draft, const Overrides *overrides)
 {
     for (size_t i = 0; i < overrides->set_count; i++) {
-        const Source *source = option_source(draft->arena, "--set", overrides->sets[i]);
+        const char *origin = overrides->set_origins ? overrides->set_origins[i] : "--set";
+        const Source *source = option_source(draft->arena, origin, overrides->sets[i]);
         for (const Statement *data = parse_data(source, draft->arena, draft->diagnostics); data; data = data->next)
             draft_change(draft, data);
     }

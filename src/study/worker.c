@@ -1,0 +1,334 @@
+/* Runs are started one after another, and gathered for as long as they could share a block. Each writes its record by
+ * itself, and the records join the batch in order once the whole group is over. */
+#include "src/study/worker.h"
+
+#include "runtime/base/hash.h"
+#include "runtime/base/memory.h"
+#include "runtime/evaluate/block.h"
+#include "runtime/evaluate/native.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FEWEST_LANES = 6,          /* fewer runs are quicker one by one */
+    VALUES_A_STRIDE = 1 << 22, /* are computed between looks at the flags */
+    BATCH_WORK = 1 << 22,      /* values: enough to make the handing over of a batch cost nothing */
+    START_WORK = 2000,         /* what starting and recording a run costs, in the same unit */
+    BATCH_BYTES = 16 << 20,
+    BATCHES_EACH = 32, /* at least, so that the workers end together though some runs are longer */
+};
+
+typedef struct {
+    Run *run;
+    Setting *settings;
+    Diagnostics *diagnostics;
+    Batch record;
+    bool over; /* all its rows are recorded */
+} Lane;
+
+struct Worker {
+    const Design *design;
+    const atomic_bool *stop;
+    uint64_t made;
+    _Atomic double progress;
+    Heard heard;
+    size_t explained;
+
+    /* For the present variant. */
+    const Variant *variant;
+    Block *block;   /* or NULL */
+    Native *native; /* or NULL */
+    uint64_t native_in;
+    bool *warned; /* as in a run: these warnings need not be composed again */
+
+    Lane lanes[BLOCK_LANES];
+    size_t count;
+};
+
+Worker *worker_new(const Design *design, const atomic_bool *stop)
+{
+    Worker *worker = memory_alloc(1, sizeof *worker);
+    worker->design = design;
+    worker->stop = stop;
+    for (size_t i = 0; i < BLOCK_LANES; i++)
+        worker->lanes[i].settings = memory_alloc(design->factors.count, sizeof(Setting));
+    return worker;
+}
+
+static void leave_variant(Worker *worker)
+{
+    block_free(worker->block);
+    native_free(worker->native);
+    free(worker->warned);
+    worker->block = NULL;
+    worker->native = NULL;
+    worker->warned = NULL;
+}
+
+void worker_free(Worker *worker)
+{
+    if (!worker)
+        return;
+    for (Lane *lane = worker->lanes; lane < worker->lanes + BLOCK_LANES; lane++) {
+        run_free(lane->run);
+        diagnostics_free(lane->diagnostics);
+        batch_free(&lane->record);
+        free(lane->settings);
+    }
+    leave_variant(worker);
+    free(worker);
+}
+
+double worker_progress(const Worker *worker)
+{
+    return atomic_load_explicit(&worker->progress, memory_order_relaxed);
+}
+
+static Block *block_for(const Design *design, const Model *model)
+{
+    return design->running.evaluator == EVALUATOR_AUTO ? block_new(model, design->running.portable) : NULL;
+}
+
+static void enter_variant(Worker *worker, const Variant *variant)
+{
+    leave_variant(worker);
+    const Model *model = variant->model;
+    worker->variant = variant;
+    worker->block = block_for(worker->design, model);
+    worker->native_in = worker->design->running.evaluator == EVALUATOR_BYTECODE ? 0 : native_patience(model);
+    worker->warned = memory_alloc(model->system.warnings + 1, sizeof(bool));
+}
+
+static bool must_stop(const Worker *worker)
+{
+    const volatile sig_atomic_t *interrupt = worker->design->running.interrupt;
+    return (interrupt && *interrupt) || atomic_load_explicit(worker->stop, memory_order_relaxed);
+}
+
+/* Records what a run's present step has to show. */
+static void take_step(const Worker *worker, Lane *lane)
+{
+    const Design *design = worker->design;
+    const Run *run = lane->run;
+    lane->over = run->last || run->failed;
+    if (run->failed || !(design->final ? run->last : run->row_due))
+        return;
+    design_fill_row(design, worker->variant, run,
+                    batch_extend(&lane->record, design_row_width(design) * sizeof(double)));
+    ((Record *)lane->record.bytes)->row_count++;
+}
+
+static void start_lane(Worker *worker, Lane *lane, uint64_t index)
+{
+    const Design *design = worker->design;
+    if (!lane->diagnostics)
+        lane->diagnostics = diagnostics_new();
+    RunOptions options = design->running;
+    options.diagnostics = lane->diagnostics;
+    Run *run = lane->run = design_start(design, index, lane->settings, &options);
+    for (size_t i = 0; i <= run->model->system.warnings; i++)
+        run->warned[i] |= worker->warned[i];
+
+    lane->record.size = 0;
+    Record *record = batch_extend(&lane->record, sizeof *record + design->drawn.count * sizeof(double));
+    *record = (Record){.index = index, .seed = run->seed};
+    for (size_t i = 0; i < design->drawn.count; i++)
+        record->values[i] = run->slots[worker->variant->drawn.items[i]];
+    take_step(worker, lane);
+}
+
+static void note_progress(Worker *worker, size_t whole, size_t under_way, const Run *run)
+{
+    const double share = (run_time(run) - run->clock.start) / (run_quantity(run, QUANTITY_LENGTH) - run->clock.start);
+    const double part = run->model->has_length && share > 0 && share < 1 ? share : 0;
+    atomic_store_explicit(&worker->progress, (double)(worker->made + whole) + (double)under_way * part,
+                          memory_order_relaxed);
+}
+
+static void run_together(Worker *worker)
+{
+    Run *runs[BLOCK_LANES];
+    size_t count = 0;
+    for (size_t i = 0; i < worker->count; i++)
+        if (!worker->lanes[i].over)
+            runs[count++] = worker->lanes[i].run;
+    const size_t fewest = worker->design->block ? 1 : FEWEST_LANES;
+    if (count < fewest)
+        return;
+
+    Block *block = worker->block;
+    const uint64_t stride = 1 + VALUES_A_STRIDE / BLOCK_GROUP / worker->variant->model->slot_count;
+    block_load(block, runs, count);
+    while (block_count(block) >= fewest && !must_stop(worker) && block_advance(block, stride, !worker->design->final)) {
+        const Run *leader = NULL;
+        for (Lane *lane = worker->lanes; lane < worker->lanes + worker->count; lane++)
+            if (!lane->over) {
+                take_step(worker, lane);
+                leader = lane->over ? leader : lane->run;
+            }
+        if (leader)
+            note_progress(worker, worker->count - block_count(block), block_count(block), leader);
+    }
+    block_unload(block);
+}
+
+/* Native code is made once the runs of a variant have taken, between them, enough steps to repay it. */
+static void run_alone(Worker *worker, size_t number)
+{
+    Lane *lane = &worker->lanes[number];
+    Run *run = lane->run;
+    const uint64_t stride = 1 + VALUES_A_STRIDE / run->model->slot_count, from = run->step;
+    run->options.native = worker->native;
+    while (!lane->over && !must_stop(worker)) {
+        if (run_advance(run, stride, false) || run->failed)
+            take_step(worker, lane);
+        note_progress(worker, number, 1, run);
+    }
+    if (worker->native_in && run->step - from >= worker->native_in)
+        worker->native = native_new(run->model);
+    worker->native_in -= run->step - from < worker->native_in ? run->step - from : worker->native_in;
+}
+
+/* The figures in a warning differ from run to run, so they are no part of its key. */
+static uint64_t key_of(const Diagnostic *warning)
+{
+    uint64_t key = hash_text(warning->span.start, warning->span.source ? warning->span.source->name : "");
+    for (const char *at = warning->message; *at; at++)
+        if (!strchr("0123456789.e+-", *at))
+            key = hash_number(key, (unsigned char)*at);
+    return key | 1;
+}
+
+static void add_notice(Lane *lane, uint64_t key, size_t from, size_t to)
+{
+    Diagnostics part = {.list = {lane->diagnostics->list.items, to, to}, .printed = from};
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream)
+        diagnostics_print(&part, stream);
+    if (!stream || fclose(stream) != 0 || !text)
+        memory_exhausted();
+    batch_add_notice(&lane->record, key, text);
+    free(text);
+}
+
+static void add_notices(Worker *worker, Lane *lane)
+{
+    const Diagnostic *items = lane->diagnostics->list.items;
+    const size_t count = lane->diagnostics->list.count;
+    const bool explains = lane->run->failed && worker->explained++ < MAX_EXPLAINED;
+    for (size_t from = 0, to = 1; from < count; from = to++) {
+        while (to < count && items[to].severity == SEVERITY_NOTE)
+            to++;
+        const uint64_t key = items[from].severity == SEVERITY_WARNING ? key_of(&items[from]) : 0;
+        if (key ? heard_add(&worker->heard, key) : explains)
+            add_notice(lane, key, from, to);
+    }
+    if (count) {
+        diagnostics_free(lane->diagnostics);
+        lane->diagnostics = NULL;
+    }
+}
+
+static void finish_lane(Worker *worker, Lane *lane, Batch *batch)
+{
+    const Run *run = lane->run;
+    add_notices(worker, lane);
+    for (size_t i = 0; i <= run->model->system.warnings; i++)
+        worker->warned[i] |= run->warned[i];
+    Record *record = (Record *)lane->record.bytes;
+    record->size = lane->record.size;
+    record->outcome = run->failed ? OUTCOME_FAILED : lane->over ? OUTCOME_FINISHED : OUTCOME_INTERRUPTED;
+    memcpy(batch_extend(batch, record->size), record, record->size);
+    run_free(lane->run);
+    lane->run = NULL;
+}
+
+static void finish_group(Worker *worker, Batch *batch)
+{
+    if (worker->block)
+        run_together(worker);
+    for (size_t i = 0; i < worker->count; i++) {
+        run_alone(worker, i);
+        finish_lane(worker, &worker->lanes[i], batch);
+    }
+    worker->made += worker->count;
+    worker->count = 0;
+    atomic_store_explicit(&worker->progress, (double)worker->made, memory_order_relaxed);
+}
+
+static bool fits_group(const Worker *worker, const Lane *lane)
+{
+    for (const Lane *other = worker->lanes; !lane->over && other < lane; other++)
+        if (!other->over)
+            return block_can_join(other->run, lane->run);
+    return true;
+}
+
+void worker_make(Worker *worker, uint64_t first, uint64_t count, Batch *batch)
+{
+    const Design *design = worker->design;
+    for (uint64_t index = first; index < first + count && !must_stop(worker); index++) {
+        const Variant *variant = design_variant(design, index / design->replications);
+        if (variant != worker->variant || worker->count == (worker->block ? BLOCK_LANES : 1))
+            finish_group(worker, batch);
+        if (variant != worker->variant)
+            enter_variant(worker, variant);
+
+        Lane *lane = &worker->lanes[worker->count];
+        start_lane(worker, lane, index);
+        if (!fits_group(worker, lane)) {
+            finish_group(worker, batch);
+            const Lane spare = worker->lanes[0];
+            worker->lanes[0] = *lane;
+            *lane = spare;
+        }
+        worker->count++;
+    }
+    finish_group(worker, batch);
+}
+
+/* What a run will probably cost: the values that it computes, and the bytes of its record. */
+typedef struct {
+    double work, bytes;
+} Cost;
+
+static Cost estimate(const Design *design, uint64_t index)
+{
+    Setting *settings = memory_alloc(design->factors.count, sizeof *settings);
+    RunOptions options = design->running;
+    options.interrupt = NULL;
+    Run *run = design_start(design, index, settings, &options);
+    const double span = run->failed ? 0 : fmax(0, run_quantity(run, QUANTITY_LENGTH) - run->clock.start);
+    const double steps = span > 0 ? span / run->clock.dt : 0;
+    const double rows = design->final ? 1 : 1 + fmin(steps, span / run_quantity(run, QUANTITY_PRINT_PERIOD));
+    const Cost cost = {START_WORK + (1 + steps) * (double)run->model->slot_count,
+                       sizeof(Record) + rows * (double)(design_row_width(design) * sizeof(double))};
+    run_free(run);
+    free(settings);
+    return cost;
+}
+
+static double round_up(double count, double unit)
+{
+    return ceil(count / unit) * unit;
+}
+
+uint64_t worker_batch_size(const Design *design, size_t workers)
+{
+    const uint64_t total = design_run_count(design);
+    const Cost first = estimate(design, 0), last = estimate(design, total - 1);
+    const double each = ceil((double)total / (double)workers), room = BATCH_BYTES / fmax(first.bytes, last.bytes);
+    double size = fmin(BATCH_WORK / fmax(first.work, last.work), each / BATCHES_EACH);
+
+    Block *block = block_for(design, design->variants.items->model);
+    if (block) {
+        /* Whole blocks, but narrower ones if that gives all workers the same number of them. */
+        size = round_up(size, BLOCK_LANES);
+        size = fmin(each, round_up(each / ceil(each / size), size > BLOCK_LANES ? BLOCK_LANES : BLOCK_GROUP));
+    }
+    block_free(block);
+    return (uint64_t)fmax(1, fmin(size, room));
+}
