@@ -1,0 +1,251 @@
+/* Each argument is resolved as the letter of its parameter asks, and the built-in's row does the rest. */
+#include "src/compile/front/call.h"
+
+#include "runtime/base/hash.h"
+#include "runtime/base/i18n.h"
+#include "runtime/base/text.h"
+#include "src/compile/front/constant.h"
+#include "src/compile/front/read.h"
+#include "src/compile/front/signature.h"
+
+#include <string.h>
+
+const Builtin *builtin_called(Compiler *compiler, const Scope *scope, const Expr *expr)
+{
+    if (expr->kind != EXPR_NAME || !expr->brackets || expr->index != INDEX_NONE ||
+        map_get(&compiler->macros, expr->name.key))
+        return NULL;
+    const Symbol *symbol = scope_find(compiler, scope, expr->name.key);
+    return symbol && (symbol->declaration || symbol->view.shape.rank) ? NULL : find_builtin(compiler, expr->name.key);
+}
+
+uint64_t next_address(const Context *context)
+{
+    return hash_number(context->address, (*context->calls)++);
+}
+
+/* Two whole numbers with nothing but a comma between them. */
+static const Expr *decimal_comma_in(const Expr *call)
+{
+    for (const Expr *child = call->first; child && child->next; child = child->next)
+        if (child->kind == EXPR_NUMBER && child->next->kind == EXPR_NUMBER && child->number == floor(child->number) &&
+            child->next->number == floor(child->next->number) && child->span.end + 1 == child->next->span.start)
+            return child;
+    return NULL;
+}
+
+void report_arguments(const Context *context, const Expr *call, const char *usage)
+{
+    Compiler *compiler = context->compiler;
+    Diagnostics *diagnostics = compiler->diagnostics;
+    if (call->brackets)
+        diagnose_error(diagnostics, call->span, P_("%s cannot take %zu argument", "%s cannot take %zu arguments", call->count),
+                       call->name.text, call->count);
+    else
+        diagnose_error(diagnostics, call->span, _("%s is a function, and needs its arguments"), call->name.text);
+
+    size_t most = 1;
+    for (const char *comma = usage; (comma = strchr(comma, ',')); comma++)
+        most++;
+    const Expr *whole = call->count > most ? decimal_comma_in(call) : NULL;
+    if (whole)
+        diagnose_hint(diagnostics, _("it is called as %s; a fraction has a decimal point, as in %s.%s"), usage,
+                      expr_text(compiler, whole), expr_text(compiler, whole->next));
+    else
+        diagnose_hint(diagnostics, _("it is called as %s"), usage);
+    check_children(context, call);
+}
+
+Symbol *argument_symbol(const Context *context, const Expr *argument)
+{
+    const bool bare = argument->kind == EXPR_NAME && !argument->brackets;
+    return bare ? scope_find(context->compiler, context->scope, argument->name.key) : NULL;
+}
+
+Term *resolve_output(const Context *context, const Expr *argument)
+{
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    Symbol *symbol = argument->kind == EXPR_NAME ? map_get(&context->scope->names, argument->name.key) : NULL;
+    if (context->habit == HABIT_PLAIN)
+        diagnose_error(diagnostics, argument->span, _("the call defines this argument, which it can do only in an equation"));
+    else if (!symbol)
+        diagnose_error(diagnostics, argument->span, _("the call defines this argument, so it must be a name"));
+    else if (symbol->kind == SYMBOL_VARIABLE && symbol->equations.first)
+        return resolve_place(context, argument, symbol);
+    return invalid(context);
+}
+
+static bool take_text(const Context *context, const Expr *expr, Argument *argument)
+{
+    const Symbol *symbol = argument_symbol(context, expr);
+    if (expr->kind == EXPR_TEXT || (symbol && symbol->kind == SYMBOL_TEXT)) {
+        argument->text = symbol ? symbol->text : expr->name.text;
+        return true;
+    }
+    diagnose_error(context->compiler->diagnostics, expr->span, _("a text in quotes is needed here"));
+    return false;
+}
+
+static bool take_list(const Context *context, const Expr *expr, const Expansion *expansion, Argument *argument)
+{
+    Term *value = resolve_array(context, expr);
+    if (value->kind == TERM_READ && symbol_of(context->compiler, value->reference.variable))
+        argument->variable = value->reference.variable;
+    argument->term = frame_list(&context->frame, value, expansion->name, expansion->span);
+    return !is_invalid(argument->term);
+}
+
+static bool refuse_element(const Context *context, const Expr *expr, const Expansion *expansion)
+{
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    diagnose_error(diagnostics, expr->span, _("%s needs the name of a queue or a server, and %s is neither"),
+                   expansion->name, expr_text(context->compiler, expr));
+    diagnose_hint(diagnostics,
+                  _("that is a variable whose whole equation is FIFO, LIFO or WAIT, or else a part of a scheme"));
+    return false;
+}
+
+static bool take_element(const Context *context, const Expr *expr, const Expansion *expansion, Argument *argument)
+{
+    Compiler *compiler = context->compiler;
+    if (expr->kind != EXPR_NAME)
+        return refuse_element(context, expr, expansion);
+    Symbol *symbol = scope_find(compiler, context->scope, expr->name.key);
+    if (!symbol) {
+        report_unknown(compiler, context->scope, expr);
+        return false;
+    }
+    if (symbol->kind == SYMBOL_FAULTY)
+        return false;
+    if (expr->index == INDEX_J || expr->index == INDEX_JK) {
+        diagnose_error(compiler->diagnostics, expr->span, _("%s cannot look at an earlier step"), expansion->name);
+        diagnose_hint(compiler->diagnostics, _("keep its value in an auxiliary, and read the previous value of that"));
+        return false;
+    }
+    argument->object = symbol->object;
+    if (symbol->kind == SYMBOL_OBJECT && !expr->brackets)
+        return true;
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_ARGUMENT)
+        return refuse_element(context, expr, expansion);
+    argument->term = resolve_place(context, expr, symbol);
+    if (is_invalid(argument->term))
+        return false;
+    argument->variable = argument->term->reference.variable;
+    return argument->variable->element_routine || refuse_element(context, expr, expansion);
+}
+
+static bool take_number(const Context *context, const Expr *expr, const Builtin *builtin, char letter, Argument *argument)
+{
+    Context inner = *context;
+    inner.flow |= letter == 'f' && !context->frame.in_level;
+    inner.selectable |= (builtin->flags & BUILTIN_SELECTS) != 0;
+    argument->term = builtin->flags & BUILTIN_NO_AXES ? resolve_number(&inner, expr) : resolve(&inner, expr);
+    return !is_invalid(argument->term);
+}
+
+static bool take_argument(const Context *context, const Expr *expr, const Builtin *builtin, char letter,
+                          Expansion *expansion)
+{
+    Argument *argument = &expansion->arguments[expansion->count++];
+    *argument = (Argument){.span = expr->span, .text = expr_text(context->compiler, expr)};
+    if (letter == 't')
+        return take_text(context, expr, argument);
+    if (letter == 'l')
+        return take_list(context, expr, expansion, argument);
+    if (letter == 'o') {
+        argument->term = resolve_output(context, expr);
+        argument->reference = argument->term->reference;
+        return !is_invalid(argument->term) && check_shape(context, argument->term, expr->span);
+    }
+    const bool taken = letter == 'q' ? take_element(context, expr, expansion, argument)
+                                     : take_number(context, expr, builtin, letter, argument);
+    return taken && (!argument->term || join_shape(context, &expansion->frame.shape, argument->term, expr->span));
+}
+
+static bool check_place(const Context *context, const Expr *call, const Builtin *builtin)
+{
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    if (builtin->flags & BUILTIN_STEPPED && context->frame.clause) {
+        diagnose_error(diagnostics, call->name.span, _("%s works step by step, so it can stand only in an equation"),
+                       call->name.text);
+        diagnose_hint(diagnostics, _("give it an auxiliary of its own, and read that here"));
+        return false;
+    }
+    if (builtin->flags & BUILTIN_SIGNAL && !context->frame.clause) {
+        diagnose_error(diagnostics, call->name.span,
+                       _("%s belongs to a signal, so only a clause of the scheme can read it"), call->name.text);
+        return false;
+    }
+    return true;
+}
+
+static bool expansion_constant(Expansion *expansion, Term *term, double *value)
+{
+    const Context *context = expansion->compiler;
+    return constant_value(context->compiler, term, value);
+}
+
+static Term *expansion_lookup(Expansion *expansion, const char *text, Span span)
+{
+    Context plain = *(const Context *)expansion->compiler;
+    plain.habit = plain.habit == HABIT_LEVEL ? HABIT_LEVEL : HABIT_PLAIN;
+    const Name name = {text, text_key(plain.compiler->arena, text, strlen(text)), span};
+    const Expr expr = {.kind = EXPR_NAME, .index = plain.habit == HABIT_LEVEL ? INDEX_J : INDEX_NONE, .span = span, .name = name};
+    return resolve_number(&plain, &expr);
+}
+
+static Term *expand(Expansion *expansion, const Builtin *builtin)
+{
+    if (builtin->expand)
+        return builtin->expand(expansion, builtin->routine);
+    Term *operands[MAX_ARGUMENTS];
+    for (int i = 0; i < expansion->count; i++)
+        operands[i] = expansion->arguments[i].term;
+    return expansion_call(expansion, builtin->routine, NULL, expansion->count, operands);
+}
+
+/* Expansions are large, and calls nest deeply, so they are kept off the stack and used again. */
+static Expansion *borrow_expansion(Compiler *compiler)
+{
+    return compiler->expansions.count ? compiler->expansions.items[--compiler->expansions.count]
+                                      : NEW(compiler->arena, Expansion);
+}
+
+static void begin_expansion(Context *context, const Expr *call, const Builtin *builtin, Expansion *expansion)
+{
+    *expansion = (Expansion){.system = context->frame.system,
+                             .diagnostics = context->compiler->diagnostics,
+                             .frame = context->frame,
+                             .name = call->name.text,
+                             .span = call->span,
+                             .address = next_address(context),
+                             .first_element = context->first_element,
+                             .whole_has_initial = context->target_has_initial,
+                             .constant = expansion_constant,
+                             .lookup = expansion_lookup,
+                             .compiler = context};
+    if (builtin->flags & BUILTIN_NO_AXES)
+        expansion->frame.shape = SCALAR;
+}
+
+Term *resolve_call(const Context *context, const Expr *call, const Builtin *builtin)
+{
+    Compiler *compiler = context->compiler;
+    char letters[MAX_ARGUMENTS];
+    if (!match_parameters(builtin, call->count, letters)) {
+        report_arguments(context, call, builtin_usage(compiler->arena, builtin));
+        return invalid(context);
+    }
+    Context own = *context;
+    Expansion *expansion = borrow_expansion(compiler);
+    begin_expansion(&own, call, builtin, expansion);
+    bool sound = check_place(context, call, builtin);
+    for (const Expr *argument = call->first; argument; argument = argument->next)
+        sound &= take_argument(context, argument, builtin, letters[expansion->count], expansion);
+    if (call == context->whole && shape_equal(expansion->frame.shape, context->frame.shape))
+        expansion->whole = context->target;
+
+    Term *term = sound ? expand(expansion, builtin) : invalid(context);
+    VEC_PUSH(compiler->arena, compiler->expansions, expansion);
+    return term;
+}

@@ -1,0 +1,24 @@
+/* Calls of built-in functions. */
+#ifndef IMITAK_COMPILE_CALL_H
+#define IMITAK_COMPILE_CALL_H
+
+#include "src/compile/front/expression.h"
+
+Term *resolve_call(const Context *context, const Expr *call, const Builtin *builtin);
+
+/* The built-in of which an expression is one call, or NULL. */
+const Builtin *builtin_called(Compiler *compiler, const Scope *scope, const Expr *expr);
+
+/* For macros too. The symbol that an argument is no more than the name of, or NULL. */
+Symbol *argument_symbol(const Context *context, const Expr *argument);
+
+/* An argument that the call defines: a TERM_READ of it, or invalid. */
+Term *resolve_output(const Context *context, const Expr *argument);
+
+/* Reports that a call has the wrong number of arguments. */
+void report_arguments(const Context *context, const Expr *call, const char *usage);
+
+/* Takes the address of the next call in the context's statement. */
+uint64_t next_address(const Context *context);
+
+#endif

@@ -1,0 +1,181 @@
+/* A constant is evaluated from the terms of its initial equation, which is defined when it is first needed. */
+#include "src/compile/front/constant.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/number.h"
+#include "src/compile/front/define.h"
+
+/* Single constants are remembered, but the elements of arrays are not, so the work on one value needs a limit. */
+enum { MAX_EFFORT = 100000 };
+
+/* So that 0.3/0.1 can be a size. */
+#define WHOLE_TOLERANCE 1e-12
+
+/* The value of each axis of an equation. */
+typedef struct {
+    uint32_t axes[MAX_AXES];
+} Point;
+
+static bool equation_value(Compiler *compiler, const Equation *equation, const Point *point, double *value);
+
+static uint32_t subscript_at(Subscript subscript, const Point *point)
+{
+    return subscript.offset + (subscript.axis >= 0 ? point->axes[subscript.axis] : 0);
+}
+
+/* Finds the point at which an equation defines the element that `read` selects at `from`. */
+static bool find_point(const Equation *equation, const Reference *read, const Point *from, Point *found)
+{
+    const Subscript *target = equation->target.subscripts;
+    const int rank = read->variable->shape.rank;
+    for (int i = 0; i < rank; i++) {
+        const uint32_t distance = subscript_at(read->subscripts[i], from) - target[i].offset;
+        if (target[i].axis >= 0 && distance < equation->domain.extents[target[i].axis])
+            found->axes[target[i].axis] = distance;
+    }
+    for (int i = 0; i < rank; i++)
+        if (subscript_at(target[i], found) != subscript_at(read->subscripts[i], from))
+            return false;
+    return true;
+}
+
+static bool element_value(Compiler *compiler, const Reference *read, const Point *from, double *value)
+{
+    const Equations *initials = &read->variable->initials;
+    for (size_t i = 0; i < initials->count && ++compiler->effort < MAX_EFFORT; i++) {
+        Point point = {0};
+        if (find_point(initials->items[i], read, from, &point))
+            return equation_value(compiler, initials->items[i], &point, value);
+    }
+    return false;
+}
+
+static bool read_value(Compiler *compiler, const Reference *read, const Point *point, double *value)
+{
+    Variable *variable = read->variable;
+    Symbol *symbol = symbol_of(compiler, variable);
+    if (symbol && symbol->known) {
+        *value = symbol->number;
+        return true;
+    }
+    if ((symbol && symbol->evaluating) || !enter(compiler, variable->span))
+        return false;
+    const bool single = symbol && !variable->shape.rank;
+    if (symbol) {
+        define_initials(compiler, symbol);
+        symbol->evaluating = single;
+    }
+    const bool found = element_value(compiler, read, point, value);
+    if (single) {
+        symbol->evaluating = false;
+        symbol->known = found;
+        symbol->number = found ? *value : 0;
+    }
+    variable->structural |= found;
+    leave(compiler);
+    return found;
+}
+
+/* The operands' values are in `values`, at their places. */
+static bool operation_value(const Term *term, const double *values, double *value)
+{
+    double operands[3] = {0};
+    for (int i = 0; i < term->count && i < 3; i++)
+        operands[i] = values[term->operands[i]->place];
+    if (ir_is_arithmetic(term->op))
+        *value = ir_arithmetic(term->op, operands[0], operands[1], operands[2]);
+    else if (term->op == OP_UNARY)
+        *value = term->use->site.routine->unary(operands[0]);
+    else if (term->op == OP_BINARY)
+        *value = term->use->site.routine->binary(operands[0], operands[1]);
+    else
+        return false;
+    return true;
+}
+
+static double listed_number(const Equation *equation, const Point *point)
+{
+    size_t place = 0;
+    for (int i = 0; i < equation->domain.count; i++)
+        place = place * equation->domain.extents[i] + point->axes[i];
+    return equation->numbers[place];
+}
+
+/* The reads come first, because evaluating them may list shared terms anew and so change their places. */
+static bool equation_value(Compiler *compiler, const Equation *equation, const Point *point, double *value)
+{
+    if (equation->numbers) {
+        *value = listed_number(equation, point);
+        return true;
+    }
+    const size_t count = equation->term_count;
+    if (!equation->terms[count - 1]->fixed)
+        return false;
+    double *values = NEW_ARRAY(compiler->arena, double, count);
+    for (size_t i = 0; i < count; i++) {
+        const Term *term = equation->terms[i];
+        if (term->kind == TERM_READ && !read_value(compiler, &term->reference, point, &values[i]))
+            return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        Term *term = equation->terms[i];
+        term->place = i;
+        if (term->kind == TERM_NUMBER)
+            values[i] = term->number;
+        else if (term->kind == TERM_AXIS)
+            values[i] = point->axes[term->axis];
+        else if (term->kind != TERM_READ && (term->kind != TERM_OP || !operation_value(term, values, &values[i])))
+            return false;
+    }
+    *value = values[count - 1];
+    return isfinite(*value);
+}
+
+bool constant_value(Compiler *compiler, Term *term, double *value)
+{
+    if (term->kind == TERM_NUMBER) {
+        *value = term->number;
+        return true;
+    }
+    if (!term->fixed || term->varying || term->shape.rank)
+        return false;
+    const size_t effort = compiler->effort;
+    const bool found =
+        equation_value(compiler, system_new_equation(compiler->system, (Equation){0}, term), &(Point){0}, value);
+    compiler->effort = effort;
+    return found;
+}
+
+bool constant_require(const Context *context, const Expr *expr, double *value)
+{
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    const size_t errors = diagnostics->errors;
+    Term *term = resolve_number(context, expr);
+    if (constant_value(context->compiler, term, value))
+        return true;
+    if (!is_invalid(term) && diagnostics->errors == errors) {
+        diagnose_error(diagnostics, expr->span, _("this value must be known before the run, and it is not"));
+        diagnose_hint(diagnostics, _("use numbers, and constants that are made of numbers and of each other"));
+    }
+    return false;
+}
+
+bool constant_whole(const Context *context, const Expr *expr, int64_t *value)
+{
+    double number;
+    if (!constant_require(context, expr, &number))
+        return false;
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    if (fabs(number) > MAX_VALUES) {
+        diagnose_error(diagnostics, expr->span, _("%s is too large: the limit is %d values in all arrays"),
+                       number_short(number).text, MAX_VALUES);
+        return false;
+    }
+    if (fabs(number - round(number)) > WHOLE_TOLERANCE * fabs(number)) {
+        diagnose_error(diagnostics, expr->span, _("a whole number is needed here, and this is %s"),
+                       number_exact(number).text);
+        return false;
+    }
+    *value = llround(number);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* From the definitions of a scope's names to the equations of the system. */
+#ifndef IMITAK_COMPILE_DEFINE_H
+#define IMITAK_COMPILE_DEFINE_H
+
+#include "src/compile/front/scope.h"
+
+void define_scope(Compiler *compiler, Scope *scope);
+
+/* Defines a variable's initial values, if that is still to do. */
+void define_initials(Compiler *compiler, Symbol *symbol);
+
+#endif

@@ -1,0 +1,167 @@
+/* Each call gets a scope, in which the body is declared and defined as a file's statements are. A call in an array's
+ * equation is still expanded once: the axes around it become outer axes of all the macro's variables. */
+#include "src/compile/front/macro.h"
+
+#include "runtime/base/hash.h"
+#include "runtime/base/i18n.h"
+#include "src/compile/front/call.h"
+#include "src/compile/front/declare.h"
+#include "src/compile/front/define.h"
+#include "src/compile/front/review.h"
+#include "src/compile/front/shape.h"
+#include "src/compile/front/signature.h"
+
+static const char *macro_usage(Arena *arena, const Macro *macro)
+{
+    const Statement *statement = macro->statement;
+    if (!macro->parameters.count)
+        return arena_printf(arena, "%s()", statement->name.text);
+    Span list = macro->parameters.items[0].name.span;
+    list.end = macro->parameters.items[macro->parameters.count - 1].name.span.end;
+    return arena_printf(arena, "%s(%s)", statement->name.text, span_text(arena, list));
+}
+
+/* A macro that fails here is not expanded again, since its calls could multiply without end. */
+static bool check_nesting(const Context *context, const Expr *call, const Macro *macro)
+{
+    Compiler *compiler = context->compiler;
+    for (const Scope *scope = context->scope; scope; scope = scope->caller)
+        if (scope->macro == macro) {
+            diagnose_error(compiler->diagnostics, call->name.span, _("the macro %s calls itself"), call->name.text);
+            diagnose_hint(compiler->diagnostics, _("macros cannot be recursive: use an array and an index"));
+            return false;
+        }
+    if (context->scope->depth == MAX_DEPTH) {
+        diagnose_error(compiler->diagnostics, call->name.span, _("macros are nested more than %d deep"), MAX_DEPTH);
+        return false;
+    }
+    if (compiler->statements + macro->size > MAX_STATEMENTS) {
+        diagnose_error(compiler->diagnostics, call->name.span,
+                       _("the model has more than %d statements once its macros are expanded"), MAX_STATEMENTS);
+        return false;
+    }
+    compiler->statements += macro->body.count;
+    return true;
+}
+
+static bool is_plain_read(const Term *term)
+{
+    return term->kind == TERM_READ &&
+           (term->reference.when == WHEN_NOW || term->reference.variable->kind == VARIABLE_RATE);
+}
+
+/* Gives a parameter what an argument stands for. A view is left with the argument's whole shape. */
+static void bind_value(const Context *context, const Expr *argument, const Parameter *parameter, Symbol *symbol)
+{
+    Term *term = parameter->output  ? resolve_output(context, argument)
+                 : parameter->array ? resolve_array(context, argument)
+                                    : resolve(context, argument);
+    if (is_invalid(term))
+        return;
+    if (term->kind == TERM_NUMBER && !parameter->array) {
+        symbol->kind = SYMBOL_NUMBER;
+        symbol->number = term->number;
+        return;
+    }
+    if (!is_plain_read(term))
+        term = frame_store(&context->frame, term, parameter->name.text, argument->span);
+    symbol->kind = parameter->output ? SYMBOL_VARIABLE : SYMBOL_ARGUMENT;
+    symbol->borrowed = parameter->output;
+    symbol->shaped = PROGRESS_DONE;
+    symbol->view = (View){term->reference, context->frame.indices.count, term->shape};
+}
+
+static void bind(const Context *context, const Expr *argument, const Parameter *parameter, Symbol *symbol)
+{
+    const Symbol *named = parameter->output ? NULL : argument_symbol(context, argument);
+    if (argument->kind == EXPR_TEXT && !parameter->output) {
+        symbol->kind = SYMBOL_TEXT;
+        symbol->text = argument->name.text;
+    } else if (named && (named->kind == SYMBOL_TEXT || named->kind == SYMBOL_OBJECT)) {
+        symbol->kind = named->kind;
+        symbol->text = named->text;
+        symbol->object = named->object;
+        symbol->number = named->number;
+    } else {
+        bind_value(context, argument, parameter, symbol);
+    }
+}
+
+/* An array that the body does not treat as one is passed element by element, and the call takes its shape. A macro with
+ * arrays of its own is taken to want any other array whole. */
+static bool spread(const Context *context, const Expr *argument, const Macro *macro, Symbol *symbol, Shape *shape)
+{
+    const Shape given = symbol->view.shape;
+    if (!given.rank || (macro->has_arrays && !shape_equal(given, *shape)))
+        return true;
+    if (!join_shape(context, shape, &(Term){.shape = given}, argument->span))
+        return false;
+    symbol->view.outer += given.rank;
+    symbol->view.shape = SCALAR;
+    return true;
+}
+
+static bool bind_arguments(const Context *context, const Expr *call, Scope *scope, Shape *shape)
+{
+    bool sound = true;
+    const Parameter *parameter = scope->macro->parameters.items;
+    for (const Expr *argument = call->first; argument; argument = argument->next, parameter++) {
+        Symbol *symbol = scope_add(context->compiler, scope, SYMBOL_FAULTY, parameter->name);
+        if (symbol)
+            bind(context, argument, parameter, symbol);
+        sound &= symbol && symbol->kind != SYMBOL_FAULTY &&
+                 (parameter->array || spread(context, argument, scope->macro, symbol, shape));
+    }
+    return sound;
+}
+
+static Term *result_of(const Context *context, const Scope *scope, Shape shape)
+{
+    Compiler *compiler = context->compiler;
+    const Name name = scope->macro->statement->name;
+    Symbol *result = map_get(&scope->names, name.key);
+    if (!result || (result->kind != SYMBOL_VARIABLE && result->kind != SYMBOL_FAULTY)) {
+        diagnose_error(compiler->diagnostics, name.span, _("the macro %s has no equation for %s, which is its value"),
+                       name.text, name.text);
+        return invalid(context);
+    }
+    if (!symbol_shape(compiler, result))
+        return invalid(context);
+    return term_read(compiler->system, result->view.reference, result->view.shape.rank ? result->view.shape : shape);
+}
+
+static Term *expand(const Context *context, const Expr *call, const Macro *macro)
+{
+    Compiler *compiler = context->compiler;
+    Scope *scope = NEW(compiler->arena, Scope);
+    *scope = (Scope){.frame = context->frame,
+                     .address = hash_number(next_address(context), context->first_element),
+                     .macro = macro,
+                     .caller = context->scope,
+                     .call = call->span,
+                     .depth = context->scope->depth + 1};
+    Context outside = macro->gives_array ? context_apart(context) : *context;
+    Shape shape = outside.frame.shape;
+    if (!bind_arguments(&outside, call, scope, &shape))
+        return invalid(context);
+    scope->frame.shape = shape;
+    scope->frame.indices = frame_domain(&scope->frame);
+    scope->frame.shape = SCALAR;
+
+    const size_t errors = compiler->diagnostics->errors;
+    declare_statements(compiler, scope, macro->body.items, macro->body.count);
+    scope_note_call(compiler, scope, errors);
+    define_scope(compiler, scope);
+    review_scope(compiler, scope);
+    return result_of(context, scope, shape);
+}
+
+Term *resolve_macro(const Context *context, const Expr *call, Macro *macro)
+{
+    if (call->count != macro->parameters.count) {
+        report_arguments(context, call, macro_usage(context->compiler->arena, macro));
+        return invalid(context);
+    }
+    macro->faulty = macro->faulty || !check_nesting(context, call, macro);
+    return macro->faulty ? invalid(context) : expand(context, call, macro);
+}

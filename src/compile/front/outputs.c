@@ -1,0 +1,204 @@
+/* An item is some elements of a variable. An expression is given a hidden variable, named by its text. */
+#include "src/compile/front/outputs.h"
+
+#include "runtime/base/hash.h"
+#include "runtime/base/i18n.h"
+#include "runtime/base/number.h"
+#include "src/compile/front/constant.h"
+#include "src/compile/front/shape.h"
+#include "src/compile/front/subscript.h"
+
+typedef struct {
+    Reference reference;
+    Domain domain;
+    const char *symbol; /* in a graph: the plot character, */
+    size_t graph, scale; /* and where it is drawn */
+} Output;
+
+typedef VEC(Output) OutputList;
+
+struct Outputs {
+    OutputList columns, curves;
+};
+
+/* Brackets after a name may hold no subscripts, but the limits of its scale or, on a card, the format of its column. */
+static bool has_stray_brackets(const Context *context, const Expr *expr, StatementKind kind)
+{
+    Symbol *symbol = expr->kind == EXPR_NAME ? scope_find(context->compiler, context->scope, expr->name.key) : NULL;
+    if (!symbol || !expr->brackets || !symbol_shape(context->compiler, symbol))
+        return false;
+    const int rank = symbol->view.shape.rank;
+    const bool function = map_get(&context->compiler->macros, expr->name.key) || find_builtin(context->compiler, expr->name.key);
+    if (kind == STATEMENT_PLOT)
+        return expr->count == 2 && rank < 2 && (context->card || !function);
+    return context->card && !rank;
+}
+
+static bool is_variable(const Compiler *compiler, const Term *term)
+{
+    return term->kind == TERM_READ && term->reference.when == WHEN_NOW && !term->reference.variable->hidden &&
+           symbol_of(compiler, term->reference.variable);
+}
+
+static bool resolve_item(Context context, const Expr *expr, Output *output)
+{
+    Compiler *compiler = context.compiler;
+    const char *text = span_text(compiler->model->arena, expr->span);
+    context.calls = NEW(compiler->arena, uint64_t);
+    context.address = hash_text(hash_text(0, " "), text);
+    if (expr->kind == EXPR_NAME && (!context_add_indices(&context, expr) || !domain_count(context.frame.indices)))
+        return false;
+    Term *term = resolve_array(&context, expr);
+    if (is_invalid(term))
+        return false;
+
+    context.frame.shape = term->shape;
+    output->domain = frame_domain(&context.frame);
+    if (expr->kind == EXPR_NAME && is_variable(compiler, term)) {
+        output->reference = term->reference;
+        return true;
+    }
+    Variable *variable = frame_add_variable(&context.frame, VARIABLE_AUXILIARY, text, expr->span);
+    variable->local = true;
+    output->reference = frame_reference(&context.frame, variable, WHEN_NOW);
+    frame_add_equation(&context.frame, output->reference, term);
+    return true;
+}
+
+static void set_limit(const Context *context, const Expr *expr, double *limit)
+{
+    if (expr && expr->kind != EXPR_SECTION)
+        constant_require(context, expr, limit);
+}
+
+static void set_limits(const Context *context, const Expr *low, const Expr *high, Scale *scale)
+{
+    set_limit(context, low, &scale->low);
+    set_limit(context, high, &scale->high);
+    const Expr *place = high ? high : low;
+    if (place && scale->low == scale->high)
+        diagnose_error(context->compiler->diagnostics, place->span, _("a scale cannot run from %s to %s"),
+                       number_short(scale->low).text, number_short(scale->high).text);
+}
+
+/* On a card a time index means nothing in a list of outputs. */
+static Expr plain_item(const Context *context, const Expr *expr, bool stray)
+{
+    Expr plain = *expr;
+    if (stray)
+        plain = (Expr){.kind = EXPR_NAME, .index = expr->index, .span = expr->name.span, .name = expr->name};
+    if (context->card)
+        plain.index = INDEX_NONE;
+    return plain;
+}
+
+static void add_curve(const Context *context, const Item *item, Outputs *outputs)
+{
+    Model *model = context->compiler->model;
+    Graph *graph = &model->graphs.items[model->graphs.count - 1];
+    if (item->new_scale || !graph->scales.count)
+        VEC_PUSH(model->arena, graph->scales, (Scale){NAN, NAN});
+    Scale *scale = &graph->scales.items[graph->scales.count - 1];
+    const bool stray = has_stray_brackets(context, item->value, STATEMENT_PLOT);
+    if (stray)
+        set_limits(context, item->value->first, item->value->first->next, scale);
+    set_limits(context, item->low, item->high, scale);
+
+    const Expr plain = plain_item(context, item->value, stray);
+    Output output = {.symbol = item->symbol, .graph = model->graphs.count - 1, .scale = graph->scales.count - 1};
+    if (resolve_item(*context, &plain, &output))
+        VEC_PUSH(context->compiler->arena, outputs->curves, output);
+}
+
+static void add_column(const Context *context, const Item *item, Outputs *outputs)
+{
+    const Expr plain = plain_item(context, item->value, has_stray_brackets(context, item->value, STATEMENT_PRINT));
+    Output output = {0};
+    if (resolve_item(*context, &plain, &output))
+        VEC_PUSH(context->compiler->arena, outputs->columns, output);
+}
+
+static void resolve_statement(Compiler *compiler, const Statement *statement, Outputs *outputs)
+{
+    Context context = context_new(compiler, &compiler->file, statement->span);
+    context.card = statement->dialect == DIALECT_DYNAMO;
+    if (statement->kind == STATEMENT_PLOT && statement->items)
+        VEC_PUSH(compiler->model->arena, compiler->model->graphs, (Graph){0});
+    for (const Item *item = statement->items; item; item = item->next)
+        (statement->kind == STATEMENT_PLOT ? add_curve : add_column)(&context, item, outputs);
+}
+
+typedef enum { CHOICE_LEVELS, CHOICE_VARIABLES, CHOICE_ALL } Choice;
+
+static bool is_chosen(const Symbol *symbol, Choice choice)
+{
+    const VariableKind kind = symbol->view.reference.variable->kind;
+    if (kind == VARIABLE_EXTERNAL)
+        return choice == CHOICE_ALL && !symbol->signal;
+    return choice == CHOICE_LEVELS ? kind == VARIABLE_LEVEL : kind != VARIABLE_CONSTANT;
+}
+
+static void choose_columns(Compiler *compiler, Choice choice, Outputs *outputs)
+{
+    for (size_t i = 0; i < compiler->file.symbols.count; i++) {
+        const Symbol *symbol = compiler->file.symbols.items[i];
+        if (symbol->kind != SYMBOL_VARIABLE || !is_chosen(symbol, choice))
+            continue;
+        const Frame frame = {.system = compiler->system, .shape = symbol->view.shape};
+        VEC_PUSH(compiler->arena, outputs->columns, (Output){symbol->view.reference, frame_domain(&frame), NULL, 0, 0});
+    }
+}
+
+Outputs *outputs_resolve(Compiler *compiler, const Plan *plan)
+{
+    Outputs *outputs = NEW(compiler->arena, Outputs);
+    for (size_t i = 0; i < plan->statements.count; i++) {
+        const Statement *statement = plan->statements.items[i];
+        if (statement->kind == STATEMENT_PLOT || statement->kind == STATEMENT_PRINT)
+            resolve_statement(compiler, statement, outputs);
+    }
+    if (plan->print_all) {
+        outputs->columns.count = 0;
+        choose_columns(compiler, CHOICE_ALL, outputs);
+    }
+    if (!outputs->columns.count)
+        outputs->columns = outputs->curves;
+    for (Choice choice = CHOICE_LEVELS; choice < CHOICE_ALL && !outputs->columns.count; choice++)
+        choose_columns(compiler, choice, outputs);
+    return outputs;
+}
+
+static Column column_at(Arena *arena, const Output *output, size_t point)
+{
+    const Variable *variable = output->reference.variable;
+    const size_t element = reference_element(&output->reference, output->domain, point);
+    return (Column){variable_element_name(arena, variable, element), variable->description, variable->slot + (Slot)element};
+}
+
+/* The time is always the first column, and no other is given twice. */
+static void list_columns(Compiler *compiler, const OutputList *columns)
+{
+    Model *model = compiler->model;
+    bool *listed = NEW_ARRAY(compiler->arena, bool, model->slot_count);
+    listed[model_slot(model, QUANTITY_TIME)] = true;
+    for (size_t i = 0; i < columns->count; i++)
+        for (size_t point = 0, count = domain_count(columns->items[i].domain); point < count; point++) {
+            const Column column = column_at(model->arena, &columns->items[i], point);
+            if (!listed[column.slot])
+                VEC_PUSH(model->arena, model->columns, column);
+            listed[column.slot] = true;
+        }
+}
+
+void outputs_list(Compiler *compiler, const Outputs *outputs)
+{
+    Model *model = compiler->model;
+    list_columns(compiler, &outputs->columns);
+    for (size_t i = 0; i < outputs->curves.count; i++) {
+        const Output *output = &outputs->curves.items[i];
+        for (size_t point = 0, count = domain_count(output->domain); point < count; point++) {
+            const Curve curve = {column_at(model->arena, output, point), point ? NULL : output->symbol, output->scale};
+            VEC_PUSH(model->arena, model->graphs.items[output->graph].curves, curve);
+        }
+    }
+}

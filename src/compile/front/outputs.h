@@ -1,0 +1,13 @@
+/* The columns of the table and the curves of the graphs. They are resolved with the equations, and listed once the
+ * variables have slots. */
+#ifndef IMITAK_COMPILE_OUTPUTS_H
+#define IMITAK_COMPILE_OUTPUTS_H
+
+#include "src/compile/front/scope.h"
+
+typedef struct Outputs Outputs;
+
+Outputs *outputs_resolve(Compiler *compiler, const Plan *plan);
+void outputs_list(Compiler *compiler, const Outputs *outputs);
+
+#endif

@@ -1,0 +1,103 @@
+#include "src/compile/front/quantities.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/text.h"
+#include "src/compile/quantity.h"
+
+#include <string.h>
+
+enum { DEFAULT_DURATION = 100 };
+
+static bool is_clock(Quantity quantity)
+{
+    return quantity == QUANTITY_TIME || quantity >= QUANTITY_HORIZON;
+}
+
+static bool has_equation(const Plan *plan, const char *key)
+{
+    for (size_t i = 0; i < plan->statements.count; i++) {
+        const Statement *statement = plan->statements.items[i];
+        if (statement->kind == STATEMENT_EQUATION && !strcmp(statement->target->name.key, key))
+            return true;
+    }
+    return false;
+}
+
+/* The seed and the warm-up can only be constants, so a level named SEED or ЗЕРНО is a farm's own. */
+static void declare_quantity(Compiler *compiler, const Plan *plan, Quantity quantity)
+{
+    const VariableKind kind = is_clock(quantity) ? VARIABLE_EXTERNAL : VARIABLE_CONSTANT;
+    const bool yields = quantity == QUANTITY_SEED || quantity == QUANTITY_WARMUP;
+    Symbol *symbol = NULL;
+    for (const char *const *text = quantity_names[quantity]; *text; text++) {
+        const char *key = text_key(compiler->model->arena, *text, strlen(*text));
+        if (yields && has_equation(plan, key))
+            continue;
+        if (!symbol)
+            symbol = scope_add_variable(compiler, &compiler->file, kind, (Name){*text, key, NO_SPAN});
+        symbol->quantity = true;
+        map_put(&compiler->file.names, compiler->arena, key, symbol);
+        map_put(&compiler->model->variables, compiler->model->arena, key, symbol->view.reference.variable);
+    }
+    compiler->system->quantities[quantity] =
+        symbol ? symbol->view.reference.variable
+               : system_add_variable(compiler->system, kind, quantity_names[QUANTITY_TIME][0], NO_SPAN);
+}
+
+void quantities_declare(Compiler *compiler, const Plan *plan)
+{
+    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        declare_quantity(compiler, plan, quantity);
+}
+
+static Term *default_value(System *system, Quantity quantity)
+{
+    Term *time = term_quantity(system, QUANTITY_TIME), *dt = term_quantity(system, QUANTITY_DT);
+    switch (quantity) {
+    case QUANTITY_DT:
+    case QUANTITY_SEED:
+        return term_number(system, 1);
+    case QUANTITY_LENGTH:
+        return term_binary(system, OP_ADD, time, term_number(system, DEFAULT_DURATION));
+    case QUANTITY_PRINT_PERIOD:
+    case QUANTITY_PLOT_PERIOD:
+        return dt;
+    case QUANTITY_HORIZON:
+        return term_binary(system, OP_ADD, time, term_binary(system, OP_MULTIPLY, term_number(system, CLOCK_LEAD), dt));
+    case QUANTITY_WARMUP:
+    case QUANTITY_PAST_TIME:
+        return time;
+    default:
+        return term_number(system, 0);
+    }
+}
+
+static bool is_defined(const Compiler *compiler, Quantity quantity)
+{
+    const Symbol *symbol = symbol_of(compiler, compiler->system->quantities[quantity]);
+    return symbol && (symbol->equations.first || symbol->initials.first);
+}
+
+void quantities_complete(Compiler *compiler)
+{
+    System *system = compiler->system;
+    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        if (!is_defined(compiler, quantity))
+            frame_add_initial(&compiler->file.frame, (Reference){.variable = system->quantities[quantity]},
+                              default_value(system, quantity));
+    compiler->model->has_length = is_defined(compiler, QUANTITY_LENGTH);
+
+    const Variable *dt = system->quantities[QUANTITY_DT];
+    if (dt->kind != VARIABLE_CONSTANT) {
+        diagnose_error(compiler->diagnostics, dt->span, _("the step %s must be a constant"), dt->name);
+        diagnose_hint(compiler->diagnostics, _("give it a value: \"И %s=1\" (\"C %s=1\")"), dt->name, dt->name);
+    }
+}
+
+void warn_of_default_length(Compiler *compiler, const Plan *plan)
+{
+    const Span first = plan->statements.count ? plan->statements.items[0]->span : NO_SPAN;
+    diagnose_warning(compiler->diagnostics, first, _("the model has no ДЛИНА (LENGTH), so it runs for %d units of time"),
+                     DEFAULT_DURATION);
+    diagnose_hint(compiler->diagnostics, _("set the final time: \"И ДЛИНА=50\" (\"C LENGTH=50\")"));
+}

@@ -1,0 +1,15 @@
+/* The system quantities, as names of the file's scope. */
+#ifndef IMITAK_COMPILE_QUANTITIES_H
+#define IMITAK_COMPILE_QUANTITIES_H
+
+#include "src/compile/front/scope.h"
+
+/* Before the file's own declarations. */
+void quantities_declare(Compiler *compiler, const Plan *plan);
+
+/* After them: gives the defaults to those that the model leaves alone. */
+void quantities_complete(Compiler *compiler);
+
+void warn_of_default_length(Compiler *compiler, const Plan *plan);
+
+#endif

@@ -1,0 +1,182 @@
+#include "src/compile/front/read.h"
+
+#include "runtime/base/i18n.h"
+#include "src/compile/front/shape.h"
+#include "src/compile/front/subscript.h"
+
+#include <string.h>
+
+/* Whether an argument is a list or a queue is unknown here, so nothing but the names is checked. */
+void check_children(const Context *context, const Expr *name)
+{
+    Compiler *compiler = context->compiler;
+    for (const Expr *child = name->first; child; child = child->next) {
+        const char *key = child->kind == EXPR_NAME ? child->name.key : NULL;
+        if (key && !scope_find(compiler, context->scope, key) && !map_get(&compiler->macros, key) &&
+            !find_builtin(compiler, key))
+            report_unknown(compiler, context->scope, child);
+        check_children(context, child);
+    }
+}
+
+static const char *index_text(const Context *context, TimeIndex index)
+{
+    static const char *const texts[][2] = {
+        [INDEX_K] = {"Н", "K"}, [INDEX_J] = {"П", "J"}, [INDEX_JK] = {"ПН", "JK"}};
+    const Span span = context->frame.span;
+    bool latin = true;
+    for (uint32_t i = span.start; span.source && i < span.end && latin; i++)
+        latin = (unsigned char)span.source->text[i] < 0x80;
+    return texts[index][latin];
+}
+
+/* A textbook's constant `d` beside a variable `D` would silently become the initial value of that variable. */
+static void check_spelling(const Context *context, const Expr *name, const Symbol *symbol)
+{
+    const Definition *initial = symbol->initials.first;
+    if (!context->card && initial && !strcmp(initial->target->name.text, name->name.text) &&
+        strcmp(name->name.text, symbol->name.text) != 0)
+        report_defined_twice(context->compiler, initial->target->name, symbol->name);
+}
+
+static bool is_parameter(const Symbol *symbol)
+{
+    return symbol->kind == SYMBOL_ARGUMENT || symbol->borrowed;
+}
+
+static bool habit_reads_past(const Context *context, const Expr *name, const Symbol *symbol)
+{
+    const VariableKind kind = symbol->view.reference.variable->kind;
+    const bool in_level = context->habit == HABIT_LEVEL;
+    if (context->habit == HABIT_PLAIN || is_parameter(symbol) || kind == VARIABLE_EXTERNAL)
+        return in_level;
+
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    const size_t errors = diagnostics->errors;
+    check_spelling(context, name, symbol);
+    const TimeIndex index = kind == VARIABLE_RATE ? INDEX_JK : in_level ? INDEX_J : INDEX_K;
+    if (diagnostics->errors == errors) {
+        diagnose_warning(diagnostics, name->span, _("%s has no time index, and is read as %s.%s"), name->name.text,
+                         name->name.text, index_text(context, index));
+        diagnose_hint(diagnostics, _("write the index, to say which step you mean"));
+    }
+    return index != INDEX_K;
+}
+
+static bool reads_past(const Context *context, const Expr *name, const Symbol *symbol)
+{
+    if (name->index == INDEX_NONE)
+        return habit_reads_past(context, name, symbol);
+    if (name->index == INDEX_J || name->index == INDEX_JK)
+        return true;
+    if (!context->card || context->habit != HABIT_LEVEL)
+        return false;
+    diagnose_warning(context->compiler->diagnostics, name->span,
+                     _("a level's card reads the previous step, so %s is read as %s.%s"), name->name.text,
+                     name->name.text, name->index == INDEX_KL ? "JK" : "J");
+    return true;
+}
+
+/* A view may be of a rate's previous value already, and then reading its past adds no further lag. */
+static void choose_step(const Context *context, const Expr *name, const Symbol *symbol, Reference *reference)
+{
+    Variable *const *quantities = context->frame.system->quantities;
+    const VariableKind kind = reference->variable->kind;
+    if (kind == VARIABLE_CONSTANT || kind == VARIABLE_DERIVED)
+        return;
+    if (kind == VARIABLE_EXTERNAL) {
+        if (reference->variable == quantities[QUANTITY_TIME] && reads_past(context, name, symbol))
+            reference->variable = quantities[QUANTITY_PAST_TIME];
+        return;
+    }
+    if (reads_past(context, name, symbol))
+        reference->when = WHEN_PAST;
+    if (context->flow && kind == VARIABLE_RATE)
+        reference->when = WHEN_NOW;
+}
+
+static bool select_symbol(const Context *context, const Expr *name, Symbol *symbol, Selection *selection)
+{
+    symbol->read = true;
+    if (symbol_shape(context->compiler, symbol) && !symbol->doubtful)
+        return select_part(context, name, &symbol->view, selection);
+    check_children(context, name);
+    return false;
+}
+
+static Term *read_variable(const Context *context, const Expr *name, Symbol *symbol)
+{
+    System *system = context->frame.system;
+    if (symbol->signal && !context->frame.clause) {
+        diagnose_error(context->compiler->diagnostics, name->span,
+                       _("%s belongs to a signal, so only a clause of the scheme can read it"), name->name.text);
+        diagnose_hint(context->compiler->diagnostics, _("copy it into ПАМЯТЬ (MEMORY), and read it from there"));
+        return invalid(context);
+    }
+    Selection selection;
+    if (!select_symbol(context, name, symbol, &selection))
+        return invalid(context);
+    choose_step(context, name, symbol, &selection.reference);
+    if (!selection.shift)
+        return term_read(system, selection.reference, selection.shape);
+    Term *first = term_address(system, selection.reference, selection.shape);
+    return term_unary(system, OP_LOAD, term_binary(system, OP_ADD, first, selection.shift));
+}
+
+Term *resolve_place(const Context *context, const Expr *name, Symbol *symbol)
+{
+    Context strict = *context;
+    strict.selectable = false;
+    const bool was_read = symbol->read;
+    Selection selection;
+    const bool found = select_symbol(&strict, name, symbol, &selection);
+    symbol->read = was_read;
+    if (found && selection.shift)
+        diagnose_error(context->compiler->diagnostics, name->span,
+                       _("a subscript here must be a constant, a section, or an index plus or minus a constant"));
+    if (!found || selection.shift)
+        return invalid(context);
+    return term_read(context->frame.system, selection.reference, selection.shape);
+}
+
+static Term *read_index(const Context *context, const Expr *name, Symbol *index)
+{
+    System *system = context->frame.system;
+    const int axis = context_axis(context, index);
+    if (axis >= 0)
+        return term_binary(system, OP_ADD, term_axis(system, axis), term_number(system, (double)index->first));
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    diagnose_error(diagnostics, name->span, _("the index %s has no value here, because it is not on the left"),
+                   name->name.text);
+    diagnose_hint(diagnostics, _("to add over an index, use SUM with * in its place"));
+    return invalid(context);
+}
+
+static Term *read_number(const Context *context, const Expr *name, Symbol *symbol)
+{
+    Diagnostics *diagnostics = context->compiler->diagnostics;
+    System *system = context->frame.system;
+    if (symbol->kind == SYMBOL_INDEX)
+        return read_index(context, name, symbol);
+    if (symbol->kind == SYMBOL_ORDINAL)
+        return index_range(context->compiler, symbol->index)
+                   ? term_number(system, (double)symbol->index->first + symbol->number)
+                   : invalid(context);
+    if (symbol->kind == SYMBOL_TEXT) {
+        diagnose_error(diagnostics, name->span, _("a number is needed here, not a text"));
+    } else if (isnan(symbol->number)) {
+        diagnose_error(diagnostics, name->span, _("%s is a part of the scheme, and has no value"), name->name.text);
+        diagnose_hint(diagnostics, _("measure it with a function, such as BUSY(%s)"), name->name.text);
+    } else {
+        return term_number(system, symbol->number);
+    }
+    return invalid(context);
+}
+
+Term *resolve_symbol(const Context *context, const Expr *name, Symbol *symbol)
+{
+    if (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_ARGUMENT || symbol->kind == SYMBOL_FAULTY)
+        return read_variable(context, name, symbol);
+    Selection none;
+    return select_part(context, name, &symbol->view, &none) ? read_number(context, name, symbol) : invalid(context);
+}

@@ -1,0 +1,166 @@
+/* A few equations are shown to cover an array by the boxes around their targets, whatever its length. Only many
+ * equations, or a fault, need a look at each element. */
+#include "src/compile/front/review.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/text.h"
+#include "src/compile/back/part.h"
+#include "src/compile/front/shape.h"
+
+#include <stdlib.h>
+
+enum { MAX_BOXES = 64 };
+
+/* Whether each point defines an element of its own. */
+static bool uses_every_axis(const Equation *equation)
+{
+    unsigned used = 0;
+    for (int i = 0; i < equation->target.variable->shape.rank; i++)
+        if (equation->target.subscripts[i].axis >= 0)
+            used |= 1U << equation->target.subscripts[i].axis;
+    for (int axis = 0; axis < equation->domain.count; axis++)
+        if (!(used >> axis & 1) && equation->domain.extents[axis] > 1)
+            return false;
+    return true;
+}
+
+static bool boxes_cover(Arena *arena, const Variable *variable, const Equations *equations)
+{
+    if (equations->count > MAX_BOXES)
+        return false;
+    Part parts[MAX_BOXES];
+    size_t points = 0;
+    for (size_t i = 0; i < equations->count; i++) {
+        parts[i] = part_whole(arena, equations->items[i]);
+        points += domain_count(equations->items[i]->domain);
+        if (!uses_every_axis(equations->items[i]))
+            return false;
+        for (size_t j = 0; j < i; j++)
+            if (parts_meet(parts[i], &parts[i].equation->target, parts[j], &parts[j].equation->target))
+                return false;
+    }
+    return points == variable->count;
+}
+
+/* The element that is defined twice, and the equation that did so; or the first that is not defined, and NULL. */
+typedef struct {
+    size_t element;
+    const Equation *overlap;
+} Flaw;
+
+static Flaw find_flaw(const Variable *variable, const Equations *equations)
+{
+    bool *defined = memory_alloc(variable->count, sizeof *defined);
+    Flaw flaw = {0};
+    for (size_t i = 0; i < equations->count && !flaw.overlap; i++) {
+        const Equation *equation = equations->items[i];
+        for (size_t point = 0, count = domain_count(equation->domain); point < count && !flaw.overlap; point++) {
+            const size_t element = reference_element(&equation->target, equation->domain, point);
+            if (defined[element])
+                flaw = (Flaw){element, equation};
+            defined[element] = true;
+        }
+    }
+    while (!flaw.overlap && flaw.element < variable->count && defined[flaw.element])
+        flaw.element++;
+    free(defined);
+    return flaw;
+}
+
+/* Without the axes of the calls around a macro's variable, which its author does not see. */
+static const char *element_name(Arena *arena, const Symbol *symbol, size_t element)
+{
+    Variable own = *symbol->view.reference.variable;
+    own.shape = symbol->view.shape;
+    return variable_element_name(arena, &own, element % shape_count(own.shape));
+}
+
+static void warn_of_zero(Compiler *compiler, const Symbol *symbol, const char *name)
+{
+    diagnose_warning(compiler->diagnostics, symbol->name.span, _("the level %s has no initial value, and starts at 0"), name);
+    diagnose_hint(compiler->diagnostics, _("give it one: \"И %s=0\" (\"N %s=0\")"), name, name);
+}
+
+static void check_cover(Compiler *compiler, const Symbol *symbol, const Equations *equations)
+{
+    const Variable *variable = symbol->view.reference.variable;
+    if (!equations->count || boxes_cover(compiler->arena, variable, equations))
+        return;
+    const Flaw flaw = find_flaw(variable, equations);
+    if (flaw.element == variable->count)
+        return;
+    Diagnostics *diagnostics = compiler->diagnostics;
+    const char *name = element_name(compiler->arena, symbol, flaw.element);
+    if (flaw.overlap) {
+        diagnose_error(diagnostics, flaw.overlap->span, _("%s is defined twice"), name);
+        diagnose_hint(diagnostics, _("the parts of an array must not overlap"));
+    } else if (equations == &variable->initials && variable->kind == VARIABLE_LEVEL) {
+        warn_of_zero(compiler, symbol, name);
+    } else {
+        diagnose_error(diagnostics, symbol->name.span,
+                       equations == &variable->equations ? _("%s has no equation") : _("%s has no value"), name);
+        diagnose_hint(diagnostics, _("every element of an array must be defined"));
+    }
+}
+
+static void review_variable(Compiler *compiler, const Symbol *symbol)
+{
+    const Variable *variable = symbol->view.reference.variable;
+    check_cover(compiler, symbol, &variable->equations);
+    check_cover(compiler, symbol, &variable->initials);
+    if (variable->kind == VARIABLE_LEVEL && !variable->initials.count)
+        warn_of_zero(compiler, symbol, symbol->name.text);
+
+    /* All its definitions may be over indices that have no values. */
+    const bool defined = variable->equations.count || variable->initials.count || symbol->scope->frame.initial;
+    if (!defined && symbol->view.shape.rank && !compiler->diagnostics->errors)
+        diagnose_error(compiler->diagnostics, symbol->name.span, _("%s has no value"), element_name(compiler->arena, symbol, 0));
+}
+
+void review_scope(Compiler *compiler, const Scope *scope)
+{
+    for (size_t i = 0; i < scope->symbols.count; i++) {
+        const Symbol *symbol = scope->symbols.items[i];
+        const size_t errors = compiler->diagnostics->errors;
+        if (symbol->kind == SYMBOL_VARIABLE && !symbol->borrowed && !symbol->doubtful && !symbol->incomplete)
+            review_variable(compiler, symbol);
+        scope_note_call(compiler, scope, errors);
+    }
+}
+
+static void hint_quantity(Compiler *compiler, const Symbol *symbol)
+{
+    Nearest nearest = {.key = symbol->name.key};
+    offer_quantities(compiler, &nearest);
+    if (nearest.best)
+        diagnose_hint(compiler->diagnostics, _("did you mean %s?"), nearest.best);
+}
+
+void review_constants(Compiler *compiler)
+{
+    for (size_t i = 0; i < compiler->file.symbols.count; i++) {
+        const Symbol *symbol = compiler->file.symbols.items[i];
+        const Statement *statement = symbol->initials.first ? symbol->initials.first->statement : NULL;
+        if (symbol->kind != SYMBOL_VARIABLE || symbol->read || symbol->quantity || symbol->equations.first ||
+            !statement || statement->dialect != DIALECT_IMT)
+            continue;
+        diagnose_warning(compiler->diagnostics, symbol->name.span, _("nothing reads the constant %s"), symbol->name.text);
+        if (!compiler->diagnostics->dropping)
+            hint_quantity(compiler, symbol);
+    }
+}
+
+void review_size(Compiler *compiler)
+{
+    const System *system = compiler->system;
+    size_t values = system->values;
+    for (size_t i = 0; i < system->variables.count; i++) {
+        const Variable *variable = system->variables.items[i];
+        values += variable->shape.rank ? variable->count : 0;
+        if (variable->shape.rank && values > MAX_VALUES) {
+            report_too_many_values(compiler, variable);
+            return;
+        }
+    }
+}

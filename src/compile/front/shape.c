@@ -1,0 +1,205 @@
+/* An array that is not declared is as large as the subscripts on the left of its definitions reach. A constant may also
+ * take its size from a list or from a data file. */
+#include "src/compile/front/shape.h"
+
+#include "runtime/base/i18n.h"
+#include "src/compile/front/call.h"
+#include "src/compile/front/constant.h"
+#include "src/compile/front/subscript.h"
+
+/* An extent of 0 is not known yet. */
+typedef struct {
+    int rank;
+    uint32_t extents[MAX_AXES];
+} Sizes;
+
+void hint_fraction(Compiler *compiler, const Expr *list)
+{
+    const char *text = expr_text(compiler, list);
+    diagnose_hint(compiler->diagnostics, _("%s is a list of two numbers; for a fraction, write (%s)"), text, text);
+}
+
+void report_circular_size(Compiler *compiler, Symbol *symbol)
+{
+    diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s depends on itself"), symbol->name.text);
+    symbol->kind = SYMBOL_FAULTY;
+}
+
+void report_too_many_values(Compiler *compiler, const Variable *variable)
+{
+    diagnose_error(compiler->diagnostics, variable->span, _("%s is too large: the limit is %d values in all arrays"),
+                   variable->name, MAX_VALUES);
+}
+
+static bool take_rank(Compiler *compiler, const Symbol *symbol, const Expr *target, Sizes *sizes)
+{
+    Diagnostics *diagnostics = compiler->diagnostics;
+    if (symbol->quantity)
+        diagnose_error(diagnostics, target->span, _("%s is a system quantity, and cannot be an array"), target->name.text);
+    else if (!target->count || target->count > MAX_RANK)
+        diagnose_error(diagnostics, target->span, _("an array has from 1 to %d dimensions"), MAX_RANK);
+    else if (sizes->rank && target->count != (size_t)sizes->rank)
+        diagnose_error(diagnostics, target->span, _("the definitions of %s differ in their number of subscripts"),
+                       target->name.text);
+    else {
+        sizes->rank = (int)target->count;
+        return true;
+    }
+    return false;
+}
+
+static bool declared_sizes(Compiler *compiler, const Symbol *symbol, Sizes *sizes)
+{
+    const Expr *target = symbol->declaration->target;
+    if (!take_rank(compiler, symbol, target, sizes))
+        return false;
+    const Context context = context_initial(compiler, symbol->scope, symbol->declaration->span);
+    uint32_t *extent = sizes->extents;
+    for (const Expr *size = target->first; size; size = size->next) {
+        int64_t value;
+        if (!constant_whole(&context, size, &value))
+            return false;
+        if (value < 1) {
+            diagnose_error(compiler->diagnostics, size->span, _("a size must be at least 1, and this one is %lld"),
+                           (long long)value);
+            return false;
+        }
+        *extent++ = (uint32_t)value;
+    }
+    return true;
+}
+
+static void reach(uint32_t *extent, int64_t last)
+{
+    if (last > *extent)
+        *extent = last > MAX_VALUES ? MAX_VALUES + 1 : (uint32_t)last;
+}
+
+/* A single `*` takes the length of the list on the right. */
+static bool add_reach(Compiler *compiler, const Symbol *symbol, const Definition *definition, Sizes *sizes)
+{
+    const Expr *target = definition->target;
+    Context context = context_initial(compiler, symbol->scope, target->span);
+    if (!take_rank(compiler, symbol, target, sizes) || !context_add_indices(&context, target))
+        return false;
+    if (!domain_count(context.frame.indices))
+        return true;
+    int stars = 0;
+    uint32_t *extent = sizes->extents, *starred = NULL;
+    for (const Expr *subscript = target->first; subscript; subscript = subscript->next, extent++) {
+        const Pick pick = pick_resolve(&context, subscript);
+        if (pick.kind == PICK_FAULTY)
+            return false;
+        reach(extent, pick.kind == PICK_ALL ? 0 : pick.last > 1 ? pick.last : 1);
+        stars += pick.kind == PICK_ALL || pick.kind == PICK_SECTION;
+        starred = pick.kind == PICK_ALL ? extent : starred;
+    }
+    if (stars == 1 && starred && definition->value && definition->value->kind == EXPR_LIST)
+        reach(starred, (int64_t)definition->value->count);
+    return true;
+}
+
+static bool add_reaches(Compiler *compiler, const Symbol *symbol, const Definitions *definitions, Sizes *sizes)
+{
+    for (const Definition *definition = definitions->first; definition; definition = definition->next)
+        if (definition->target->brackets && !add_reach(compiler, symbol, definition, sizes))
+            return false;
+    return true;
+}
+
+static bool data_sizes(Compiler *compiler, const Symbol *symbol, Definition *data, Sizes *sizes)
+{
+    if (data->value->kind == EXPR_LIST && data->value->count > 1) {
+        *sizes = (Sizes){1, {0}};
+        reach(sizes->extents, (int64_t)data->value->count);
+        return true;
+    }
+    const Builtin *builtin = builtin_called(compiler, symbol->scope, data->value);
+    if (!builtin || !(builtin->flags & BUILTIN_DATA))
+        return true;
+    const Context context = context_initial(compiler, symbol->scope, data->value->span);
+    data->data = resolve(&context, data->value);
+    for (const Shape shape = data->data->shape; sizes->rank < shape.rank; sizes->rank++)
+        sizes->extents[sizes->rank] = shape.extents[sizes->rank];
+    return !is_invalid(data->data);
+}
+
+static bool inferred_sizes(Compiler *compiler, const Symbol *symbol, Sizes *sizes)
+{
+    if (!add_reaches(compiler, symbol, &symbol->equations, sizes) ||
+        !add_reaches(compiler, symbol, &symbol->initials, sizes))
+        return false;
+    for (int i = 0; i < sizes->rank; i++)
+        if (!sizes->extents[i]) {
+            diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s is not known"), symbol->name.text);
+            diagnose_hint(compiler->diagnostics, _("declare it: \"Р %s(3)\" (\"DIM %s(3)\")"), symbol->name.text,
+                          symbol->name.text);
+            return false;
+        }
+    const bool constant = symbol->view.reference.variable->kind == VARIABLE_CONSTANT && !symbol->quantity;
+    if (sizes->rank || !constant || !symbol->initials.first)
+        return true;
+    return data_sizes(compiler, symbol, symbol->initials.first, sizes);
+}
+
+/* Inspectors may stand before the element that they read, so it is given its memory beforehand. */
+static void mark_element(Compiler *compiler, const Symbol *symbol)
+{
+    const Routine *routine = NULL;
+    for (const Definition *equation = symbol->equations.first; equation; equation = equation->next) {
+        const Builtin *builtin = equation->value ? builtin_called(compiler, symbol->scope, equation->value) : NULL;
+        if (!builtin || !(builtin->flags & BUILTIN_ELEMENT) || (routine && routine != builtin->routine))
+            return;
+        routine = builtin->routine;
+    }
+    if (routine)
+        system_add_element(compiler->system, symbol->view.reference.variable, routine);
+}
+
+/* A macro's variable has the axes of the calls around it, and then its own. */
+static bool apply_sizes(Compiler *compiler, Symbol *symbol, const Sizes *sizes)
+{
+    const Context context = context_initial(compiler, symbol->scope, symbol->name.span);
+    Frame frame = context.frame;
+    if (!check_axes(&context, frame.indices.count + sizes->rank, symbol->name.span))
+        return false;
+    frame.shape = shape_new(compiler->system->arena, sizes->rank, sizes->extents);
+    const Domain domain = frame_domain(&frame);
+    Variable *variable = symbol->view.reference.variable;
+    const size_t count = domain.count ? domain_count(domain) : 0;
+    if (compiler->values + count > MAX_VALUES) {
+        report_too_many_values(compiler, variable);
+        return false;
+    }
+    compiler->values += count;
+    variable_set_shape(variable, (Shape){domain.count, domain.extents});
+    symbol->view = (View){frame_reference(&frame, variable, WHEN_NOW), frame.indices.count, frame.shape};
+    mark_element(compiler, symbol);
+    return true;
+}
+
+static bool find_shape(Compiler *compiler, Symbol *symbol)
+{
+    if (!enter(compiler, symbol->name.span))
+        return false;
+    Sizes sizes = {0};
+    const bool sized =
+        symbol->declaration ? declared_sizes(compiler, symbol, &sizes) : inferred_sizes(compiler, symbol, &sizes);
+    leave(compiler);
+    return sized && apply_sizes(compiler, symbol, &sizes);
+}
+
+bool symbol_shape(Compiler *compiler, Symbol *symbol)
+{
+    if (symbol->kind != SYMBOL_VARIABLE)
+        return symbol->kind == SYMBOL_ARGUMENT;
+    if (symbol->shaped == PROGRESS_BEGUN) {
+        report_circular_size(compiler, symbol);
+    } else if (symbol->shaped == PROGRESS_NONE) {
+        symbol->shaped = PROGRESS_BEGUN;
+        if (!find_shape(compiler, symbol))
+            symbol->kind = SYMBOL_FAULTY;
+        symbol->shaped = PROGRESS_DONE;
+    }
+    return symbol->kind == SYMBOL_VARIABLE;
+}

@@ -1,0 +1,16 @@
+/* The shapes of variables: declared, or inferred from their definitions. */
+#ifndef IMITAK_COMPILE_SHAPE_H
+#define IMITAK_COMPILE_SHAPE_H
+
+#include "src/compile/front/expression.h"
+
+/* Completes a variable's view, if that is still to do. Returns whether the symbol has a view. */
+bool symbol_shape(Compiler *compiler, Symbol *symbol);
+
+void report_circular_size(Compiler *compiler, Symbol *symbol);
+void report_too_many_values(Compiler *compiler, const Variable *variable);
+
+/* For a list of two numbers that stands where a single one is needed. */
+void hint_fraction(Compiler *compiler, const Expr *list);
+
+#endif

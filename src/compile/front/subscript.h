@@ -1,0 +1,48 @@
+/* Subscripts, on either side of an equation, and the loop indices in them. */
+#ifndef IMITAK_COMPILE_SUBSCRIPT_H
+#define IMITAK_COMPILE_SUBSCRIPT_H
+
+#include "src/compile/front/expression.h"
+
+/* What one subscript chooses. It counts from 1, as the user does. */
+typedef struct {
+    enum {
+        PICK_FAULTY,
+        PICK_ALL,      /* `*` */
+        PICK_SECTION,  /* `first` to `last` */
+        PICK_ONE,      /* `first`, plus the value of `axis` unless that is -1, so up to `last` */
+        PICK_COMPUTED, /* `term` */
+    } kind;
+    int axis;
+    int64_t first, last;
+    Term *term;
+} Pick;
+
+Pick pick_resolve(const Context *context, const Expr *subscript);
+
+/* The part of a view that a name's subscripts choose. */
+typedef struct {
+    Reference reference;
+    Shape shape;
+    Term *shift; /* what computed subscripts add to the element's place, or NULL */
+} Selection;
+
+/* Returns false after an error. */
+bool select_part(const Context *context, const Expr *name, const View *view, Selection *selection);
+
+/* The shape that a selection would have, found without resolving more than its sections. */
+Shape section_shape(const Context *context, const Expr *name, Symbol *symbol);
+
+/* Works out an index's `first` and `count`. Returns false if they have a fault. */
+bool index_range(Compiler *compiler, Symbol *index);
+
+/* Gives the context an axis for each loop index in a name's subscripts. Returns false after an error. */
+bool context_add_indices(Context *context, const Expr *name);
+
+/* The axis that an index has in the context, or -1. */
+int context_axis(const Context *context, const Symbol *index);
+
+/* Reports a frame that would have more axes than a loop can. */
+bool check_axes(const Context *context, int count, Span span);
+
+#endif
