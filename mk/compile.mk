@@ -26,3 +26,21 @@ libengine_la_SOURCES += \
 	src/compile/back/schedule.c src/compile/back/schedule.h \
 	src/compile/back/start.c src/compile/back/start.h \
 	src/compile/back/writers.c src/compile/back/writers.h
+libengine_la_SOURCES += \
+	src/compile/compile.c src/compile/compile.h \
+	src/compile/front.h \
+	src/compile/front/call.c src/compile/front/call.h \
+	src/compile/front/clause.c \
+	src/compile/front/constant.c src/compile/front/constant.h \
+	src/compile/front/declare.c src/compile/front/declare.h \
+	src/compile/front/define.c src/compile/front/define.h \
+	src/compile/front/expression.c src/compile/front/expression.h \
+	src/compile/front/macro.c src/compile/front/macro.h \
+	src/compile/front/outputs.c src/compile/front/outputs.h \
+	src/compile/front/quantities.c src/compile/front/quantities.h \
+	src/compile/front/read.c src/compile/front/read.h \
+	src/compile/front/review.c src/compile/front/review.h \
+	src/compile/front/scope.c src/compile/front/scope.h \
+	src/compile/front/shape.c src/compile/front/shape.h \
+	src/compile/front/signature.c src/compile/front/signature.h \
+	src/compile/front/subscript.c src/compile/front/subscript.h

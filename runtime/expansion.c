@@ -19,7 +19,7 @@ static Term *call_term(Expansion *expansion, Use use, int count, Term *const *op
     Term *term = term_use(expansion->system, op, use, count, operands);
     if (term->kind != TERM_INVALID && !routine_is_pure(routine) && !use.inspected) {
         term->shape = expansion->frame.shape;
-        term->varying = expansion->frame.indices.count || term->shape.rank;
+        term->varying = (1U << (expansion->frame.indices.count + term->shape.rank)) - 1;
     }
     return term;
 }
@@ -39,15 +39,15 @@ Term *expansion_fill(Expansion *expansion, const Routine *routine, Shape shape, 
     if (call->kind == TERM_INVALID)
         return call;
 
-    Frame frame = expansion->frame;
+    Frame frame = frame_narrowed(&expansion->frame, call);
     frame.shape = shape;
-    const VariableKind kind = call->fixed && !frame.clause ? VARIABLE_DERIVED : VARIABLE_AUXILIARY;
+    const VariableKind kind = call->fixed ? VARIABLE_DERIVED : VARIABLE_AUXILIARY;
     Variable *result = frame_add_variable(&frame, kind, expansion->name, expansion->span);
     Term *read = term_read(system, frame_reference(&frame, result, WHEN_NOW), shape);
     const Reference block = frame_list(&frame, read, expansion->name, expansion->span)->operands[0]->reference;
     frame.shape = SCALAR;
     frame_add_equation(&frame, block, call);
-    return read;
+    return frame_read_stored(&frame, result);
 }
 
 static Term *element_call(Expansion *expansion, const Routine *routine, Reference element, Shape shape, int count,
@@ -97,20 +97,9 @@ Term *expansion_numbers(Expansion *expansion, const double *numbers, Shape shape
     System *system = expansion->system;
     if (!shape.rank)
         return term_number(system, numbers[0]);
-    Frame frame = {.system = system, .shape = shape_new(system->arena, shape.rank, shape.extents)};
-    Variable *variable = frame_add_variable(&frame, VARIABLE_CONSTANT, expansion->name, expansion->span);
-    const Equation list = {.target = frame_reference(&frame, variable, WHEN_NOW),
-                           .domain = frame_domain(&frame),
-                           .span = expansion->frame.span,
-                           .owner = expansion->frame.owner,
-                           .numbers = arena_copy(system->arena, numbers, variable->count, sizeof *numbers)};
-    Equation *equation = system_new_equation(system, list, NULL);
-    VEC_PUSH(system->arena, variable->initials, equation);
-
-    Subscript *subscripts = NEW_ARRAY(system->arena, Subscript, (size_t)shape.rank);
-    for (int i = 0; i < shape.rank; i++)
-        subscripts[i] = (Subscript){.axis = expansion->frame.indices.count + i, .width = 1};
-    return term_read(system, (Reference){variable, WHEN_NOW, subscripts}, frame.shape);
+    const double *copy = arena_copy(system->arena, numbers, shape_count(shape), sizeof *numbers);
+    return frame_numbers(&expansion->frame, copy, shape_new(system->arena, shape.rank, shape.extents), expansion->name,
+                         expansion->span);
 }
 
 Term *expansion_list(Expansion *expansion, Term *value)
@@ -170,15 +159,11 @@ void expansion_start(Expansion *expansion, Variable *level, Term *value)
     frame_add_initial(&expansion->frame, frame_reference(&expansion->frame, level, WHEN_NOW), value);
 }
 
-/* A call in a level's equation first acts at step 1, so its own levels still hold their start values then. */
 void expansion_update(Expansion *expansion, Variable *level, Term *value)
 {
-    System *system = expansion->system;
-    if (expansion->frame.in_level) {
-        Term *later = term_binary(system, OP_LESS, term_number(system, 1), term_quantity(system, QUANTITY_STEP));
-        value = term_select(system, later, value, expansion_read(expansion, level, WHEN_PAST));
-    }
-    frame_add_equation(&expansion->frame, frame_reference(&expansion->frame, level, WHEN_NOW), value);
+    const Frame *frame = &expansion->frame;
+    const Reference target = frame_reference(frame, level, WHEN_NOW);
+    frame_add_equation(frame, target, frame->in_level ? frame_from_second_step(frame, target, value) : value);
 }
 
 Term *expansion_initial(Expansion *expansion)

@@ -58,26 +58,74 @@ void frame_add_equation(const Frame *frame, Reference target, Term *value)
         return;
     }
     Equation *equation = new_equation(frame, target, value);
-    if (frame->clause) {
-        VEC_PUSH(system->arena, *frame->clause, equation);
-        return;
-    }
+    Equations *all = frame->clause ? frame->clause : &system->equations;
     VEC_PUSH(system->arena, target.variable->equations, equation);
-    VEC_PUSH(system->arena, system->equations, equation);
+    VEC_PUSH(system->arena, *all, equation);
+}
+
+void frame_add_list(const Frame *frame, Reference target, const double *numbers)
+{
+    frame_add_initial(frame, target, NULL);
+    target.variable->initials.items[target.variable->initials.count - 1]->numbers = numbers;
+}
+
+Term *frame_numbers(const Frame *frame, const double *numbers, Shape shape, const char *name, Span span)
+{
+    const Frame own = {.system = frame->system, .shape = shape, .span = frame->span, .owner = frame->owner};
+    Variable *variable = frame_add_variable(&own, VARIABLE_CONSTANT, name, span);
+    frame_add_list(&own, frame_reference(&own, variable, WHEN_NOW), numbers);
+
+    Subscript *subscripts = NEW_ARRAY(frame->system->arena, Subscript, (size_t)shape.rank);
+    for (int i = 0; i < shape.rank; i++)
+        subscripts[i] = (Subscript){.axis = frame->indices.count + i, .width = 1};
+    return term_read(frame->system, (Reference){variable, WHEN_NOW, subscripts}, shape);
+}
+
+Term *frame_from_second_step(const Frame *frame, Reference level, Term *value)
+{
+    System *system = frame->system;
+    Term *later = term_binary(system, OP_LESS, term_number(system, 1), term_quantity(system, QUANTITY_STEP));
+    level.when = WHEN_PAST;
+    return term_select(system, later, value, term_read(system, level, frame->shape));
+}
+
+Frame frame_narrowed(const Frame *frame, const Term *term)
+{
+    Frame narrowed = *frame;
+    const Domain indices = frame->indices;
+    if (!indices.count)
+        return narrowed;
+    uint32_t *extents = arena_copy(frame->system->arena, indices.extents, (size_t)indices.count, sizeof *extents);
+    for (int i = 0; i < indices.count; i++)
+        if (!(term->varying >> i & 1))
+            extents[i] = 1;
+    narrowed.indices.extents = extents;
+    return narrowed;
+}
+
+Term *frame_read_stored(const Frame *narrowed, Variable *variable)
+{
+    const int rank = variable->shape.rank;
+    Subscript *subscripts = rank ? NEW_ARRAY(narrowed->system->arena, Subscript, (size_t)rank) : NULL;
+    for (int i = 0; i < rank; i++) {
+        const bool single = i < narrowed->indices.count && variable->shape.extents[i] == 1;
+        subscripts[i] = (Subscript){.axis = single ? -1 : i, .width = 1};
+    }
+    return term_read(narrowed->system, (Reference){variable, WHEN_NOW, subscripts}, narrowed->shape);
 }
 
 Term *frame_store(const Frame *frame, Term *term, const char *name, Span span)
 {
     if (term->kind == TERM_INVALID)
         return term;
-    Frame own = *frame;
+    Frame own = frame_narrowed(frame, term);
     own.shape = term->shape;
     if (!term->varying && !term->shape.rank)
         own.indices = (Domain){0};
-    const VariableKind kind = term->fixed && !frame->clause ? VARIABLE_DERIVED : VARIABLE_AUXILIARY;
+    const VariableKind kind = term->fixed ? VARIABLE_DERIVED : VARIABLE_AUXILIARY;
     const Reference target = frame_reference(&own, frame_add_variable(&own, kind, name, span), WHEN_NOW);
     frame_add_equation(&own, target, term);
-    return term_read(frame->system, target, term->shape);
+    return frame_read_stored(&own, target.variable);
 }
 
 /* Whether a read's elements are evenly spaced, and in the order of its shape; and if so, how far apart. */

@@ -27,6 +27,21 @@ Reference frame_reference(const Frame *frame, Variable *variable, When when);
 void frame_add_initial(const Frame *frame, Reference target, Term *value);
 void frame_add_equation(const Frame *frame, Reference target, Term *value);
 
+/* Gives a target the numbers of a list, one for each point of the frame. They are not copied. */
+void frame_add_list(const Frame *frame, Reference target, const double *numbers);
+
+/* A read of such numbers, over the axes that follow the frame's indices. */
+Term *frame_numbers(const Frame *frame, const double *numbers, Shape shape, const char *name, Span span);
+
+/* A call in a level's equation first acts at step 1, so its own levels still hold their start values then. This gives
+ * the next value of such a level. */
+Term *frame_from_second_step(const Frame *frame, Reference level, Term *value);
+
+/* The frame with a single point along each index on which a term does not depend, and a read of a variable that was
+ * made over such a frame. So SUM(X*Y) is worked out once, and not once for each value of a loop's index. */
+Frame frame_narrowed(const Frame *frame, const Term *term);
+Term *frame_read_stored(const Frame *narrowed, Variable *variable);
+
 /* Computes a term once, in a hidden variable, and returns a read of that. */
 Term *frame_store(const Frame *frame, Term *term, const char *name, Span span);
 

@@ -26,6 +26,19 @@ size_t domain_count(Domain domain)
     return product(domain.count, domain.extents);
 }
 
+size_t reference_element(const Reference *reference, Domain domain, size_t point)
+{
+    size_t axes[MAX_AXES], element = 0;
+    for (int i = domain.count - 1; i >= 0; point /= domain.extents[i--])
+        axes[i] = point % domain.extents[i];
+    const Shape shape = reference->variable->shape;
+    for (int i = 0; i < shape.rank; i++) {
+        const Subscript subscript = reference->subscripts[i];
+        element = element * shape.extents[i] + subscript.offset + (subscript.axis >= 0 ? axes[subscript.axis] : 0);
+    }
+    return element;
+}
+
 bool shape_equal(Shape a, Shape b)
 {
     return a.rank == b.rank && (!a.rank || !memcmp(a.extents, b.extents, (size_t)a.rank * sizeof *a.extents));

@@ -94,8 +94,8 @@ typedef struct {
 struct Term {
     TermKind kind;
     Op op;
-    bool fixed;   /* it does not change during a run */
-    bool varying; /* it differs from point to point */
+    bool fixed;       /* it does not change during a run */
+    unsigned varying; /* a bit for each axis along which it differs from point to point */
     int count;
     Term **operands;
     Shape shape; /* the axes that it has beyond those of the indices around it; for a list, the list's own shape */
@@ -191,6 +191,9 @@ void system_add_element(System *system, Variable *variable, const Routine *routi
 
 /* How many points it has. Past MAX_VALUES, any count above that limit. */
 size_t domain_count(Domain domain);
+
+/* The element, from 0, that a reference selects at a point of a domain. The last axis changes fastest. */
+size_t reference_element(const Reference *reference, Domain domain, size_t point);
 
 /* Completes an equation with its value, and gives the calls in it their memory. The caller adds it to a variable. */
 Equation *system_new_equation(System *system, Equation equation, Term *value);

@@ -17,7 +17,7 @@ Term *term_number(System *system, double number)
 
 Term *term_axis(System *system, int axis)
 {
-    return term_new(system, (Term){.kind = TERM_AXIS, .fixed = true, .varying = true, .axis = axis});
+    return term_new(system, (Term){.kind = TERM_AXIS, .fixed = true, .varying = 1U << axis, .axis = axis});
 }
 
 static Term *referring(System *system, TermKind kind, Reference reference, Shape shape)
@@ -28,7 +28,8 @@ static Term *referring(System *system, TermKind kind, Reference reference, Shape
     if (term->fixed)
         term->reference.when = WHEN_NOW;
     for (int i = 0; i < variable->shape.rank; i++)
-        term->varying |= reference.subscripts[i].axis >= 0;
+        if (reference.subscripts[i].axis >= 0)
+            term->varying |= 1U << reference.subscripts[i].axis;
     return term;
 }
 

@@ -11,6 +11,7 @@ typedef enum {
     BUILTIN_DATA = 1 << 2,    /* its value is a list: `И X=…` takes its size from it */
     BUILTIN_SIGNAL = 1 << 3,  /* it describes the current signal, so only a scheme's clause may call it */
     BUILTIN_ELEMENT = 1 << 4, /* a queueing element: its row's routine is the one that it gives expansion_element */
+    BUILTIN_SELECTS = 1 << 5, /* it passes some arguments over, so a fault in them may be harmless */
 } BuiltinFlag;
 
 typedef struct {

@@ -48,11 +48,11 @@ static Term *expand_safe_division(Expansion *expansion, const Routine *routine)
 }
 
 static const Builtin builtins[] = {
-    {"CLIP FIFGE", "p,q,r,s", "nnnn", .expand = expand_clip, .help = N_("p if r is at least s, and otherwise q."),
-     .example = "A TAX.K=CLIP(0.2,0.1,TIME,5)"},
-    {"SWITCH FIFZE", "p,q,r", "nnn", .expand = expand_switch, .help = N_("p if r is 0, and otherwise q."),
-     .example = "A PRICE.K=SWITCH(10,8,SALE)\nC SALE=1"},
-    {"IF", "c,a,b", "nnn", .expand = expand_if, .help = N_("a if c is not 0, and otherwise b."),
+    {"CLIP FIFGE", "p,q,r,s", "nnnn", BUILTIN_SELECTS, .expand = expand_clip,
+     .help = N_("p if r is at least s, and otherwise q."), .example = "A TAX.K=CLIP(0.2,0.1,TIME,5)"},
+    {"SWITCH FIFZE", "p,q,r", "nnn", BUILTIN_SELECTS, .expand = expand_switch,
+     .help = N_("p if r is 0, and otherwise q."), .example = "A PRICE.K=SWITCH(10,8,SALE)\nC SALE=1"},
+    {"IF", "c,a,b", "nnn", BUILTIN_SELECTS, .expand = expand_if, .help = N_("a if c is not 0, and otherwise b."),
      .example = "A SHIFT.K=IF(MOD(TIME,24)<8,1,2)"},
     {"MIN", "a,b", "nn", .expand = expand_min, .help = N_("The smaller of two numbers."),
      .example = "A SALES.K=MIN(TIME,5)"},

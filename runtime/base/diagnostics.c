@@ -105,6 +105,34 @@ void diagnostics_append(Diagnostics *to, const Diagnostics *from)
     to->omitted += from->omitted;
 }
 
+static void reverse(Diagnostic *first, Diagnostic *end)
+{
+    for (; first + 1 < end; first++, end--) {
+        const Diagnostic kept = *first;
+        *first = end[-1];
+        end[-1] = kept;
+    }
+}
+
+/* An insertion sort, since the list is short. */
+void diagnostics_sort(Diagnostics *diagnostics)
+{
+    Diagnostic *items = diagnostics->list.items;
+    for (size_t first = diagnostics->printed, end; first < diagnostics->list.count; first = end) {
+        for (end = first + 1; end < diagnostics->list.count && items[end].severity == SEVERITY_NOTE;)
+            end++;
+        const Span span = items[first].span;
+        size_t place = diagnostics->printed;
+        while (place < first && (items[place].severity == SEVERITY_NOTE || items[place].span.source != span.source ||
+                                 items[place].span.start <= span.start))
+            place++;
+        reverse(items + place, items + first);
+        reverse(items + first, items + end);
+        reverse(items + place, items + end);
+    }
+    diagnostics->dropping = true;
+}
+
 /* Control characters become blanks, so that a model cannot steer the terminal and a tab cannot move the caret. */
 static bool is_control(char byte)
 {

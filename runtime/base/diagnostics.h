@@ -52,6 +52,9 @@ void diagnose_lack(Diagnostics *diagnostics);
 /* Adds copies of all of `from`. */
 void diagnostics_append(Diagnostics *to, const Diagnostics *from);
 
+/* Puts those not drawn yet in the order of their places, within each source. Notes stay with what they belong to. */
+void diagnostics_sort(Diagnostics *diagnostics);
+
 /* Draws those not drawn yet, as `file:line:column: error: …`, the line, a caret and the hint. */
 void diagnostics_print(Diagnostics *diagnostics, FILE *stream);
 

@@ -20,17 +20,27 @@ static Equations step_equations(const System *system, Arena *arena)
     return sorted;
 }
 
+void order_demand(Scheduler scheduler, Demand *demand)
+{
+    Equations hidden = demand->equations;
+    if (--hidden.count)
+        demand->tasks = schedule(scheduler, &hidden, PASS_STEP);
+}
+
 Order assemble_order(const System *system, const Demands *demands, Arena *scratch, Diagnostics *diagnostics)
 {
     Order order = {0};
     const size_t errors = diagnostics->errors;
     const Equations step = step_equations(system, scratch);
-    order.step = schedule(system, &step, PASS_STEP, scratch, diagnostics);
+    const Scheduler scheduler = scheduler_new(system, scratch, diagnostics);
+    order.step = schedule(scheduler, &step, PASS_STEP);
+    for (size_t i = 0; i < demands->count; i++)
+        order_demand(scheduler, demands->items[i]);
 
     /* A loop in the step would be found again in the start, with a hint that does not help. */
     if (diagnostics->errors == errors) {
         const Equations start = start_equations(system, demands, scratch);
-        order.start = schedule(system, &start, PASS_START, scratch, diagnostics);
+        order.start = schedule(scheduler, &start, PASS_START);
     }
     return order;
 }
@@ -128,10 +138,9 @@ static Code assemble_step(Emitter *emitter, const Tasks *tasks, Pass pass)
 
 void assemble_demand(Emitter *emitter, Demand *demand)
 {
-    const size_t last = demand->equations.count - 1;
-    for (size_t i = 0; i < last; i++)
-        emit_equation(emitter, demand->equations.items[i]);
-    demand->formula.slot = emit_value(emitter, demand->equations.items[last]);
+    for (size_t i = 0; i < demand->tasks.count; i++)
+        emit_task(emitter, &demand->tasks.items[i]);
+    demand->formula.slot = emit_value(emitter, demand->equations.items[demand->equations.count - 1]);
     demand->formula.code = emit_finish(emitter);
 }
 

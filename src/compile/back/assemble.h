@@ -16,6 +16,8 @@ Order assemble_order(const System *system, const Demands *demands, Arena *scratc
  * emitter, which can add more. */
 Emitter assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch);
 
+/* The two stages for one demand. */
+void order_demand(Scheduler scheduler, Demand *demand);
 void assemble_demand(Emitter *emitter, Demand *demand);
 
 #endif

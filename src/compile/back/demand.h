@@ -3,10 +3,12 @@
 #define IMITAK_COMPILE_DEMAND_H
 
 #include "runtime/model.h"
+#include "src/compile/back/schedule.h"
 
 typedef struct {
     Formula formula;
-    Equations equations; /* the hidden ones that it needs, in order; the last has no target, and is its value */
+    Equations equations; /* the hidden ones that it needs; the last has no target, and is its value */
+    Tasks tasks;         /* all but the last, in order */
 } Demand;
 
 typedef VEC(Demand *) Demands;

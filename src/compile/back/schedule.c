@@ -5,7 +5,6 @@
 
 #include "src/compile/back/digraph.h"
 #include "src/compile/back/loops.h"
-#include "src/compile/back/writers.h"
 
 #include <stdlib.h>
 
@@ -14,13 +13,6 @@ enum { MAX_SPLIT_POINTS = 100000 };
 
 /* A read of all of a variable that has more writers than this goes through one shared node. */
 enum { MAX_DIRECT_WRITERS = 8 };
-
-typedef struct {
-    Arena *arena;
-    Diagnostics *diagnostics;
-    Pass pass;
-    WriterRange *ranges;
-} Scheduler;
 
 /* How far a read reaches along an axis: the user's index at the point that writes an element, less that at the point
  * that reads it. Returns false if that is not the same for all elements. */
@@ -247,9 +239,15 @@ static bool order_parts(const Scheduler *scheduler, const Parts *parts, int dept
     return true;
 }
 
-Tasks schedule(const System *system, const Equations *equations, Pass pass, Arena *arena, Diagnostics *diagnostics)
+Scheduler scheduler_new(const System *system, Arena *arena, Diagnostics *diagnostics)
 {
-    const Scheduler scheduler = {arena, diagnostics, pass, NEW_ARRAY(arena, WriterRange, system->variables.count)};
+    return (Scheduler){arena, diagnostics, PASS_STEP, NEW_ARRAY(arena, WriterRange, system->variables.count)};
+}
+
+Tasks schedule(Scheduler scheduler, const Equations *equations, Pass pass)
+{
+    Arena *arena = scheduler.arena;
+    scheduler.pass = pass;
     const Parts parts = {NEW_ARRAY(arena, Part, equations->count), equations->count, equations->count};
     for (size_t i = 0; i < equations->count; i++)
         parts.items[i] = part_whole(arena, equations->items[i]);

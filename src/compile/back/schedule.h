@@ -2,7 +2,7 @@
 #ifndef IMITAK_COMPILE_SCHEDULE_H
 #define IMITAK_COMPILE_SCHEDULE_H
 
-#include "src/compile/back/part.h"
+#include "src/compile/back/writers.h"
 
 typedef struct Task Task;
 typedef VEC(Task) Tasks;
@@ -17,8 +17,18 @@ struct Task {
     } * recurrence;
 };
 
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    Pass pass;
+    WriterRange *ranges;
+} Scheduler;
+
+/* It serves any number of schedules, so long as the system gets no more variables. */
+Scheduler scheduler_new(const System *system, Arena *arena, Diagnostics *diagnostics);
+
 /* Where the reads leave a choice, the order is that of `equations`. Each loop is reported as an error. */
-Tasks schedule(const System *system, const Equations *equations, Pass pass, Arena *arena, Diagnostics *diagnostics);
+Tasks schedule(Scheduler scheduler, const Equations *equations, Pass pass);
 
 /* Calls `visit` on each part of a task, in order. */
 void task_each_part(const Task *task, void (*visit)(Part part, void *data), void *data);

@@ -39,8 +39,9 @@ void report_arguments(const Context *context, const Expr *call, const char *usag
     Compiler *compiler = context->compiler;
     Diagnostics *diagnostics = compiler->diagnostics;
     if (call->brackets)
-        diagnose_error(diagnostics, call->span, P_("%s cannot take %zu argument", "%s cannot take %zu arguments", call->count),
-                       call->name.text, call->count);
+        diagnose_error(diagnostics, call->span,
+                       P_("%s cannot take %zu argument", "%s cannot take %zu arguments", call->count), call->name.text,
+                       call->count);
     else
         diagnose_error(diagnostics, call->span, _("%s is a function, and needs its arguments"), call->name.text);
 
@@ -67,7 +68,8 @@ Term *resolve_output(const Context *context, const Expr *argument)
     Diagnostics *diagnostics = context->compiler->diagnostics;
     Symbol *symbol = argument->kind == EXPR_NAME ? map_get(&context->scope->names, argument->name.key) : NULL;
     if (context->habit == HABIT_PLAIN)
-        diagnose_error(diagnostics, argument->span, _("the call defines this argument, which it can do only in an equation"));
+        diagnose_error(diagnostics, argument->span,
+                       _("the call defines this argument, which it can do only in an equation"));
     else if (!symbol)
         diagnose_error(diagnostics, argument->span, _("the call defines this argument, so it must be a name"));
     else if (symbol->kind == SYMBOL_VARIABLE && symbol->equations.first)
@@ -134,7 +136,8 @@ static bool take_element(const Context *context, const Expr *expr, const Expansi
     return argument->variable->element_routine || refuse_element(context, expr, expansion);
 }
 
-static bool take_number(const Context *context, const Expr *expr, const Builtin *builtin, char letter, Argument *argument)
+static bool take_number(const Context *context, const Expr *expr, const Builtin *builtin, char letter,
+                        Argument *argument)
 {
     Context inner = *context;
     inner.flow |= letter == 'f' && !context->frame.in_level;
@@ -190,7 +193,8 @@ static Term *expansion_lookup(Expansion *expansion, const char *text, Span span)
     Context plain = *(const Context *)expansion->compiler;
     plain.habit = plain.habit == HABIT_LEVEL ? HABIT_LEVEL : HABIT_PLAIN;
     const Name name = {text, text_key(plain.compiler->arena, text, strlen(text)), span};
-    const Expr expr = {.kind = EXPR_NAME, .index = plain.habit == HABIT_LEVEL ? INDEX_J : INDEX_NONE, .span = span, .name = name};
+    const Expr expr = {
+        .kind = EXPR_NAME, .index = plain.habit == HABIT_LEVEL ? INDEX_J : INDEX_NONE, .span = span, .name = name};
     return resolve_number(&plain, &expr);
 }
 

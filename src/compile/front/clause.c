@@ -40,7 +40,8 @@ Variable *compiler_declare_external(Compiler *compiler, Name name, const Expr *i
     symbol->signal = !initial;
     if (initial) {
         const Expr target = {.kind = EXPR_NAME, .span = name.span, .name = name};
-        const Definition definition = {.target = arena_copy(compiler->arena, &target, 1, sizeof target), .value = initial};
+        const Definition definition = {.target = arena_copy(compiler->arena, &target, 1, sizeof target),
+                                       .value = initial};
         symbol_add_definition(compiler, symbol, &symbol->initials, definition);
     }
     Variable *variable = symbol->view.reference.variable;

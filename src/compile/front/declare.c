@@ -43,13 +43,15 @@ static void describe(const Declaration *at, const Symbol *symbol)
 }
 
 /* Definitions with subscripts may be of disjoint parts, which is checked once the sizes are known. */
-static bool add_definition(const Declaration *at, Definitions *definitions, const Expr *target, const Expr *value)
+static bool add_definition(const Declaration *at, Symbol *symbol, Definitions *definitions, const Expr *target,
+                           const Expr *value)
 {
     if (definitions->first && !definitions->first->target->brackets && !target->brackets) {
         report_defined_twice(at->compiler, target->name, definitions->first->target->name);
         return false;
     }
-    symbol_add_definition(at->compiler, definitions, (Definition){at->statement, target, value, NULL, NULL});
+    symbol_add_definition(at->compiler, symbol, definitions,
+                          (Definition){.statement = at->statement, .target = target, .value = value});
     return true;
 }
 
@@ -78,7 +80,8 @@ static bool check_kind(const Declaration *at, const Symbol *symbol, const Expr *
 static Symbol *declare_equation(const Declaration *at, const Expr *target, const Expr *value, VariableKind kind)
 {
     Symbol *symbol = find_variable(at, target->name, kind);
-    if (!symbol || !check_kind(at, symbol, target, kind) || !add_definition(at, &symbol->equations, target, value))
+    if (!symbol || !check_kind(at, symbol, target, kind) ||
+        !add_definition(at, symbol, &symbol->equations, target, value))
         return NULL;
     return symbol;
 }
@@ -101,7 +104,7 @@ static void declare_data(const Declaration *at)
 {
     const Statement *statement = at->statement;
     Symbol *symbol = find_variable(at, statement->target->name, VARIABLE_CONSTANT);
-    if (symbol && add_definition(at, &symbol->initials, statement->target, statement->value) &&
+    if (symbol && add_definition(at, symbol, &symbol->initials, statement->target, statement->value) &&
         !symbol->equations.first)
         describe(at, symbol);
 }

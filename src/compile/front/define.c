@@ -6,6 +6,7 @@
 #include "runtime/base/i18n.h"
 #include "src/compile/front/read.h"
 #include "src/compile/front/shape.h"
+#include "src/compile/front/signature.h"
 #include "src/compile/front/subscript.h"
 
 /* An element's random streams do not depend on how its array is split among equations, so long as each equation covers
@@ -83,8 +84,9 @@ static void define_list(const Context *context, const Definition *definition, co
     const Frame *frame = &context->frame;
     const Domain domain = frame_domain(frame);
     const Expr *list = definition->value;
-    const int outer = list->count == shape_count(frame->shape) && frame->shape.rank ? frame->indices.count
-                                                                                    : context->scope->frame.indices.count;
+    const int outer = list->count == shape_count(frame->shape) && frame->shape.rank
+                          ? frame->indices.count
+                          : context->scope->frame.indices.count;
     const Shape filled = domain.count > outer ? (Shape){domain.count - outer, domain.extents + outer} : SCALAR;
     if (list->count != shape_count(filled)) {
         report_list(context, definition, shape_count(filled));
@@ -92,7 +94,8 @@ static void define_list(const Context *context, const Definition *definition, co
     } else if (outer) {
         Frame around = *frame;
         around.indices.count = outer;
-        frame_add_initial(frame, *target, frame_numbers(&around, list->numbers, filled, target->variable->name, list->span));
+        frame_add_initial(frame, *target,
+                          frame_numbers(&around, list->numbers, filled, target->variable->name, list->span));
     } else {
         frame_add_list(frame, *target, list->numbers);
     }

@@ -7,9 +7,12 @@
 #include "src/compile/front/read.h"
 #include "src/compile/front/shape.h"
 #include "src/compile/front/signature.h"
+#include "src/compile/front/subscript.h"
 
 /* Brackets, macros and the constants in sizes each have a limit, but they nest within each other. */
 enum { MAX_RECURSION = 2000 };
+
+enum { MAX_QUOTED_BYTES = 160 };
 
 bool enter(Compiler *compiler, Span span)
 {
@@ -34,6 +37,15 @@ Context context_new(Compiler *compiler, Scope *scope, Span span)
                        .address = scope->address,
                        .calls = NEW(compiler->arena, uint64_t)};
     context.frame.span = span;
+    return context;
+}
+
+Context context_initial(Compiler *compiler, Scope *scope, Span span)
+{
+    Context context = context_new(compiler, scope, span);
+    context.frame.initial = true;
+    context.frame.in_level = false;
+    context.frame.clause = NULL;
     return context;
 }
 
@@ -76,7 +88,7 @@ static const Variable *array_in(const Term *term)
     return term->kind == TERM_READ ? term->reference.variable : NULL;
 }
 
-void report_array(const Context *context, const Term *term, Span span)
+static void report_array(const Context *context, const Term *term, Span span)
 {
     Compiler *compiler = context->compiler;
     const Variable *array = array_in(term);
@@ -97,18 +109,49 @@ void report_array(const Context *context, const Term *term, Span span)
                                                "declare the result as an array with Р (DIM)"));
 }
 
+bool check_shape(const Context *context, const Term *term, Span span)
+{
+    Compiler *compiler = context->compiler;
+    Shape shape = context->frame.shape;
+    if (shape_equal(shape, term->shape))
+        return true;
+    if (!shape.rank)
+        report_array(context, term, span);
+    else if (join_shape(context, &shape, term, span))
+        diagnose_error(compiler->diagnostics, span, _("this is a single number, where the shape %s is needed"),
+                       shape_text(compiler->arena, shape));
+    return false;
+}
+
+const char *expr_text(Compiler *compiler, const Expr *expr)
+{
+    Span span = expr->span;
+    if (span.end - span.start <= MAX_QUOTED_BYTES)
+        return span_text(compiler->arena, span);
+    span.end = span.start + MAX_QUOTED_BYTES;
+    while ((span.source->text[span.end] & 0xC0) == 0x80)
+        span.end--;
+    return arena_printf(compiler->arena, "%s…", span_text(compiler->arena, span));
+}
+
 static Term *apply(System *system, Operator joint, Term *a, Term *b)
 {
     static const struct {
         Op op;
         bool swapped;
     } meanings[] = {
-        [OPERATOR_ADD] = {OP_ADD},           [OPERATOR_SUBTRACT] = {OP_SUBTRACT},
-        [OPERATOR_MULTIPLY] = {OP_MULTIPLY}, [OPERATOR_DIVIDE] = {OP_DIVIDE},
-        [OPERATOR_POWER] = {OP_POWER},       [OPERATOR_AND] = {OP_AND},
-        [OPERATOR_LESS] = {OP_LESS},         [OPERATOR_LESS_EQUAL] = {OP_LESS_EQUAL},
-        [OPERATOR_GREATER] = {OP_LESS, true}, [OPERATOR_GREATER_EQUAL] = {OP_LESS_EQUAL, true},
-        [OPERATOR_EQUAL] = {OP_EQUAL},       [OPERATOR_UNEQUAL] = {OP_UNEQUAL},
+        [OPERATOR_ADD] = {OP_ADD},
+        [OPERATOR_SUBTRACT] = {OP_SUBTRACT},
+        [OPERATOR_MULTIPLY] = {OP_MULTIPLY},
+        [OPERATOR_DIVIDE] = {OP_DIVIDE},
+        [OPERATOR_POWER] = {OP_POWER},
+        [OPERATOR_AND] = {OP_AND},
+        [OPERATOR_LESS] = {OP_LESS},
+        [OPERATOR_LESS_EQUAL] = {OP_LESS_EQUAL},
+        [OPERATOR_GREATER] = {OP_LESS, true},
+        [OPERATOR_GREATER_EQUAL] = {OP_LESS_EQUAL, true},
+        [OPERATOR_EQUAL] = {OP_EQUAL},
+        [OPERATOR_UNEQUAL] = {OP_UNEQUAL},
         [OPERATOR_OR] = {OP_OR},
     };
     const bool swapped = meanings[joint].swapped;
@@ -147,7 +190,7 @@ static Term *resolve_name(const Context *context, const Expr *name)
     Compiler *compiler = context->compiler;
     Symbol *symbol = scope_find(compiler, context->scope, name->name.key);
     if (name->index == INDEX_NONE && can_be_call(compiler, symbol, name)) {
-        const Macro *macro = macro_find(compiler, name->name.key);
+        Macro *macro = macro_find(compiler, name->name.key);
         if (macro)
             return resolve_macro(context, name, macro);
         const Builtin *builtin = find_builtin(compiler, name->name.key);
@@ -203,10 +246,7 @@ Term *resolve_number(const Context *context, const Expr *expr)
 {
     const Context apart = context_apart(context);
     Term *term = resolve(&apart, expr);
-    if (!term->shape.rank)
-        return term;
-    report_array(context, term, expr->span);
-    return invalid(context);
+    return check_shape(&apart, term, expr->span) ? term : invalid(context);
 }
 
 /* The shape of the first array that an expression uses element by element. */

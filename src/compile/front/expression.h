@@ -17,8 +17,9 @@ typedef struct {
     Scope *scope;
     Frame frame;
     Habit habit;
-    bool card; /* it is in the DYNAMO spelling */
-    bool flow; /* a rate's previous value means the flow at this step */
+    bool card;       /* it is in the DYNAMO spelling */
+    bool flow;       /* a rate's previous value means the flow at this step */
+    bool selectable; /* a selection may pass it over */
 
     const Symbol **indices; /* the loop index of each axis of the frame's indices, or NULL */
 
@@ -34,6 +35,9 @@ typedef struct {
 /* For the statements of a scope. */
 Context context_new(Compiler *compiler, Scope *scope, Span span);
 
+/* The same, for what is computed before the first step. */
+Context context_initial(Compiler *compiler, Scope *scope, Span span);
+
 /* For a part of an expression whose shape is its own affair. */
 Context context_apart(const Context *context);
 
@@ -45,8 +49,11 @@ Term *resolve_array(const Context *context, const Expr *expr);  /* of whatever s
 /* Checks that a term may stand beside others of that shape, which it updates. */
 bool join_shape(const Context *context, Shape *shape, const Term *term, Span span);
 
-/* For an array that stands where a single number is needed. */
-void report_array(const Context *context, const Term *term, Span span);
+/* Checks that a term has just the shape that the context wants. */
+bool check_shape(const Context *context, const Term *term, Span span);
+
+/* As it is written, but cut short if it is long. */
+const char *expr_text(Compiler *compiler, const Expr *expr);
 
 /* Guards the recursion of the whole front end. If it returns true, call `leave` afterwards. */
 bool enter(Compiler *compiler, Span span);

@@ -11,7 +11,7 @@
 typedef struct {
     Reference reference;
     Domain domain;
-    const char *symbol; /* in a graph: the plot character, */
+    const char *symbol;  /* in a graph: the plot character, */
     size_t graph, scale; /* and where it is drawn */
 } Output;
 
@@ -28,7 +28,8 @@ static bool has_stray_brackets(const Context *context, const Expr *expr, Stateme
     if (!symbol || !expr->brackets || !symbol_shape(context->compiler, symbol))
         return false;
     const int rank = symbol->view.shape.rank;
-    const bool function = map_get(&context->compiler->macros, expr->name.key) || find_builtin(context->compiler, expr->name.key);
+    const bool function =
+        map_get(&context->compiler->macros, expr->name.key) || find_builtin(context->compiler, expr->name.key);
     if (kind == STATEMENT_PLOT)
         return expr->count == 2 && rank < 2 && (context->card || !function);
     return context->card && !rank;
@@ -172,7 +173,8 @@ static Column column_at(Arena *arena, const Output *output, size_t point)
 {
     const Variable *variable = output->reference.variable;
     const size_t element = reference_element(&output->reference, output->domain, point);
-    return (Column){variable_element_name(arena, variable, element), variable->description, variable->slot + (Slot)element};
+    return (Column){variable_element_name(arena, variable, element), variable->description,
+                    variable->slot + (Slot)element};
 }
 
 /* The time is always the first column, and no other is given twice. */

@@ -97,7 +97,7 @@ void quantities_complete(Compiler *compiler)
 void warn_of_default_length(Compiler *compiler, const Plan *plan)
 {
     const Span first = plan->statements.count ? plan->statements.items[0]->span : NO_SPAN;
-    diagnose_warning(compiler->diagnostics, first, _("the model has no ДЛИНА (LENGTH), so it runs for %d units of time"),
-                     DEFAULT_DURATION);
+    diagnose_warning(compiler->diagnostics, first,
+                     _("the model has no ДЛИНА (LENGTH), so it runs for %d units of time"), DEFAULT_DURATION);
     diagnose_hint(compiler->diagnostics, _("set the final time: \"И ДЛИНА=50\" (\"C LENGTH=50\")"));
 }

@@ -21,8 +21,7 @@ void check_children(const Context *context, const Expr *name)
 
 static const char *index_text(const Context *context, TimeIndex index)
 {
-    static const char *const texts[][2] = {
-        [INDEX_K] = {"Н", "K"}, [INDEX_J] = {"П", "J"}, [INDEX_JK] = {"ПН", "JK"}};
+    static const char *const texts[][2] = {[INDEX_K] = {"Н", "K"}, [INDEX_J] = {"П", "J"}, [INDEX_JK] = {"ПН", "JK"}};
     const Span span = context->frame.span;
     bool latin = true;
     for (uint32_t i = span.start; span.source && i < span.end && latin; i++)

@@ -78,7 +78,8 @@ static const char *element_name(Arena *arena, const Symbol *symbol, size_t eleme
 
 static void warn_of_zero(Compiler *compiler, const Symbol *symbol, const char *name)
 {
-    diagnose_warning(compiler->diagnostics, symbol->name.span, _("the level %s has no initial value, and starts at 0"), name);
+    diagnose_warning(compiler->diagnostics, symbol->name.span, _("the level %s has no initial value, and starts at 0"),
+                     name);
     diagnose_hint(compiler->diagnostics, _("give it one: \"И %s=0\" (\"N %s=0\")"), name, name);
 }
 
@@ -115,7 +116,8 @@ static void review_variable(Compiler *compiler, const Symbol *symbol)
     /* All its definitions may be over indices that have no values. */
     const bool defined = variable->equations.count || variable->initials.count || symbol->scope->frame.initial;
     if (!defined && symbol->view.shape.rank && !compiler->diagnostics->errors)
-        diagnose_error(compiler->diagnostics, symbol->name.span, _("%s has no value"), element_name(compiler->arena, symbol, 0));
+        diagnose_error(compiler->diagnostics, symbol->name.span, _("%s has no value"),
+                       element_name(compiler->arena, symbol, 0));
 }
 
 void review_scope(Compiler *compiler, const Scope *scope)
@@ -145,7 +147,8 @@ void review_constants(Compiler *compiler)
         if (symbol->kind != SYMBOL_VARIABLE || symbol->read || symbol->quantity || symbol->equations.first ||
             !statement || statement->dialect != DIALECT_IMT)
             continue;
-        diagnose_warning(compiler->diagnostics, symbol->name.span, _("nothing reads the constant %s"), symbol->name.text);
+        diagnose_warning(compiler->diagnostics, symbol->name.span, _("nothing reads the constant %s"),
+                         symbol->name.text);
         if (!compiler->diagnostics->dropping)
             hint_quantity(compiler, symbol);
     }

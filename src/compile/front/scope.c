@@ -67,11 +67,21 @@ Symbol *symbol_of(const Compiler *compiler, const Variable *variable)
     return variable->number < compiler->symbols.count ? compiler->symbols.items[variable->number] : NULL;
 }
 
-void symbol_add_definition(Compiler *compiler, Definitions *definitions, Definition definition)
+void symbol_add_definition(Compiler *compiler, Symbol *symbol, Definitions *definitions, Definition definition)
 {
+    definition.symbol = symbol;
     Definition *added = arena_copy(compiler->arena, &definition, 1, sizeof definition);
     *(definitions->last ? &definitions->last->next : &definitions->first) = added;
     definitions->last = added;
+    if (definitions == &symbol->equations && definition.value)
+        VEC_PUSH(compiler->arena, symbol->scope->equations, added);
+}
+
+void scope_note_call(Compiler *compiler, const Scope *scope, size_t errors)
+{
+    if (scope->macro && compiler->diagnostics->errors > errors)
+        diagnose_note(compiler->diagnostics, scope->call, _("in the macro %s, which is called here"),
+                      scope->macro->statement->name.text);
 }
 
 const Builtin *find_builtin(Compiler *compiler, const char *key)
@@ -91,6 +101,13 @@ static void offer_scope(Nearest *nearest, const Scope *scope)
         nearest_offer(nearest, scope->symbols.items[i]->name.key, scope->symbols.items[i]->name.text);
 }
 
+void offer_quantities(Compiler *compiler, Nearest *nearest)
+{
+    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        for (const char *const *text = quantity_names[quantity]; *text; text++)
+            nearest_offer(nearest, text_key(compiler->arena, *text, strlen(*text)), *text);
+}
+
 static const char *nearest_name(Compiler *compiler, const Scope *scope, const Expr *name)
 {
     Nearest nearest = {.key = name->name.key};
@@ -100,9 +117,7 @@ static const char *nearest_name(Compiler *compiler, const Scope *scope, const Ex
     offer_scope(&nearest, scope);
     if (scope->macro)
         offer_scope(&nearest, &compiler->file);
-    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
-        for (const char *const *text = quantity_names[quantity]; *text; text++)
-            nearest_offer(&nearest, text_key(compiler->arena, *text, strlen(*text)), *text);
+    offer_quantities(compiler, &nearest);
     for (size_t i = 0; i < compiler->macros.capacity; i++) {
         const Macro *macro = compiler->macros.entries[i].value;
         if (macro)

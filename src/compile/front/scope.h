@@ -2,12 +2,14 @@
 #ifndef IMITAK_COMPILE_SCOPE_H
 #define IMITAK_COMPILE_SCOPE_H
 
+#include "runtime/base/text.h"
 #include "runtime/frame.h"
 #include "src/compile/back/assemble.h"
 #include "src/compile/front.h"
 #include "stdlib/builtin.h"
 
 typedef struct Scope Scope;
+typedef struct Symbol Symbol;
 typedef struct Macro Macro;
 
 /* A variable, or a part of one, as a name shows it. A subscript whose axis is `outer` + d runs along dimension d of
@@ -24,7 +26,8 @@ struct Definition {
     const Statement *statement; /* NULL for the initial value of a scheme's memory */
     const Expr *target, *value;
     Term *data; /* the value, if it was resolved early to learn its shape */
-    Definition *next;
+    Symbol *symbol;
+    Definition *next; /* of the same symbol */
 };
 
 typedef struct {
@@ -45,7 +48,6 @@ typedef enum {
 /* Sizes and constants may need each other in any order, so each is worked out when it is first asked for. */
 typedef enum { PROGRESS_NONE, PROGRESS_BEGUN, PROGRESS_DONE } Progress;
 
-typedef struct Symbol Symbol;
 struct Symbol {
     SymbolKind kind;
     Name name;
@@ -54,12 +56,14 @@ struct Symbol {
 
     View view; /* only its variable is set until `shaped` is done */
     Definitions equations, initials;
-    Progress shaped, initialised;
-    bool read;
-    bool borrowed; /* it is a macro's output, so its variable is the caller's */
-    bool signal;   /* it belongs to the current signal, so only a clause may read it */
-    bool known;    /* it is a single constant, and `number` is its value */
-    bool doubtful; /* one of its definitions has a fault, so what it seems to lack is not reported */
+    Progress shaped;
+    bool initialised, evaluating, read;
+    bool quantity;   /* of the system */
+    bool borrowed;   /* it is a macro's output, so its variable is the caller's */
+    bool signal;     /* it belongs to the current signal, so only a clause may read it */
+    bool known;      /* it is a single constant, and `number` is its value */
+    bool doubtful;   /* a line that seems to define it did not parse, so nothing more is said of it */
+    bool incomplete; /* the left side of one has a fault, so what it seems to lack is not reported */
 
     double number;
     const char *text;
@@ -72,10 +76,12 @@ struct Symbol {
 struct Scope {
     Map names;
     VEC(Symbol *) symbols;
-    Frame frame;      /* its indices are the axes of the calls around it */
-    uint64_t address; /* for random streams */
+    VEC(const Definition *) equations; /* in the order of the text */
+    Frame frame;                       /* its indices are the axes of the calls around it */
+    uint64_t address;                  /* for random streams */
     const Macro *macro;
     const Scope *caller; /* both are NULL in the file's scope */
+    Span call;
     int depth;
 };
 
@@ -90,6 +96,9 @@ struct Compiler {
     Demands demands;
     Emitter emitter; /* once the code is written */
 
+    VEC(Expansion *) expansions; /* that are not in use */
+
+    size_t values;     /* in the arrays that have a shape so far */
     size_t statements; /* so far, with macros expanded */
     int depth;         /* of the recursion into expressions, macros and constants */
     int studying;      /* how many macros are being studied */
@@ -105,11 +114,15 @@ Symbol *scope_add(Compiler *compiler, Scope *scope, SymbolKind kind, Name name);
 Symbol *scope_add_variable(Compiler *compiler, Scope *scope, VariableKind kind, Name name);
 
 Symbol *symbol_of(const Compiler *compiler, const Variable *variable);
-void symbol_add_definition(Compiler *compiler, Definitions *definitions, Definition definition);
+void symbol_add_definition(Compiler *compiler, Symbol *symbol, Definitions *definitions, Definition definition);
 
 /* As builtin_find, but quicker on repeated use. */
 const Builtin *find_builtin(Compiler *compiler, const char *key);
 
+/* If errors have been reported since there were that many, adds the call that led to a macro's scope. */
+void scope_note_call(Compiler *compiler, const Scope *scope, size_t errors);
+
+void offer_quantities(Compiler *compiler, Nearest *nearest);
 void report_defined_twice(Compiler *compiler, Name name, Name earlier);
 void report_unknown(Compiler *compiler, const Scope *scope, const Expr *name);
 

@@ -35,7 +35,8 @@ static bool take_rank(Compiler *compiler, const Symbol *symbol, const Expr *targ
 {
     Diagnostics *diagnostics = compiler->diagnostics;
     if (symbol->quantity)
-        diagnose_error(diagnostics, target->span, _("%s is a system quantity, and cannot be an array"), target->name.text);
+        diagnose_error(diagnostics, target->span, _("%s is a system quantity, and cannot be an array"),
+                       target->name.text);
     else if (!target->count || target->count > MAX_RANK)
         diagnose_error(diagnostics, target->span, _("an array has from 1 to %d dimensions"), MAX_RANK);
     else if (sizes->rank && target->count != (size_t)sizes->rank)
@@ -131,7 +132,8 @@ static bool inferred_sizes(Compiler *compiler, const Symbol *symbol, Sizes *size
         return false;
     for (int i = 0; i < sizes->rank; i++)
         if (!sizes->extents[i]) {
-            diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s is not known"), symbol->name.text);
+            diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s is not known"),
+                           symbol->name.text);
             diagnose_hint(compiler->diagnostics, _("declare it: \"Р %s(3)\" (\"DIM %s(3)\")"), symbol->name.text,
                           symbol->name.text);
             return false;

@@ -137,7 +137,7 @@ static void study_statement(Compiler *compiler, Macro *macro, const Statement *s
 }
 
 /* Macros that call each other too deeply are left half known: expanding them is refused anyway. */
-const Macro *macro_find(Compiler *compiler, const char *key)
+Macro *macro_find(Compiler *compiler, const char *key)
 {
     Macro *macro = map_get(&compiler->macros, key);
     if (!macro || macro->studied != PROGRESS_NONE || compiler->studying > MAX_DEPTH)

@@ -6,8 +6,8 @@
 
 typedef struct {
     Name name;
-    bool array;  /* the body subscripts it or takes it as a list, so it is not passed element by element */
-    bool output; /* the body defines it, */
+    bool array;        /* the body subscripts it or takes it as a list, so it is not passed element by element */
+    bool output;       /* the body defines it, */
     VariableKind kind; /* as this */
 } Parameter;
 
@@ -18,13 +18,14 @@ struct Macro {
     Map by_key; /* the parameters */
     Progress studied;
     bool has_arrays, gives_array;
+    bool faulty; /* it cannot be expanded, and that has been reported */
     size_t size; /* the statements that a call expands to; past the limit, any number above it */
 };
 
 void macro_declare(Compiler *compiler, const Statement *statement);
 
 /* The macro that has this key, or NULL. */
-const Macro *macro_find(Compiler *compiler, const char *key);
+Macro *macro_find(Compiler *compiler, const char *key);
 
 VariableKind statement_kind(const Statement *equation);
 

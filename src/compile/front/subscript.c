@@ -18,9 +18,11 @@ static bool find_range(Compiler *compiler, Symbol *index)
 
     /* From 2 to 1 is no turn at all, which the rest of a row of one element needs. */
     if (last < index->first - 1) {
-        diagnose_error(compiler->diagnostics, statement->value->span, _("the index %s cannot run from %lld down to %lld"),
-                       index->name.text, (long long)index->first, (long long)last);
-        diagnose_hint(compiler->diagnostics, _("write the smaller end first: the order of computing is found by itself"));
+        diagnose_error(compiler->diagnostics, statement->value->span,
+                       _("the index %s cannot run from %lld down to %lld"), index->name.text, (long long)index->first,
+                       (long long)last);
+        diagnose_hint(compiler->diagnostics,
+                      _("write the smaller end first: the order of computing is found by itself"));
         return false;
     }
     index->count = (uint32_t)(last - index->first + 1);
@@ -87,7 +89,8 @@ static void add_axis(Context *context, const Symbol *index)
 bool context_add_indices(Context *context, const Expr *name)
 {
     for (const Expr *child = name->first; child; child = child->next) {
-        Symbol *symbol = child->kind == EXPR_NAME ? scope_find(context->compiler, context->scope, child->name.key) : NULL;
+        Symbol *symbol =
+            child->kind == EXPR_NAME ? scope_find(context->compiler, context->scope, child->name.key) : NULL;
         if (symbol && symbol->kind == SYMBOL_INDEX && context_axis(context, symbol) < 0) {
             if (!index_range(context->compiler, symbol) ||
                 !check_axes(context, context->frame.indices.count + 1, child->span))
@@ -162,8 +165,8 @@ static bool check_rank(const Context *context, const Expr *name, Shape shape)
                       name->name.text);
     } else if (name->count != (size_t)shape.rank) {
         diagnose_error(diagnostics, name->span,
-                       P_("%s has the shape %s, so it takes %d subscript", "%s has the shape %s, so it takes %d subscripts",
-                          shape.rank),
+                       P_("%s has the shape %s, so it takes %d subscript",
+                          "%s has the shape %s, so it takes %d subscripts", shape.rank),
                        name->name.text, shape_text(context->compiler->arena, shape), shape.rank);
         diagnose_hint(diagnostics, _("a * stands for all of a dimension"));
     }
@@ -205,7 +208,8 @@ static void substitute(const Context *context, const Expr *name, const View *vie
 {
     System *system = context->frame.system;
     const Shape stored = view->reference.variable->shape;
-    Subscript *subscripts = arena_copy(system->arena, view->reference.subscripts, (size_t)stored.rank, sizeof *subscripts);
+    Subscript *subscripts =
+        arena_copy(system->arena, view->reference.subscripts, (size_t)stored.rank, sizeof *subscripts);
     double stride = 1;
     for (int i = stored.rank - 1; i >= 0; stride *= stored.extents[i--]) {
         const int dimension = subscripts[i].axis - view->outer;
