@@ -29,5 +29,7 @@ libengine_la_SOURCES += \
 	src/compile/scheme/wiring.c \
 	stdlib/signals.c stdlib/signals.h
 libtools_la_SOURCES += \
-	src/report/structure.h \
-	src/report/trace.h
+	src/report/structure.c src/report/structure.h \
+	src/report/structure_json.c \
+	src/report/trace.c src/report/trace.h
+imitak_SOURCES += src/cli/scheme.c

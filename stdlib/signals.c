@@ -10,11 +10,11 @@
 typedef struct {
     int object;
     Measure measure;
-} Question;
+} Inquiry;
 
 static double read_measure(const Call *call)
 {
-    const Question *question = call->site->data;
+    const Inquiry *question = call->site->data;
     if (!call->site->argument_count)
         return scheme_measure(call->run, question->measure, question->object, 0);
     const double type = call->arguments[0];
@@ -42,8 +42,8 @@ Term *signals_inspect(Expansion *expansion, Inspector inspector)
         diagnose_hint(expansion->diagnostics, _("SERVED(%s) counts the work that it has finished."), subject->text);
         return term_invalid(expansion->system);
     }
-    Question *question = NEW(expansion->system->arena, Question);
-    *question = (Question){subject->object, measures[inspector]};
+    Inquiry *question = NEW(expansion->system->arena, Inquiry);
+    *question = (Inquiry){subject->object, measures[inspector]};
     Term *type = expansion->count > 1 ? argument(expansion, 1) : NULL;
     return expansion_call(expansion, &measure_routine, question, type != NULL, &type);
 }

@@ -16,6 +16,13 @@ int object_contact_to(const Object *from, int aggregate)
     return 0;
 }
 
+bool scheme_joins(const Scheme *scheme, Contact from, Contact to)
+{
+    const int link = scheme->objects.items[to.aggregate].inputs[to.number - 1];
+    const Contact feeder = link < 0 ? (Contact){0} : scheme->links.items[link].from;
+    return feeder.aggregate == from.aggregate && feeder.number == from.number;
+}
+
 bool scheme_is_input_pole(const Scheme *scheme, int aggregate)
 {
     return object_contact_to(&scheme->objects.items[0], aggregate) != 0;

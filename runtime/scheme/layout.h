@@ -168,6 +168,9 @@ static inline bool object_has_output(const Object *object, double contact)
 /* The output contact of `from` that leads to an aggregate, or 0. */
 int object_contact_to(const Object *from, int aggregate);
 
+/* Whether a link leads from an output contact to an input contact, both of which exist. */
+bool scheme_joins(const Scheme *scheme, Contact from, Contact to);
+
 /* Whether the environment feeds an aggregate, and whether it feeds the environment. */
 bool scheme_is_input_pole(const Scheme *scheme, int aggregate);
 bool scheme_is_output_pole(const Scheme *scheme, int aggregate);

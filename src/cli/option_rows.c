@@ -59,8 +59,9 @@ const OptionRow option_rows[] = {
 
     {OPTION_FORMAT, "format", 0, RUN | STUDY | SCHEME, "table|csv|json", N_("the form of standard output")},
     {OPTION_FORMAT, "format", 0, DIAGRAM, "dot|svg", N_("the form of standard output")},
-    {OPTION_OUTPUT, "output", 'o', RUN | STUDY | SCHEME, N_("FILE"),
+    {OPTION_OUTPUT, "output", 'o', RUN | STUDY, N_("FILE"),
      N_("write a .txt, .csv, .json, .xlsx, .svg or .html file; may be repeated")},
+    {OPTION_OUTPUT, "output", 'o', SCHEME, N_("FILE"), N_("write a .txt, .csv or .json file; may be repeated")},
     {OPTION_OUTPUT, "output", 'o', DIAGRAM, N_("FILE"), N_("write a .dot or .svg file; may be repeated")},
     {OPTION_OUTPUT, "output", 'o', CONVERT, N_("FILE"), N_("write the model to a file")},
     {OPTION_TRACE, "trace", 0, RUN, N_("FILE"), N_("write the phase trajectories of a scheme as CSV")},

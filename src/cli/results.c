@@ -72,8 +72,9 @@ OutputFile *results_open_file(Job *job, const char *path)
     return spares_data(job, path) ? file_open(path, sources, count, job->diagnostics) : NULL;
 }
 
-static Format format_named(const char *name)
+Format results_format(const Job *job)
 {
+    const char *name = job->options.format;
     return strcmp(name, "csv") == 0 ? FORMAT_CSV : strcmp(name, "json") == 0 ? FORMAT_JSON : FORMAT_TABLE;
 }
 
@@ -88,7 +89,7 @@ Output *results_open(Job *job, bool several)
     OutputOptions *wanted = NEW(job->arena, OutputOptions);
     *wanted = (OutputOptions){
         .stream = options->has_format || !options->outputs.count ? stdout : NULL,
-        .format = format_named(options->format),
+        .format = results_format(job),
         .prompt = job->model->system.interactive,
         .paths = options->outputs.items,
         .path_count = options->outputs.count,

@@ -7,11 +7,14 @@
 
 typedef VEC(Table *) Tables;
 
-/* For people. A matrix too wide to read is given as a list of its entries. There are none if the scheme has no
+/* For people. The list of channels stands for any matrix that is too wide to read. There are none if the scheme has no
  * aggregates. */
 Tables structure_tables(const Scheme *scheme, Arena *arena);
 
+/* A row for each channel. */
+Table *structure_links(const Scheme *scheme, Arena *arena);
+
 /* One JSON object. */
-void structure_put_json(const Scheme *scheme, FILE *stream);
+void structure_put_json(const Scheme *scheme, Arena *arena, FILE *stream);
 
 #endif

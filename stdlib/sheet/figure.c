@@ -18,7 +18,7 @@ static bool is_plain_blank(char c)
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
-size_t blank_length(const char *text, size_t length)
+size_t figure_blank_length(const char *text, size_t length)
 {
     if (length == 0 || (unsigned char)*text < 0x80)
         return length > 0 && is_plain_blank(*text);
@@ -33,14 +33,14 @@ size_t blank_length(const char *text, size_t length)
 static size_t final_blank_length(const char *text, size_t length)
 {
     for (size_t size = 1; size <= 3 && size <= length; size++)
-        if (blank_length(text + length - size, size) == size)
+        if (figure_blank_length(text + length - size, size) == size)
             return size;
     return 0;
 }
 
 void trim_blanks(const char **text, size_t *length)
 {
-    for (size_t size; (size = blank_length(*text, *length)); *length -= size)
+    for (size_t size; (size = figure_blank_length(*text, *length)); *length -= size)
         *text += size;
     for (size_t size; (size = final_blank_length(*text, *length));)
         *length -= size;
@@ -77,7 +77,7 @@ static bool skip_group_mark(const char **text, char mark)
     if (*after == mark || *after == '\'')
         after++;
     else if (!skip(&after, "\u2019"))
-        after += blank_length(after, strlen(after));
+        after += figure_blank_length(after, strlen(after));
     if (after == *text || count_digits(after) != 3)
         return false;
     *text = after;
@@ -111,7 +111,7 @@ static double read_with(const char *text, char decimal_mark, char group_mark)
         copy_sign(&text, &end);
         if (!copy_digits(&text, &end))
             return NAN;
-    } else if (strcmp(text + blank_length(text, strlen(text)), "%") == 0) {
+    } else if (strcmp(text + figure_blank_length(text, strlen(text)), "%") == 0) {
         end = stpcpy(end, "e-2");
         text = "";
     }

@@ -20,7 +20,7 @@ Figure figure_read(const char *text, size_t length);
 double figure_read_date(const char *text);
 
 /* The bytes of the blank that the text starts with, or 0. No-break and thin spaces count, and so do line ends. */
-size_t blank_length(const char *text, size_t length);
+size_t figure_blank_length(const char *text, size_t length);
 
 /* Moves both ends past any blanks. */
 void trim_blanks(const char **text, size_t *length);

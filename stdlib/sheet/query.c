@@ -14,7 +14,7 @@ const char *query_key(const Query *query, const char *text, size_t length)
     char *plain = arena_alloc(query->arena, length + 1, 1);
     size_t used = 0;
     for (size_t i = 0; i < length;) {
-        const size_t blank = blank_length(text + i, length - i);
+        const size_t blank = figure_blank_length(text + i, length - i);
         if (!blank)
             plain[used++] = text[i];
         else if (plain[used - 1] != ' ')

@@ -59,9 +59,9 @@ static bool varies(const Meaning *meaning, const char *key)
 
 /* Whether a name can be read one step earlier. One that the model does not define is a function, or else a variable
  * that a call defines. */
-static bool can_move(const Scope *scope, const Expr *name)
+static bool can_move(const Census *census, const Expr *name)
 {
-    const Meaning *meaning = scope_find(scope, name->name.key);
+    const Meaning *meaning = census_find(census, name->name.key);
     const bool known = meaning || quantity_find(name->name.key) != QUANTITY_COUNT;
     if (meaning && meaning->opaque)
         return false;
@@ -72,24 +72,24 @@ static bool can_move(const Scope *scope, const Expr *name)
     return name->index >= INDEX_J || !varies(meaning, name->name.key);
 }
 
-static const Expr *find_obstacle(const Scope *scope, const Expr *expr)
+static const Expr *find_obstacle(const Census *census, const Expr *expr)
 {
     for (; expr; expr = expr->next) {
         const Expr *obstacle =
-            expr->kind == EXPR_NAME && !can_move(scope, expr) ? expr : find_obstacle(scope, expr->first);
+            expr->kind == EXPR_NAME && !can_move(census, expr) ? expr : find_obstacle(census, expr->first);
         if (obstacle)
             return obstacle;
     }
     return NULL;
 }
 
-static void move_earlier(const Scope *scope, Expr *expr)
+static void move_earlier(const Census *census, Expr *expr)
 {
     for (; expr; expr = expr->next) {
-        move_earlier(scope, expr->first);
+        move_earlier(census, expr->first);
         if (expr->kind != EXPR_NAME)
             continue;
-        const Meaning *meaning = scope_find(scope, expr->name.key);
+        const Meaning *meaning = census_find(census, expr->name.key);
         if (expr->index >= INDEX_J)
             expr->index = expr->index == INDEX_J ? INDEX_K : INDEX_KL;
         else if (!expr->index && meaning && meaning->equations.count)
@@ -97,17 +97,17 @@ static void move_earlier(const Scope *scope, Expr *expr)
     }
 }
 
-static bool can_rewrite(Rewrite *rewrite, const Scope *scope, const Level *level)
+static bool can_rewrite(Rewrite *rewrite, const Census *census, const Level *level)
 {
     const Name *name = &level->equations.items[0]->target->name;
-    if (scope_find(scope, name->key)->equations.count != level->equations.count) {
+    if (census_find(census, name->key)->equations.count != level->equations.count) {
         diagnose_warning(rewrite->diagnostics, name->span,
                          _("the level %s is left as it is, because it has other equations that cannot be rewritten"),
                          name->text);
         return false;
     }
     for (size_t i = 0; i < level->equations.count; i++) {
-        const Expr *obstacle = find_obstacle(scope, level->equations.items[i]->value);
+        const Expr *obstacle = find_obstacle(census, level->equations.items[i]->value);
         if (obstacle) {
             diagnose_warning(rewrite->diagnostics, obstacle->span,
                              _("the level %s is left as it is, because a rate would not get the same value of %s"),
@@ -121,12 +121,12 @@ static bool can_rewrite(Rewrite *rewrite, const Scope *scope, const Level *level
     return true;
 }
 
-static Name fresh_name(Rewrite *rewrite, const Scope *scope, const Name *level, const char *ending)
+static Name fresh_name(Rewrite *rewrite, const Census *census, const Name *level, const char *ending)
 {
     for (size_t number = 1;; number++) {
         const char *text = arena_printf(rewrite->arena, "%s_%s%.0zu", level->text, ending, number > 1 ? number : 0);
         const char *key = text_key(rewrite->arena, text, strlen(text));
-        if (!scope_find(scope, key))
+        if (!census_find(census, key))
             return (Name){text, key, level->span};
     }
 }
@@ -155,10 +155,10 @@ static void insert_rate(Rewrite *rewrite, Statement *level, Name name, Expr *val
                              .value = value});
 }
 
-static void rewrite_equation(Rewrite *rewrite, const Scope *scope, Statement *level, Name in, Name out)
+static void rewrite_equation(Rewrite *rewrite, const Census *census, Statement *level, Name in, Name out)
 {
     const Expr *target = level->target;
-    move_earlier(scope, level->value);
+    move_earlier(census, level->value);
     insert_rate(rewrite, level, out, reference(rewrite, target, target->name, INDEX_K));
     insert_rate(rewrite, level, in, level->value);
 
@@ -171,17 +171,17 @@ static void rewrite_equation(Rewrite *rewrite, const Scope *scope, Statement *le
     *level->value = (Expr){.kind = EXPR_CHAIN, .count = 3, .first = past};
 }
 
-static void rewrite_level(Rewrite *rewrite, const Scope *scope, const Level *level)
+static void rewrite_level(Rewrite *rewrite, const Census *census, const Level *level)
 {
     Statement *first = level->equations.items[0];
     const Name *name = &first->target->name;
     const bool cyrillic = *name->text & 0x80;
-    const Name in = fresh_name(rewrite, scope, name, cyrillic ? "ПРИТОК" : "IN");
-    const Name out = fresh_name(rewrite, scope, name, cyrillic ? "ОТТОК" : "OUT");
+    const Name in = fresh_name(rewrite, census, name, cyrillic ? "ПРИТОК" : "IN");
+    const Name out = fresh_name(rewrite, census, name, cyrillic ? "ОТТОК" : "OUT");
     for (size_t i = 0; i < level->equations.count; i++)
-        rewrite_equation(rewrite, scope, level->equations.items[i], in, out);
+        rewrite_equation(rewrite, census, level->equations.items[i], in, out);
 
-    const Statement *size = scope_find(scope, name->key)->size;
+    const Statement *size = census_find(census, name->key)->size;
     for (int i = 0; size && i < 2; i++)
         insert_after(rewrite, first,
                      (Statement){.kind = STATEMENT_DIM,
@@ -205,19 +205,19 @@ static Map find_levels(Rewrite *rewrite, Statement *first)
     return levels;
 }
 
-void make_canonical(Rewrite *rewrite, const Scope *scope, Statement *first)
+void make_canonical(Rewrite *rewrite, const Census *census, Statement *first)
 {
     const Map levels = find_levels(rewrite, first);
     for (Statement *statement = first; statement; statement = statement->next) {
         if (statement->kind == STATEMENT_MACRO) {
-            const Scope inner = scope_of_macro(rewrite, statement);
+            const Census inner = census_of_macro(rewrite, statement);
             make_canonical(rewrite, &inner, statement->body);
         }
         Level *level = is_level(statement) ? map_get(&levels, statement->target->name.key) : NULL;
         if (!level || level->done || accumulates(rewrite, statement->value, statement->target))
             continue;
         level->done = true;
-        if (can_rewrite(rewrite, scope, level))
-            rewrite_level(rewrite, scope, level);
+        if (can_rewrite(rewrite, census, level))
+            rewrite_level(rewrite, census, level);
     }
 }

@@ -52,7 +52,7 @@ const char *convert(const Program *program, Dialect target, bool canonical, Aren
                        .diagnostics = diagnostics,
                        .style = {.dialect = target, .language = choose_language(program, target)}};
     for (size_t i = 0; i < program->row.count; i++)
-        scope_enter(&rewrite, &rewrite.model, program->row.items[i]);
+        census_enter(&rewrite, &rewrite.model, program->row.items[i]);
 
     Statement *statements = copy_statements(arena, program_statements(program));
     warn_of_faults(statements, diagnostics);

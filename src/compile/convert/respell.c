@@ -82,13 +82,13 @@ static void respell_exprs(Rewrite *rewrite, Expr *expr)
 }
 
 /* In an L card .K is the previous value, and in an .imt level it is the present one. */
-static void respell_level_reads(Rewrite *rewrite, const Scope *scope, Expr *expr)
+static void respell_level_reads(Rewrite *rewrite, const Census *census, Expr *expr)
 {
     for (; expr; expr = expr->next) {
-        respell_level_reads(rewrite, scope, expr->first);
+        respell_level_reads(rewrite, census, expr->first);
         if (expr->index != INDEX_K && expr->index != INDEX_KL)
             continue;
-        const Meaning *meaning = scope_find(scope, expr->name.key);
+        const Meaning *meaning = census_find(census, expr->name.key);
         const bool constant =
             meaning && meaning->constant && !meaning->equations.count && quantity_find(expr->name.key) != QUANTITY_TIME;
         if (rewrite->program->dialect == DIALECT_DYNAMO || (constant && to_cards(rewrite))) {
@@ -108,9 +108,9 @@ static bool is_plain_number(const Expr *expr)
 }
 
 /* C and N differ only for a name that has an equation, so any other gets the type that a reader expects. */
-static void respell_data(Rewrite *rewrite, const Scope *scope, Statement *data)
+static void respell_data(Rewrite *rewrite, const Census *census, Statement *data)
 {
-    const Meaning *meaning = scope_find(scope, data->target->name.key);
+    const Meaning *meaning = census_find(census, data->target->name.key);
     const Quantity quantity = quantity_find(data->target->name.key);
     if (!meaning || !meaning->equations.count || quantity != QUANTITY_COUNT)
         data->initial = !to_cards(rewrite) || !is_plain_number(data->value) || quantity == QUANTITY_TIME;
@@ -141,7 +141,7 @@ static void check_include(Rewrite *rewrite, const Statement *include)
     diagnose_hint(rewrite->diagnostics, _("give it a name that ends in .imt or .dyn"));
 }
 
-static void respell_statement(Rewrite *rewrite, const Scope *scope, Statement *statement)
+static void respell_statement(Rewrite *rewrite, const Census *census, Statement *statement)
 {
     respell_exprs(rewrite, statement->target);
     respell_exprs(rewrite, statement->value);
@@ -157,27 +157,27 @@ static void respell_statement(Rewrite *rewrite, const Scope *scope, Statement *s
         respell_exprs(rewrite, clause->value);
 
     if (statement->kind == STATEMENT_DATA)
-        respell_data(rewrite, scope, statement);
+        respell_data(rewrite, census, statement);
     else if (statement->kind == STATEMENT_INCLUDE)
         check_include(rewrite, statement);
     else if ((statement->kind == STATEMENT_RUN || statement->kind == STATEMENT_EDIT) && !to_cards(rewrite))
         respell_title(rewrite, statement);
 }
 
-void respell(Rewrite *rewrite, const Scope *scope, Statement *first)
+void respell(Rewrite *rewrite, const Census *census, Statement *first)
 {
     for (Statement *statement = first; statement; statement = statement->next) {
         if (statement->kind == STATEMENT_EQUATION)
             statement->target->index = statement->type == EQUATION_RATE ? INDEX_KL : INDEX_K;
         if (statement->kind == STATEMENT_EQUATION && statement->type == EQUATION_LEVEL)
-            respell_level_reads(rewrite, scope, statement->value);
+            respell_level_reads(rewrite, census, statement->value);
         if (changes_spelling(rewrite))
-            respell_statement(rewrite, scope, statement);
+            respell_statement(rewrite, census, statement);
         if (statement->kind == STATEMENT_MACRO) {
-            const Scope inner = scope_of_macro(rewrite, statement);
+            const Census inner = census_of_macro(rewrite, statement);
             respell(rewrite, &inner, statement->body);
         } else {
-            respell(rewrite, scope, statement->body);
+            respell(rewrite, census, statement->body);
         }
     }
 }

@@ -1,28 +1,28 @@
 /* Scopes and copies. A conversion needs to know only what kind of thing a name is, so it does not compile the model. */
 #include "src/compile/convert/rewrite.h"
 
-static Meaning *meaning_of(Rewrite *rewrite, Scope *scope, const Name *name)
+static Meaning *meaning_of(Rewrite *rewrite, Census *census, const Name *name)
 {
-    Meaning *meaning = map_get(&scope->meanings, name->key);
+    Meaning *meaning = map_get(&census->meanings, name->key);
     if (!meaning) {
         meaning = NEW(rewrite->arena, Meaning);
-        map_put(&scope->meanings, rewrite->arena, name->key, meaning);
+        map_put(&census->meanings, rewrite->arena, name->key, meaning);
     }
     return meaning;
 }
 
-void scope_enter(Rewrite *rewrite, Scope *scope, const Statement *statement)
+void census_enter(Rewrite *rewrite, Census *census, const Statement *statement)
 {
     const StatementKind kind = statement->kind;
     if (kind == STATEMENT_FOR || kind == STATEMENT_TYPE)
         for (const Expr *value = statement->names; value; value = value->next)
-            meaning_of(rewrite, scope, &value->name)->constant = true;
+            meaning_of(rewrite, census, &value->name)->constant = true;
     if (kind == STATEMENT_MEMORY || kind == STATEMENT_RESOURCE)
         for (const Clause *clause = statement->clauses; clause; clause = clause->next)
-            meaning_of(rewrite, scope, &clause->key)->opaque = true;
+            meaning_of(rewrite, census, &clause->key)->opaque = true;
     if (!defined_name(statement))
         return;
-    Meaning *meaning = meaning_of(rewrite, scope, defined_name(statement));
+    Meaning *meaning = meaning_of(rewrite, census, defined_name(statement));
     if (kind == STATEMENT_EQUATION)
         VEC_PUSH(rewrite->arena, meaning->equations, statement);
     else if (kind == STATEMENT_DIM)
@@ -33,20 +33,20 @@ void scope_enter(Rewrite *rewrite, Scope *scope, const Statement *statement)
         meaning->opaque = true;
 }
 
-Scope scope_of_macro(Rewrite *rewrite, const Statement *macro)
+Census census_of_macro(Rewrite *rewrite, const Statement *macro)
 {
-    Scope scope = {.outer = &rewrite->model};
+    Census census = {.outer = &rewrite->model};
     for (const Expr *parameter = macro->names; parameter; parameter = parameter->next)
-        meaning_of(rewrite, &scope, &parameter->name)->parameter = true;
+        meaning_of(rewrite, &census, &parameter->name)->parameter = true;
     for (const Statement *inner = macro->body; inner; inner = inner->next)
-        scope_enter(rewrite, &scope, inner);
-    return scope;
+        census_enter(rewrite, &census, inner);
+    return census;
 }
 
-const Meaning *scope_find(const Scope *scope, const char *key)
+const Meaning *census_find(const Census *census, const char *key)
 {
-    const Meaning *meaning = map_get(&scope->meanings, key);
-    return meaning || !scope->outer ? meaning : scope_find(scope->outer, key);
+    const Meaning *meaning = map_get(&census->meanings, key);
+    return meaning || !census->outer ? meaning : census_find(census->outer, key);
 }
 
 Expr *copy_exprs(Arena *arena, const Expr *first)

@@ -14,10 +14,10 @@ typedef struct {
     bool opaque; /* a macro, or something of the scheme's */
 } Meaning;
 
-typedef struct Scope Scope;
-struct Scope {
+typedef struct Census Census;
+struct Census {
     Map meanings;
-    const Scope *outer;
+    const Census *outer;
 };
 
 typedef struct {
@@ -25,22 +25,22 @@ typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
     Style style; /* of the result */
-    Scope model;
+    Census model;
 } Rewrite;
 
 /* Enters what a statement defines, or all that a macro's parameters and body do. */
-void scope_enter(Rewrite *rewrite, Scope *scope, const Statement *statement);
-Scope scope_of_macro(Rewrite *rewrite, const Statement *macro);
-const Meaning *scope_find(const Scope *scope, const char *key); /* NULL if the model does not define it */
+void census_enter(Rewrite *rewrite, Census *census, const Statement *statement);
+Census census_of_macro(Rewrite *rewrite, const Statement *macro);
+const Meaning *census_find(const Census *census, const char *key); /* NULL if the model does not define it */
 
 /* Copies an expression and its later siblings, or a list of statements, with all that they hold. */
 Expr *copy_exprs(Arena *arena, const Expr *first);
 Statement *copy_statements(Arena *arena, const Statement *first);
 
 /* Makes statements of the program's spelling mean the same in the style's. */
-void respell(Rewrite *rewrite, const Scope *scope, Statement *first);
+void respell(Rewrite *rewrite, const Census *census, Statement *first);
 
 /* Rewrites levels, in the spelling that they have by then. */
-void make_canonical(Rewrite *rewrite, const Scope *scope, Statement *first);
+void make_canonical(Rewrite *rewrite, const Census *census, Statement *first);
 
 #endif
