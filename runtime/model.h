@@ -66,7 +66,7 @@ typedef struct {
     Code fixed;       /* what is hoisted out of the steps: run after the start, and after a constant is changed */
     Code first;       /* step 0 */
     Code step;        /* each later step */
-    Slot scratch;       /* from here up, slots are reused: only `step` itself reads them, never a loop or a sweep */
+    Slot scratch;     /* from here up, slots are reused: only `step` itself reads them, never a loop or a sweep */
     VEC(Loop) loops;
     VEC(Sweep) sweeps;
     VEC(Site) sites;
@@ -76,7 +76,8 @@ typedef struct {
     Slot watched_slot;
     size_t watched_count;
 
-    bool has_length;      /* without it a scheme of finite sources ends by itself, and QUANTITY_LENGTH is the default */
+    bool has_length;      /* otherwise QUANTITY_LENGTH is the default */
+    bool ends_by_itself;  /* it has no length, and a scheme of finite sources */
     const Scheme *scheme; /* or NULL */
 
     VEC(Column) columns; /* of the table, without the time */

@@ -7,6 +7,7 @@
 #include "runtime/evaluate/flags.h"
 #include "runtime/evaluate/native.h"
 #include "runtime/fault.h"
+#include "runtime/scheme/scheme.h"
 #include "runtime/start.h"
 
 #include <stdlib.h>
@@ -59,9 +60,15 @@ static bool output_is_due(Run *run, Cadence *cadence, Quantity quantity)
     return cadence_due(cadence, &run->clock, run->step, horizon, period) || (run->last && period > 0);
 }
 
+static bool reaches_length(Run *run)
+{
+    return !run->model->ends_by_itself &&
+           agenda_is_last(&run->agenda, &run->clock, run->step, run_quantity(run, QUANTITY_LENGTH));
+}
+
 void run_consult_agenda(Run *run)
 {
-    run->last |= agenda_is_last(&run->agenda, &run->clock, run->step, run_quantity(run, QUANTITY_LENGTH));
+    run->last |= reaches_length(run);
     run->row_due = output_is_due(run, &run->agenda.rows, QUANTITY_PRINT_PERIOD);
     run->point_due = output_is_due(run, &run->agenda.points, QUANTITY_PLOT_PERIOD);
 }
@@ -72,7 +79,12 @@ static bool finish_step(Run *run)
     run->row_due = run->point_due = false;
     if (run->failed || !check_variables(run))
         return false;
+    if (run->scheme && !scheme_retry(run))
+        return false;
+    run->last |= run->scheme && scheme_ended(run);
     run_consult_agenda(run);
+    if (run->last)
+        scheme_finish(run);
     return true;
 }
 
@@ -95,9 +107,44 @@ static void plan_native(Run *run)
                                                                   : 0;
 }
 
-static bool take_step(Run *run)
+static uint64_t earlier(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* A scheme with no equations needs only the steps at which something is to be shown or tried again. */
+static uint64_t next_needed_step(const Run *run, uint64_t limit, bool points)
+{
+    const Model *model = run->model;
+    if (model->system.equations.count)
+        return run->step + 1;
+    uint64_t step = earlier(scheme_next_step(run), run->step + earlier(limit, (uint64_t)MAX_STEPS));
+    if (!model->ends_by_itself)
+        step = earlier(step, run->agenda.last_step);
+    if (model->columns.count)
+        step = earlier(step, cadence_next_step(&run->agenda.rows, &run->clock, run->step));
+    if (points)
+        step = earlier(step, cadence_next_step(&run->agenda.points, &run->clock, run->step));
+    return step > run->step ? step : run->step + 1;
+}
+
+/* Does the events up to a step, and leaves the clock one step short of it. */
+static bool approach(Run *run, uint64_t step)
+{
+    if (!scheme_advance(run, step))
+        return false;
+    if (step > run->step + 1) {
+        run->step = step - 1;
+        set_quantity(run, QUANTITY_TIME, clock_time(&run->clock, run->step));
+    }
+    return true;
+}
+
+static bool take_step(Run *run, uint64_t limit, bool points)
 {
     run->paused = false;
+    if (run->scheme && !approach(run, next_needed_step(run, limit, points)))
+        return false;
     run_tick(run);
     compute_step(run);
     return finish_step(run);
@@ -110,7 +157,7 @@ bool run_advance(Run *run, uint64_t limit, bool points)
     flags_clear();
     const uint64_t from = run->step;
     const volatile sig_atomic_t *interrupt = run->options.interrupt;
-    while (take_step(run)) {
+    while (take_step(run, limit - (run->step - from), points)) {
         if (run->last || run->paused || run->row_due || (points && run->point_due) || run->step - from >= limit ||
             (interrupt && *interrupt))
             return true;
@@ -143,6 +190,11 @@ Run *run_start_traced(const Model *model, const RunOptions *options, Tracer *tra
         return run;
     set_time(run, run->clock.start);
     run_execute(run, model->fixed);
+    if (model->scheme) {
+        scheme_start(run);
+        if (run->failed || !scheme_advance(run, 0))
+            return run;
+    }
     run_execute(run, model->first);
     finish_step(run);
     return run;
@@ -161,6 +213,7 @@ Run *run_copy(const Run *run)
     copy->memory = memory_copy(run->memory, model->system.cells, sizeof *run->memory);
     copy->warned = memory_copy(run->warned, model->system.warnings + 1, sizeof *run->warned);
     copy->rings = rings_copy(&run->rings);
+    copy->scheme = scheme_copy(run->scheme);
     copy->journal = journal_copy(&run->journal);
     copy->workspace = workspace_new(model, run->options.portable);
     plan_native(copy);
@@ -171,6 +224,7 @@ void run_free(Run *run)
 {
     if (!run)
         return;
+    scheme_free(run->scheme);
     native_free(run->native);
     workspace_free(&run->workspace);
     journal_free(&run->journal);
@@ -186,11 +240,12 @@ void run_set(Run *run, const Variable *variable, size_t element, double value)
     journal_add(&run->journal, (JournalEntry){run->step, variable, element, value});
     run->slots[variable->slot + element] = value;
     run->wary = true;
-    if (variable->kind != VARIABLE_CONSTANT)
-        return;
-    run_execute(run, run->model->fixed);
+    if (variable->kind == VARIABLE_CONSTANT)
+        run_execute(run, run->model->fixed);
     if (variable == run->model->system.quantities[QUANTITY_LENGTH] && !run->failed)
-        run->last = agenda_is_last(&run->agenda, &run->clock, run->step, value);
+        run->last = reaches_length(run);
+    if (run->scheme)
+        scheme_touch(run);
 }
 
 double run_evaluate(Run *run, const Formula *formula)

@@ -92,7 +92,8 @@ Run *run_copy(const Run *run);
 bool run_step(Run *run);
 
 /* Steps at least once and at most `limit` times, stopping after a step that is the last, is paused, or has a row (or,
- * if `points`, a point) due. A scheme may skip steps at which nothing can change. Returns as run_step. */
+ * if `points`, a point) due. A scheme may skip steps at which nothing can change. Returns as run_step, and
+ * also false if an interrupt comes among the events of a step. */
 bool run_advance(Run *run, uint64_t limit, bool points);
 
 /* Changes one element of a constant or a level; later steps see the change. */

@@ -177,7 +177,7 @@ static void check_period(Run *run, Quantity quantity)
 
 bool start_check_agenda(Run *run)
 {
-    if (is_constant(run, QUANTITY_LENGTH) && (run->model->has_length || !run->model->scheme))
+    if (is_constant(run, QUANTITY_LENGTH) && !run->model->ends_by_itself)
         check_length(run);
     check_period(run, QUANTITY_PRINT_PERIOD);
     check_period(run, QUANTITY_PLOT_PERIOD);

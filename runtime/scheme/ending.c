@@ -7,11 +7,6 @@
 
 enum { FRUITLESS_STEPS = 10000000, NAMES_SHOWN = 8 };
 
-static bool ends_by_itself(const Run *run)
-{
-    return !run->model->has_length && run->model->scheme->finite;
-}
-
 /* What may yet change though no signal moves: the equations, the time, and whatever failures do. */
 static bool is_swayed(const SchemeState *state, int object)
 {
@@ -101,7 +96,7 @@ bool scheme_ended(Run *run)
 {
     SchemeState *state = run->scheme;
     state->run = run;
-    if (!ends_by_itself(run) || state->eager_springs)
+    if (!run->model->ends_by_itself || state->eager_springs)
         return false;
     const bool moving = state->stirred || may_move(state);
     if (moving && (run->step < FRUITLESS_STEPS || run->step < last_hope(run)))
@@ -116,7 +111,7 @@ uint64_t scheme_next_step(const Run *run)
     const SchemeState *state = run->scheme;
     if (state->reads_time || state->stirred || state->woken.first)
         return run->step + 1;
-    if (!ends_by_itself(run))
+    if (!run->model->ends_by_itself)
         return UINT64_MAX;
     const HeapItem *next = calendar_next(state);
     const uint64_t event = next ? clock_step_reaching(&run->clock, next->key) : UINT64_MAX;

@@ -29,7 +29,7 @@ static void compile_plan(void *data)
     quantities_complete(compiler);
 
     define_scope(compiler, &compiler->file);
-    const bool ends_by_itself = scheme && compile_scheme(compiler, scheme);
+    compiler->model->ends_by_itself = scheme && compile_scheme(compiler, scheme) && !compiler->model->has_length;
     const Outputs *outputs = outputs_resolve(compiler, plan);
     review_scope(compiler, &compiler->file);
     if (compiler->diagnostics->errors == errors)
@@ -40,7 +40,7 @@ static void compile_plan(void *data)
     if (!job->sound)
         return;
     review_constants(compiler);
-    if (!compiler->model->has_length && !ends_by_itself)
+    if (!compiler->model->has_length && !compiler->model->ends_by_itself)
         warn_of_default_length(compiler, plan);
 
     compiler->emitter = assemble_code(compiler->model, &order, &compiler->demands, compiler->arena);

@@ -3,6 +3,7 @@
 #include "src/report/report.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/scheme/scheme.h"
 #include "src/report/graphs.h"
 #include "src/report/measures.h"
 
@@ -147,6 +148,6 @@ void report_end(Report *report, const Run *run, bool interrupted)
     if (section->ending != ENDING_FINISHED)
         section->remark = arena_printf(
             section->arena, run->failed ? _("The run failed at time %s.") : _("The run was interrupted at time %s."),
-            number_exact(run_time(run)).text);
+            number_exact(scheme_time(run)).text);
     output_end(report->output);
 }
