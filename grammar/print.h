@@ -9,10 +9,6 @@
 typedef struct {
     Dialect dialect;
     Language language; /* of types, time indices and clause keys */
-
-    /* If set, it is asked about each name, and may give a text to stand for it with its index and brackets. */
-    const char *(*replace)(void *data, const Expr *name);
-    void *data;
 } Style;
 
 const char *print_expr(Arena *arena, const Expr *expr, const Style *style);

@@ -56,17 +56,9 @@ static void put_text(Printer *printer, const char *text)
     printer_put(printer, plain ? "\"" : "»");
 }
 
-static void put_name(Printer *printer, const Expr *name, Precedence least)
+static void put_name(Printer *printer, const Expr *name)
 {
     const Style *style = printer->style;
-    const char *instead = style->replace ? style->replace(style->data, name) : NULL;
-    if (instead) {
-        const bool brackets = *instead == '-' && least > PRECEDENCE_SUM;
-        printer_put(printer, brackets ? "(" : "");
-        printer_put(printer, instead);
-        printer_put(printer, brackets ? ")" : "");
-        return;
-    }
     printer_put(printer, name->name.text);
     if (name->index) {
         printer_put(printer, ".");
@@ -104,7 +96,7 @@ static void put_chain(Printer *printer, const Expr *chain)
     }
 }
 
-static void put_bare(Printer *printer, const Expr *expr, Precedence least)
+static void put_bare(Printer *printer, const Expr *expr)
 {
     switch (expr->kind) {
     case EXPR_NUMBER:
@@ -114,7 +106,7 @@ static void put_bare(Printer *printer, const Expr *expr, Precedence least)
         put_text(printer, expr->name.text);
         break;
     case EXPR_NAME:
-        put_name(printer, expr, least);
+        put_name(printer, expr);
         break;
     case EXPR_NEGATE:
     case EXPR_NOT:
@@ -146,7 +138,7 @@ void printer_expr(Printer *printer, const Expr *expr, Precedence least)
 {
     const bool brackets = precedence_of(expr) < least;
     printer_put(printer, brackets ? "(" : "");
-    put_bare(printer, expr, least);
+    put_bare(printer, expr);
     printer_put(printer, brackets ? ")" : "");
 }
 

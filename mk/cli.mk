@@ -4,6 +4,7 @@ libcli_la_SOURCES = \
 	src/cli/commands.h \
 	src/cli/dialogue.c src/cli/dialogue.h \
 	src/cli/folders.c src/cli/folders.h \
+	src/cli/help.c src/cli/help.h \
 	src/cli/interrupt.c src/cli/interrupt.h \
 	src/cli/job.c src/cli/job.h \
 	src/cli/option_rows.c \
@@ -16,7 +17,6 @@ libcli_la_CPPFLAGS = $(AM_CPPFLAGS) $(FOLDER_FLAGS)
 bin_PROGRAMS += imitak
 imitak_SOURCES += \
 	src/cli/check.c \
-	src/cli/help.c src/cli/help.h \
 	src/cli/main.c \
 	src/cli/run.c
 

@@ -29,6 +29,7 @@ libengine_la_SOURCES += \
 libengine_la_SOURCES += \
 	src/compile/compile.c src/compile/compile.h \
 	src/compile/front.h \
+	src/compile/probe.c src/compile/probe.h \
 	src/compile/front/call.c src/compile/front/call.h \
 	src/compile/front/clause.c \
 	src/compile/front/constant.c src/compile/front/constant.h \

@@ -14,7 +14,7 @@ make_extras_SOURCES = \
 	src/extras/extras.h \
 	src/extras/main.c \
 	src/extras/man_page.c
-make_extras_LDADD = libcli.la libengine.la
+make_extras_LDADD = libcli.la libtools.la libengine.la
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 vimsyntaxdir = $(datadir)/vim/vimfiles/syntax

@@ -9,7 +9,7 @@ libengine_la_SOURCES += \
 	stdlib/family.c stdlib/family.h \
 	stdlib/graphical.c \
 	stdlib/matrix.c stdlib/matrix.h \
-	stdlib/queue.c \
+	stdlib/queue.c stdlib/queue.h \
 	stdlib/sheet/delimited.c \
 	stdlib/sheet/figure.c stdlib/sheet/figure.h \
 	stdlib/sheet/open.c \

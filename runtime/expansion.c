@@ -45,8 +45,9 @@ Term *expansion_fill(Expansion *expansion, const Routine *routine, Shape shape, 
     Variable *result = frame_add_variable(&frame, kind, expansion->name, expansion->span);
     Term *read = term_read(system, frame_reference(&frame, result, WHEN_NOW), shape);
     const Reference block = frame_list(&frame, read, expansion->name, expansion->span)->operands[0]->reference;
-    frame.shape = SCALAR;
-    frame_add_equation(&frame, block, call);
+    Frame outer = frame;
+    outer.shape = SCALAR;
+    frame_add_equation(&outer, block, call);
     return frame_read_stored(&frame, result);
 }
 

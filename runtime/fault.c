@@ -59,31 +59,11 @@ static const Variable *variable_at(const Model *model, Slot slot)
     return NULL;
 }
 
-static bool equation_covers(const Equation *equation, size_t element)
-{
-    const Shape shape = equation->target.variable->shape;
-    for (int i = shape.rank - 1; i >= 0; element /= shape.extents[i--]) {
-        const Subscript *subscript = &equation->target.subscripts[i];
-        const size_t width = subscript->axis < 0 ? subscript->width : equation->domain.extents[subscript->axis];
-        if (element % shape.extents[i] - subscript->offset >= width)
-            return false;
-    }
-    return true;
-}
-
-static const Equation *equation_for(const Equations *equations, size_t element)
-{
-    for (size_t i = 0; i < equations->count; i++)
-        if (equation_covers(equations->items[i], element))
-            return equations->items[i];
-    return NULL;
-}
-
 static Span place_of_fault(const Run *run, const Variable *variable, size_t element)
 {
-    const Equation *equation = run->starting ? equation_for(&variable->initials, element) : NULL;
+    const Equation *equation = run->starting ? equations_find(&variable->initials, element) : NULL;
     if (!equation)
-        equation = equation_for(&variable->equations, element);
+        equation = equations_find(&variable->equations, element);
     return equation && equation->span.source ? equation->span : variable->span;
 }
 

@@ -1,22 +1,24 @@
-/* The journal is in the order in which things happened, so one cursor serves both the answers and the changes. */
 #include "runtime/replay.h"
 
 #include "runtime/fault.h"
 
-typedef struct {
-    const JournalEntry *next, *end;
-    uint64_t questions;
-} Script;
-
 static bool repeat_answer(void *data, const Question *question, double *value)
 {
     (void)question;
-    Script *script = data;
-    script->questions++;
-    if (script->next == script->end || script->next->variable || script->next->when != script->questions)
+    Answers *answers = data;
+    const Journal *journal = answers->journal;
+    answers->questions++;
+    while (answers->next < journal->count && journal->entries[answers->next].variable)
+        answers->next++;
+    if (answers->next == journal->count || journal->entries[answers->next].when != answers->questions)
         return false;
-    *value = script->next++->value;
+    *value = journal->entries[answers->next++].value;
     return true;
+}
+
+Dialogue answers_dialogue(Answers *answers)
+{
+    return (Dialogue){.ask = repeat_answer, .data = answers};
 }
 
 /* Steps on to `step`, and returns false if the run does not get there. */
@@ -28,15 +30,15 @@ static bool reach(Run *run, uint64_t step)
     return true;
 }
 
-static bool repeat_changes(Run *run, const Journal *journal, Script *script)
+static bool repeat_changes(Run *run, const Journal *journal)
 {
-    for (const JournalEntry *entry = journal->entries; entry != script->end; entry++) {
+    for (size_t i = 0; i < journal->count; i++) {
+        const JournalEntry *entry = &journal->entries[i];
         if (!entry->variable)
             continue;
         if (!reach(run, entry->when))
             return false;
         run_set(run, entry->variable, entry->element, entry->value);
-        script->next = entry + 1;
     }
     return true;
 }
@@ -44,16 +46,16 @@ static bool repeat_changes(Run *run, const Journal *journal, Script *script)
 Slot replay_fault(const Run *failed, Tracer *tracer)
 {
     const Journal *journal = &failed->journal;
-    Script script = {journal->entries, journal->count ? journal->entries + journal->count : journal->entries, 0};
+    Answers answers = {.journal = journal};
     RunOptions options = failed->options;
     options.diagnostics = NULL;
     options.trace = NULL;
-    options.dialogue = (Dialogue){.ask = repeat_answer, .data = &script};
+    options.dialogue = answers_dialogue(&answers);
 
     Run *run = run_start_traced(failed->model, &options, tracer);
     if (failed->step > 0) {
         run->tracer = NULL;
-        if (repeat_changes(run, journal, &script) && reach(run, failed->step - 1)) {
+        if (repeat_changes(run, journal) && reach(run, failed->step - 1)) {
             run->tracer = tracer;
             tracer_run(tracer, run, run->model->fixed);
             run_step(run);

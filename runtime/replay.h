@@ -9,4 +9,13 @@
  * at that same step, or NO_SLOT if it did not, as when it is interrupted. */
 Slot replay_fault(const Run *failed, Tracer *tracer);
 
+/* Gives the answers of a journal again, each to the question that had it. Set the journal and zero the rest. */
+typedef struct {
+    const Journal *journal;
+    size_t next;
+    uint64_t questions;
+} Answers;
+
+Dialogue answers_dialogue(Answers *answers);
+
 #endif

@@ -148,3 +148,23 @@ Equation *system_new_equation(System *system, Equation equation, Term *value)
         place_memory(system, &equation, equation.terms[i]);
     return arena_copy(system->arena, &equation, 1, sizeof equation);
 }
+
+static bool equation_covers(const Equation *equation, size_t element)
+{
+    const Shape shape = equation->target.variable->shape;
+    for (int i = shape.rank - 1; i >= 0; element /= shape.extents[i--]) {
+        const Subscript *subscript = &equation->target.subscripts[i];
+        const size_t width = subscript->axis < 0 ? subscript->width : equation->domain.extents[subscript->axis];
+        if (element % shape.extents[i] - subscript->offset >= width)
+            return false;
+    }
+    return true;
+}
+
+const Equation *equations_find(const Equations *equations, size_t element)
+{
+    for (size_t i = 0; i < equations->count; i++)
+        if (equation_covers(equations->items[i], element))
+            return equations->items[i];
+    return NULL;
+}

@@ -195,6 +195,9 @@ size_t domain_count(Domain domain);
 /* The element, from 0, that a reference selects at a point of a domain. The last axis changes fastest. */
 size_t reference_element(const Reference *reference, Domain domain, size_t point);
 
+/* Which of the equations of one variable defines an element, or NULL. */
+const Equation *equations_find(const Equations *equations, size_t element);
+
 /* Completes an equation with its value, and gives the calls in it their memory. The caller adds it to a variable. */
 Equation *system_new_equation(System *system, Equation equation, Term *value);
 

@@ -5,6 +5,7 @@
 #include "stdlib/family.h"
 #include "stdlib/signals.h"
 
+#include <ctype.h>
 #include <string.h>
 
 const Family *const builtin_families[] = {
@@ -72,4 +73,25 @@ const char *builtin_nearest(Arena *arena, const char *key)
 const char *builtin_usage(Arena *arena, const Builtin *builtin)
 {
     return arena_printf(arena, "%s(%s)", copy_name(arena, builtin->names), builtin->arguments);
+}
+
+bool builtin_match(const Builtin *builtin, size_t count, char letters[MAX_ARGUMENTS])
+{
+    const size_t all = strlen(builtin->parameters);
+    size_t optional = 0, used = 0;
+    for (size_t i = 0; i < all; i++)
+        optional += isupper((unsigned char)builtin->parameters[i]) != 0;
+    if (count > all || count + optional < all)
+        return false;
+    size_t given = count + optional - all;
+    for (size_t i = 0; i < all; i++) {
+        const char letter = builtin->parameters[i];
+        if (!isupper((unsigned char)letter)) {
+            letters[used++] = letter;
+        } else if (given) {
+            letters[used++] = (char)(letter - 'A' + 'a');
+            given--;
+        }
+    }
+    return true;
 }

@@ -12,6 +12,7 @@ typedef enum {
     BUILTIN_SIGNAL = 1 << 3,  /* it describes the current signal, so only a scheme's clause may call it */
     BUILTIN_ELEMENT = 1 << 4, /* a queueing element: its row's routine is the one that it gives expansion_element */
     BUILTIN_SELECTS = 1 << 5, /* it passes some arguments over, so a fault in them may be harmless */
+    BUILTIN_TIMED = 1 << 6,   /* it has no memory, but reads the clock */
 } BuiltinFlag;
 
 typedef struct {
@@ -51,6 +52,9 @@ const Builtin *builtin_find(const char *key);
 
 /* The usual name of the built-in that a misspelt key most likely meant, or NULL. */
 const char *builtin_nearest(Arena *arena, const char *key);
+
+/* Gives each argument of a call the letter of its parameter, in lower case. Returns false if their number is wrong. */
+bool builtin_match(const Builtin *builtin, size_t count, char letters[MAX_ARGUMENTS]);
 
 /* "CLIP(p,q,r,s)" */
 const char *builtin_usage(Arena *arena, const Builtin *builtin);

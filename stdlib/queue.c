@@ -1,8 +1,9 @@
 /* FIFO, LIFO and WAIT, and the inspectors that read their memory. Time is counted here in steps. An element's last
  * argument is added by the compiler, and says how far the clock is past the warm-up: counts and means start when it is
  * no longer negative. */
+#include "stdlib/queue.h"
+
 #include "runtime/base/number.h"
-#include "runtime/run.h"
 #include "stdlib/family.h"
 #include "stdlib/signals.h"
 
@@ -179,6 +180,29 @@ static double advance_server(const Call *call)
 static const Routine fifo = {.call = advance_fifo, .cells = QUEUE_CELLS, .domain = ROOM_RULE};
 static const Routine lifo = {.call = advance_lifo, .cells = QUEUE_CELLS, .domain = ROOM_RULE};
 static const Routine server = {.call = advance_server, .cells = SERVER_CELLS};
+
+bool queue_is_variable(const Variable *variable)
+{
+    return variable->element_routine == &fifo || variable->element_routine == &lifo;
+}
+
+static const Ring *ring_of(const Run *run, const Variable *variable, size_t element)
+{
+    return ring_find(run, run->memory[variable->element_memory + element * QUEUE_CELLS + QUEUE_RING]);
+}
+
+size_t queue_length(const Run *run, const Variable *variable, size_t element)
+{
+    const Ring *ring = ring_of(run, variable, element);
+    return ring ? ring->count : 0;
+}
+
+QueueItem queue_item(const Run *run, const Variable *variable, size_t element, size_t place)
+{
+    const Ring *ring = ring_of(run, variable, element);
+    const Cell *item = ring_at(ring, variable->element_routine == &lifo ? ring->count - 1 - place : place);
+    return (QueueItem){item[ITEM_VALUE].number, (uint64_t)item[ITEM_STEP].number};
+}
 
 static Term *expand_element(Expansion *expansion, const Routine *routine)
 {

@@ -114,7 +114,7 @@ static Term *expand_statistic(Expansion *expansion, const Routine *routine)
 #define STATISTIC(function) (&(const Routine){.call = (function), .cells = STATISTIC_CELLS})
 
 static const Builtin builtins[] = {
-    {"STEP", "h,t", "nn", .expand = expand_step, .help = N_("0 until the time t, and h from then on."),
+    {"STEP", "h,t", "nn", BUILTIN_TIMED, .expand = expand_step, .help = N_("0 until the time t, and h from then on."),
      .example = "A DEMAND.K=100+STEP(20,5)"},
     {"RAMP", "s,t", "nn", BUILTIN_STEPPED, .expand = expand_ramp,
      .help = N_("0 until the time t; then it grows by s in each unit of time."), .example = "A DEMAND.K=100+RAMP(2,5)"},

@@ -13,4 +13,7 @@ Status command_diagram(Job *job);
 Status command_convert(Job *job);
 Status command_help(Job *job);
 
+/* Opens the REPL on a run that PAUSE has stopped, which is the file's run `index`. Returns whether it should go on. */
+bool repl_pause(Job *job, size_t index, Run *run);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include "runtime/base/memory.h"
 
-/* The program's only mutable global: a signal handler has no other way to reach the rest. */
+/* A signal handler has no other way to reach the rest of the program. */
 static volatile sig_atomic_t caught;
 
 static void take_note(int number)
@@ -10,10 +10,10 @@ static void take_note(int number)
     caught = number;
 }
 
-const volatile sig_atomic_t *interrupt_catch(void)
+static const volatile sig_atomic_t *catch_with(int flags)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction noting = {.sa_handler = take_note, .sa_flags = (int)SA_RESETHAND};
+    const struct sigaction noting = {.sa_handler = take_note, .sa_flags = flags};
     caught = 0;
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction before;
@@ -22,4 +22,14 @@ const volatile sig_atomic_t *interrupt_catch(void)
             sigaction(numbers[i], &noting, NULL);
     }
     return &caught;
+}
+
+const volatile sig_atomic_t *interrupt_catch(void)
+{
+    return catch_with((int)SA_RESETHAND);
+}
+
+const volatile sig_atomic_t *interrupt_catch_all(void)
+{
+    return catch_with(0);
 }

@@ -8,4 +8,7 @@
  * makes a read that is waiting fail with EINTR; a second of the same kind ends the program as usual. */
 const volatile sig_atomic_t *interrupt_catch(void);
 
+/* The same, but a second signal ends nothing, so that an impatient Ctrl-C cannot lose what was typed. */
+const volatile sig_atomic_t *interrupt_catch_all(void);
+
 #endif

@@ -25,6 +25,12 @@ bool job_read(Job *job)
     return false;
 }
 
+const Source *job_source(const Job *job)
+{
+    size_t count;
+    return program_sources(job->program, &count)[0];
+}
+
 size_t job_first_run(const Job *job)
 {
     return job->options.run ? job->options.run - 1 : 0;

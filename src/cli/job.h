@@ -32,6 +32,9 @@ Status job_main(int argc, char **argv, Command *const commands[COMMAND_COUNT], C
 /* Reads the model's file, and checks that it has the run which --run asks for. Returns false after an error. */
 bool job_read(Job *job);
 
+/* The text of the model's own file, once it is read. */
+const Source *job_source(const Job *job);
+
 /* The runs that were asked for, from 0: the one of --run, or else all. */
 size_t job_first_run(const Job *job);
 size_t job_run_count(const Job *job);

@@ -43,13 +43,9 @@ static const char *command_line(const Job *job)
 bool results_check_paths(Job *job)
 {
     for (size_t i = 0; i < job->options.outputs.count; i++) {
-        const char *path = job->options.outputs.items[i];
         Format format;
-        if (output_format_of(path, &format))
-            continue;
-        diagnose_error(job->diagnostics, NO_SPAN, _("the name \"%s\" does not tell which format to write"), path);
-        diagnose_hint(job->diagnostics, _("end it in .txt, .csv, .json, .xlsx, .svg or .html"));
-        return false;
+        if (!output_expect_format(job->options.outputs.items[i], &format, job->diagnostics))
+            return false;
     }
     return true;
 }

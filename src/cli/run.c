@@ -32,27 +32,27 @@ typedef struct {
     Run *run;
     Progress progress;
     bool rows_on_terminal; /* they are a sign of life themselves, and share the screen with the progress line */
-} Session;
+} Runner;
 
 /* CSV needs the columns of all runs before its first row. The errors are left for each run's own turn. */
-static void expect_later_runs(Session *session, size_t first)
+static void expect_later_runs(Runner *runner, size_t first)
 {
-    Job *job = session->job;
+    Job *job = runner->job;
     if (!job->options.outputs.count && strcmp(job->options.format, "csv") != 0)
         return;
-    report_expect(session->output, job->model);
+    report_expect(runner->output, job->model);
     for (size_t index = first + 1; index < job_run_count(job); index++) {
         Diagnostics *unheard = diagnostics_new();
         if (job_compile_into(job, index, unheard))
-            report_expect(session->output, job->model);
+            report_expect(runner->output, job->model);
         diagnostics_free(unheard);
     }
     job_compile(job, first);
 }
 
-static bool open_trace(Session *session)
+static bool open_trace(Runner *runner)
 {
-    Job *job = session->job;
+    Job *job = runner->job;
     const char *path = job->options.trace;
     if (!job->model->scheme) {
         diagnose_error(job->diagnostics, NO_SPAN, _("--trace needs a model with aggregates or processes"));
@@ -63,116 +63,119 @@ static bool open_trace(Session *session)
             diagnose_error(job->diagnostics, NO_SPAN, _("--trace and -o both name the file \"%s\""), path);
             return false;
         }
-    session->trace_file = results_open_file(job, path);
-    if (session->trace_file)
-        trace_begin(&session->trace, session->trace_file->stream, session->several);
-    return session->trace_file != NULL;
+    runner->trace_file = results_open_file(job, path);
+    if (runner->trace_file)
+        trace_begin(&runner->trace, runner->trace_file->stream, runner->several);
+    return runner->trace_file != NULL;
 }
 
-static bool open_outputs(Session *session, size_t index)
+static bool open_outputs(Runner *runner, size_t index)
 {
-    Job *job = session->job;
-    if (job->options.trace && !open_trace(session))
+    Job *job = runner->job;
+    if (job->options.trace && !open_trace(runner))
         return false;
-    session->output = results_open(job, session->several);
-    if (!session->output)
+    runner->output = results_open(job, runner->several);
+    if (!runner->output)
         return false;
-    session->exports = exports_new(session->several, job->diagnostics);
-    if (session->several)
-        expect_later_runs(session, index);
+    runner->exports = exports_new(runner->several, job->diagnostics);
+    if (runner->several)
+        expect_later_runs(runner, index);
     return job->model != NULL;
 }
 
-static void show_progress(Session *session)
+static void show_progress(Runner *runner)
 {
-    const Run *run = session->run;
+    const Run *run = runner->run;
     const double start = run->clock.start, time = run_time(run);
     const double share = run->model->has_length ? (time - start) / (run_quantity(run, QUANTITY_LENGTH) - start) : NAN;
-    progress_show(&session->progress, share, _("time %s"), number_short(time).text);
+    progress_show(&runner->progress, share, _("time %s"), number_short(time).text);
 }
 
 /* Passes on all that the present step has to show. Returns false if the run should not go on. */
-static bool take_step(Session *session, Report *report)
+static bool take_step(Runner *runner, Report *report, size_t index)
 {
-    Job *job = session->job;
-    const Run *run = session->run;
+    Job *job = runner->job;
+    const Run *run = runner->run;
     const bool has_news = job->diagnostics->printed < job->diagnostics->list.count;
-    const bool shows_row = run->row_due && session->rows_on_terminal;
+    const bool shows_row = run->row_due && runner->rows_on_terminal;
     if (has_news || shows_row)
-        progress_clear(&session->progress);
-    if (session->trace_file && !file_check(session->trace_file))
+        progress_clear(&runner->progress);
+    if (runner->trace_file && !file_check(runner->trace_file))
         return false;
-    if (!report_take(report, run) || (run->row_due && !run->failed && !exports_row(session->exports, run)))
+    if (!report_take(report, run) || (run->row_due && !run->failed && !exports_row(runner->exports, run)))
         return false;
     if (has_news && !run->failed)
         job_print_diagnostics(job);
-    if (!shows_row && progress_is_due(&session->progress))
-        show_progress(session);
-    return !*session->interrupt;
+    if (run->paused && !run->failed && isatty(STDIN_FILENO) && isatty(STDERR_FILENO) &&
+        !repl_pause(job, index, runner->run))
+        return false;
+    if (!shows_row && progress_is_due(&runner->progress))
+        show_progress(runner);
+    return !*runner->interrupt;
 }
 
-static const char *title_of_run(const Session *session, size_t index)
+static const char *title_of_run(const Runner *runner, size_t index)
 {
-    const Model *model = session->job->model;
+    const Model *model = runner->job->model;
     if (model->run_title && *model->run_title)
         return model->run_title;
-    return session->several ? arena_printf(model->arena, "%zu", index + 1) : NULL;
+    return runner->several ? arena_printf(model->arena, "%zu", index + 1) : NULL;
 }
 
 /* Returns false if no further run should be made. */
-static bool simulate(Session *session, size_t index)
+static bool simulate(Runner *runner, size_t index)
 {
-    Job *job = session->job;
+    Job *job = runner->job;
     const Model *model = job->model;
-    if (!exports_begin_run(session->exports, model, index + 1))
+    if (!exports_begin_run(runner->exports, model, index + 1))
         return false;
 
     RunOptions options = job->options.running;
     options.diagnostics = job->diagnostics;
     options.dialogue = dialogue_on_console();
-    options.interrupt = session->interrupt;
-    options.trace = session->trace_file ? &session->trace.trace : NULL;
-    const char *title = title_of_run(session, index);
-    session->trace.run = session->several ? title : NULL;
-    Report *report = report_begin(session->output, model, title, &options);
+    options.interrupt = runner->interrupt;
+    options.trace = runner->trace_file ? &runner->trace.trace : NULL;
+    const char *title = title_of_run(runner, index);
+    runner->trace.run = runner->several ? title : NULL;
+    Report *report = report_begin(runner->output, model, title, &options);
     const uint64_t stride = report_stride(report, 1 + VALUES_A_STRIDE / (1 + model->slot_count));
     const bool points = report_wants_points(report);
 
-    session->progress = progress_start();
-    session->progress.enabled &= !model->system.interactive;
-    Run *run = session->run = run_start(model, &options);
+    runner->progress = progress_start();
+    runner->progress.enabled &= !model->system.interactive;
+    Run *run = runner->run = run_start(model, &options);
     bool wanted;
-    while ((wanted = take_step(session, report)) && run_advance(run, stride, points))
+    while ((wanted = take_step(runner, report, index)) && run_advance(run, stride, points))
         ;
-    progress_clear(&session->progress);
+    progress_clear(&runner->progress);
 
     const bool cut_short = !run->last && !run->failed;
-    session->incomplete |= cut_short || run->failed;
+    runner->incomplete |= cut_short || run->failed;
     report_end(report, run, cut_short);
-    wanted &= exports_end_run(session->exports, run);
-    if (cut_short && *session->interrupt)
+    wanted &= exports_end_run(runner->exports, run);
+    if (cut_short && *runner->interrupt)
         diagnose_error(job->diagnostics, NO_SPAN, _("the run was interrupted at time %s"),
                        number_exact(run_time(run)).text);
     job_print_diagnostics(job);
     run_free(run);
-    session->run = NULL;
-    return wanted || (*session->interrupt && !cut_short);
+    runner->run = NULL;
+    return wanted || (*runner->interrupt && !cut_short);
 }
 
 static void make_runs(void *data)
 {
-    Session *session = data;
-    Job *job = session->job;
+    Runner *runner = data;
+    Job *job = runner->job;
     for (size_t i = 0; i < job_run_count(job); i++) {
         const size_t index = job_first_run(job) + i;
         if (!job_compile(job, index))
             continue;
-        if (!session->output) {
-            session->interrupt = interrupt_catch();
-            if (!open_outputs(session, index))
+        if (!runner->output) {
+            runner->interrupt = interrupt_catch();
+            if (!open_outputs(runner, index))
                 return;
         }
-        if (!simulate(session, index))
+        if (!simulate(runner, index))
             return;
     }
 }
@@ -185,22 +188,22 @@ Status command_run(Job *job)
         return STATUS_FAULT;
 
     const bool rows_shown = job->options.has_format || !job->options.outputs.count;
-    Session session = {
+    Runner runner = {
         .job = job, .several = job_run_count(job) > 1, .rows_on_terminal = rows_shown && isatty(STDOUT_FILENO)};
-    if (!memory_guard(make_runs, &session)) {
-        progress_clear(&session.progress);
-        run_free(session.run);
-        output_abandon(session.output);
-        exports_abandon(session.exports);
-        file_discard(session.trace_file);
+    if (!memory_guard(make_runs, &runner)) {
+        progress_clear(&runner.progress);
+        run_free(runner.run);
+        output_abandon(runner.output);
+        exports_abandon(runner.exports);
+        file_discard(runner.trace_file);
         memory_exhausted();
     }
-    if (!session.output) {
-        file_discard(session.trace_file);
+    if (!runner.output) {
+        file_discard(runner.trace_file);
         return STATUS_FAULT;
     }
-    bool written = exports_close(session.exports);
-    written &= output_close(session.output);
-    written &= !session.trace_file || file_close(session.trace_file, !session.incomplete);
+    bool written = exports_close(runner.exports);
+    written &= output_close(runner.output);
+    written &= !runner.trace_file || file_close(runner.trace_file, !runner.incomplete);
     return written ? STATUS_DONE : STATUS_FAULT;
 }

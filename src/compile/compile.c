@@ -10,17 +10,9 @@
 #include "src/compile/front/review.h"
 #include "src/compile/optimise.h"
 
-typedef struct {
-    Compiler *compiler;
-    const Plan *plan;
-    bool sound;
-} Job;
-
-static void compile_plan(void *data)
+/* Returns false after an error. */
+static bool run_stages(Compiler *compiler, const Plan *plan)
 {
-    Job *job = data;
-    Compiler *compiler = job->compiler;
-    const Plan *plan = job->plan;
     const size_t errors = compiler->diagnostics->errors;
 
     quantities_declare(compiler, plan);
@@ -36,33 +28,66 @@ static void compile_plan(void *data)
         review_size(compiler);
 
     const Order order = assemble_order(compiler->system, &compiler->demands, compiler->arena, compiler->diagnostics);
-    job->sound = !plan->faulty && compiler->diagnostics->errors == errors;
-    if (!job->sound)
-        return;
+    if (plan->faulty || compiler->diagnostics->errors > errors)
+        return false;
     review_constants(compiler);
     if (!compiler->model->has_length && !compiler->model->ends_by_itself)
         warn_of_default_length(compiler, plan);
 
-    compiler->emitter = assemble_code(compiler->model, &order, &compiler->demands, compiler->arena);
+    assemble_code(compiler->model, &order, &compiler->demands, compiler->arena);
     outputs_list(compiler, outputs);
     optimise(compiler->model);
+    return true;
+}
+
+static Model *compile_plan(Compiler *compiler, const Plan *plan)
+{
+    const bool sound = run_stages(compiler, plan);
+    diagnostics_sort(compiler->diagnostics);
+    return sound ? compiler->model : NULL;
+}
+
+/* The compiler's own memory is `scratch`. */
+static Compiler *compiler_new(const Plan *plan, Arena *arena, Arena *scratch, Diagnostics *diagnostics)
+{
+    Model *model = NEW(arena, Model);
+    *model = (Model){.arena = arena, .system.arena = arena, .title = plan->title, .run_title = plan->run_title};
+    Compiler *compiler = NEW(scratch, Compiler);
+    *compiler = (Compiler){.model = model,
+                           .system = &model->system,
+                           .arena = scratch,
+                           .diagnostics = diagnostics,
+                           .file.frame.system = &model->system,
+                           .statements = plan->statements.count};
+    return compiler;
+}
+
+Model *compile_for_probes(const Plan *plan, Arena *arena, Diagnostics *diagnostics, const Compiler **compiler)
+{
+    Compiler *own = compiler_new(plan, arena, arena, diagnostics);
+    *compiler = own;
+    return compile_plan(own, plan);
+}
+
+typedef struct {
+    const Plan *plan;
+    Arena *arena, *scratch;
+    Diagnostics *diagnostics;
+    Model *model;
+} Job;
+
+static void do_job(void *data)
+{
+    Job *job = data;
+    job->model = compile_plan(compiler_new(job->plan, job->arena, job->scratch, job->diagnostics), job->plan);
 }
 
 Model *compile(const Plan *plan, Arena *arena, Diagnostics *diagnostics)
 {
-    Model *model = NEW(arena, Model);
-    *model = (Model){.arena = arena, .system.arena = arena, .title = plan->title, .run_title = plan->run_title};
-    Compiler compiler = {.model = model,
-                         .system = &model->system,
-                         .arena = arena_new(),
-                         .diagnostics = diagnostics,
-                         .file.frame.system = &model->system,
-                         .statements = plan->statements.count};
-    Job job = {.compiler = &compiler, .plan = plan};
-    const bool finished = memory_guard(compile_plan, &job);
-    arena_free(compiler.arena);
+    Job job = {plan, arena, arena_new(), diagnostics, NULL};
+    const bool finished = memory_guard(do_job, &job);
+    arena_free(job.scratch);
     if (!finished)
         memory_exhausted();
-    diagnostics_sort(diagnostics);
-    return job.sound ? model : NULL;
+    return job.model;
 }

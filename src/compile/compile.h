@@ -9,4 +9,8 @@
  * error that it can find, and returns NULL if there was one. */
 Model *compile(const Plan *plan, Arena *arena, Diagnostics *diagnostics);
 
+/* The same, but the compiler stays in the arena too, so that probes can use the model's names. */
+typedef struct Compiler Compiler;
+Model *compile_for_probes(const Plan *plan, Arena *arena, Diagnostics *diagnostics, const Compiler **compiler);
+
 #endif

@@ -10,6 +10,7 @@ typedef struct Program Program;
 
 typedef struct {
     const char *encoding; /* an iconv name, or NULL for UTF-8 */
+    bool text_is_utf8;    /* the encoding is only that of the included files */
     bool has_dialect;     /* otherwise the name's extension decides */
     Dialect dialect;
     const char *library; /* the folder in which includes are sought last, or NULL */

@@ -188,8 +188,12 @@ static File *find_include(Loader *loader, const File *from, const Statement *inc
     const ReadOptions *options = &loader->program->options;
     const char *own = from->source->name, *slash = strrchr(own, '/');
     const char *beside = seek(arena, arena_text(arena, own, slash ? (size_t)(slash + 1 - own) : 0), include->text);
-    const char *path =
-        beside || !options->library ? beside : seek(arena, arena_printf(arena, "%s/", options->library), include->text);
+    const char *installed =
+        options->library ? seek(arena, arena_printf(arena, "%s/", options->library), include->text) : NULL;
+    /* A model that is saved as erlang.imt and includes "erlang" means the library's. */
+    if (beside && installed && map_get(&loader->files, file_identity(arena, beside)) == from)
+        beside = NULL;
+    const char *path = beside ? beside : installed;
     const char *identity = path ? file_identity(arena, path) : NULL;
     if (!identity)
         return fail(loader, NO_SPAN, arena_printf(arena, _("there is no file %s to include"), include->text),
@@ -346,5 +350,6 @@ bool program_load_file(Program *program, const char *path, Diagnostics *diagnost
 bool program_load_text(Program *program, const char *name, const char *text, size_t length, Diagnostics *diagnostics)
 {
     Loader loader = {.program = program, .deck = 1};
-    return load_model(&loader, decode(&loader, name, text, length, program->options.encoding), diagnostics);
+    const char *encoding = program->options.text_is_utf8 ? NULL : program->options.encoding;
+    return load_model(&loader, decode(&loader, name, text, length, encoding), diagnostics);
 }

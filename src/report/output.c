@@ -257,3 +257,12 @@ void output_abandon(Output *output)
         section_free(output->sections.items[i]);
     arena_free(output->arena);
 }
+
+bool output_expect_format(const char *path, Format *format, Diagnostics *diagnostics)
+{
+    if (output_format_of(path, format))
+        return true;
+    diagnose_error(diagnostics, NO_SPAN, _("the name \"%s\" does not tell which format to write"), path);
+    diagnose_hint(diagnostics, _("end it in .txt, .csv, .json, .xlsx, .svg or .html"));
+    return false;
+}

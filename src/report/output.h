@@ -14,9 +14,10 @@ typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_TSV, FORMAT_JSON, FORMAT_WORKBOO
 
 /* Whatever it points to must outlive the output. */
 typedef struct {
-    FILE *stream;  /* standard output, or NULL to write only files. It is flushed, and left open */
-    Format format; /* of the stream: a table, CSV or JSON */
-    bool prompt;   /* each row is flushed at once, because the model talks to the user between rows */
+    FILE *stream;     /* standard output, or NULL to write only files. It is flushed, and left open */
+    Format format;    /* of the stream: a table, CSV or JSON */
+    bool charts_only; /* a table on the stream leaves out a scheme's summary */
+    bool prompt;      /* each row is flushed at once, because the model talks to the user between rows */
 
     const char *const *paths; /* the files, each in the format of its extension */
     size_t path_count;
@@ -35,6 +36,9 @@ typedef struct Output Output;
 
 /* The format that a file's extension asks for, in either case. False if it is none of ours. */
 bool output_format_of(const char *path, Format *format);
+
+/* The same, with an error if it is not. */
+bool output_expect_format(const char *path, Format *format, Diagnostics *diagnostics);
 
 /* Returns NULL, having reported why, if some file cannot be written. Then no file has changed. */
 Output *output_open(const OutputOptions *options);

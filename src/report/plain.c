@@ -76,7 +76,7 @@ static void plain_end(Writer *writer, const Section *section)
         start_part(plain);
         plot_print(chart, plain->destination.stream);
     }
-    for (size_t i = 0; i < section->tables.count; i++) {
+    for (size_t i = 0; i < section->tables.count && !plain->destination.options->charts_only; i++) {
         start_part(plain);
         table_print(section->tables.items[i], plain->destination.stream);
     }

@@ -123,7 +123,8 @@ static double fit_all(const Chart *chart, size_t first, size_t count, int interv
         const Range range = range_to_show(chart_y_range(chart, first + i), fixed);
         axes[i] = fit(range, fixed, intervals);
         const double waste = 1 - (range.high - range.low) / (axes[i].high - axes[i].low);
-        cost += waste + 0.08 * pow(significant_digits(axes[i].step) - 1, 2);
+        const bool is_round = round_step(first_step_reaching(axes[i].step)) <= axes[i].step * (1 + SLACK);
+        cost += waste + 0.08 * pow(significant_digits(axes[i].step) - 1, 2) + (is_round ? 0 : 0.05);
     }
     return cost;
 }

@@ -102,8 +102,8 @@ class Distributions(Sampling):
     def test_impossible_parameters_name_the_function(self):
         for call in IMPOSSIBLE:
             with self.subTest(call):
-                errors = [line for line in self.table(f"A X.K={call}", status=1).stderr.splitlines() if "error:" in line]
-                self.assertIn(call.partition("(")[0], errors[0])
+                said = self.table(f"A X.K={call}", status=1).stderr
+                self.assertIn("note: " + call.partition("(")[0], said)
 
 
 class Streams(Sampling):

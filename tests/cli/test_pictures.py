@@ -107,7 +107,7 @@ class Workbook(Case):
         self.assertEqual([cell.value for [cell] in book[sheet.strip("'")][cells]], [100 - t * t for t in range(11)])
 
     def test_a_title_of_a_chart_is_no_formula(self):
-        self.load(RERUNS.replace("<r>slow</r>", "=SUM(A1)"))
+        self.load("* =SUM(A1)\n" + RERUNS.replace("<r>slow</r>", "+SUM(A1)"))
         with zipfile.ZipFile(self.folder / "out.xlsx") as package:
             charts = [ElementTree.fromstring(package.read(name)) for name in package.namelist() if "charts/chart" in name]
         self.assertEqual(len(charts), 3)
@@ -161,7 +161,7 @@ class Page(Case):
         self.assertEqual(self.browser.get_log("browser"), [])
 
     def test_text_stays_text_and_nothing_is_fetched(self):
-        self.visit(RAMP.replace("PLOT", f"RUN {HOSTILE}\nPLOT") + f"RUN {HOSTILE}\nRUN other\n")
+        self.visit(RAMP.replace("PLOT", f"RUN {HOSTILE[1:]}\nPLOT") + f"RUN {HOSTILE[1:]}\nRUN other\n")
         self.assertEqual((self.browser.title, self.all("h2")[0].text), (HOSTILE, HOSTILE))
         self.assertIn(HOSTILE, self.point_at(self.all("figure")[-1]))
         self.assertEqual(self.all("img"), [])

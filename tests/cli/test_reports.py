@@ -34,9 +34,9 @@ class Formats(Case):
         self.assertEqual((len(run["rows"]), run["status"]), (3, "failed"))
 
     def test_csv_has_one_header_for_reruns_that_print_different_columns(self):
-        model = self.write("m.imt", RAMP + "RUN =first, \"a\"\nPRINT Y,X,X\nRUN second\n")
+        model = self.write("m.imt", RAMP + "RUN @first, \"a\"\nPRINT Y,X,X\nRUN second\n")
         lines = self.imitak("run", model, "--until", "0", "--format", "csv").stdout.splitlines()
-        self.assertEqual(lines, ["RUN,TIME,X,Y,X", '"\'=first, ""a""",0,0,10,', "second,0,0,10,0"])
+        self.assertEqual(lines, ["RUN,TIME,X,Y", '"\'@first, ""a""",0,0,10', "second,0,0,10"])
 
     def test_a_summary_is_in_every_format(self):
         """Ten signals arrive, at 2, 4 … 20, and nine of them have been served for 1 each."""

@@ -20,7 +20,7 @@ static Equations step_equations(const System *system, Arena *arena)
     return sorted;
 }
 
-void order_demand(Scheduler scheduler, Demand *demand)
+static void order_demand(Scheduler scheduler, Demand *demand)
 {
     Equations hidden = demand->equations;
     if (--hidden.count)
@@ -87,10 +87,10 @@ static void assemble_start(Emitter *emitter, const Tasks *tasks, Arena *scratch)
 }
 
 /* A derived variable is made after those that it reads, so their own order serves. */
-static Instructions assemble_derived(Emitter *emitter)
+static Instructions assemble_derived(Emitter *emitter, size_t first)
 {
     const System *system = &emitter->model->system;
-    for (size_t i = 0; i < system->variables.count; i++)
+    for (size_t i = first; i < system->variables.count; i++)
         if (system->variables.items[i]->kind == VARIABLE_DERIVED)
             emit_equation(emitter, system->variables.items[i]->initials.items[0]);
     const Instructions code = emitter->code;
@@ -136,7 +136,7 @@ static Code assemble_step(Emitter *emitter, const Tasks *tasks, Pass pass)
     return emit_finish(emitter);
 }
 
-void assemble_demand(Emitter *emitter, Demand *demand)
+static void assemble_demand(Emitter *emitter, Demand *demand)
 {
     for (size_t i = 0; i < demand->tasks.count; i++)
         emit_task(emitter, &demand->tasks.items[i]);
@@ -144,14 +144,14 @@ void assemble_demand(Emitter *emitter, Demand *demand)
     demand->formula.code = emit_finish(emitter);
 }
 
-Emitter assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch)
+void assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch)
 {
     lay_out_variables(model, &order->step);
     Emitter emitter = {
         .model = model, .shadows = lay_out_shadows(model, &order->step, demands, scratch), .pass = PASS_START};
     assemble_start(&emitter, &order->start, scratch);
 
-    Instructions fixed = assemble_derived(&emitter);
+    Instructions fixed = assemble_derived(&emitter, 0);
     emitter.hoisted = &fixed;
     const Tasks first = first_tasks(&order->step, scratch);
     model->first = assemble_step(&emitter, &first, PASS_FIRST);
@@ -162,5 +162,18 @@ Emitter assemble_code(Model *model, const Order *order, const Demands *demands, 
     emitter.hoisted = NULL;
     emitter.code = fixed;
     model->fixed = emit_finish(&emitter);
-    return emitter;
+}
+
+const Slot *assemble_late_demand(Model *model, Demand *demand, size_t first_variable, Diagnostics *diagnostics)
+{
+    const System *system = &model->system;
+    order_demand(scheduler_new(system, model->arena, diagnostics), demand);
+    for (size_t i = first_variable; i < system->variables.count; i++)
+        system->variables.items[i]->slot = model_add_slots(model, system->variables.items[i]->count);
+    const Demands demands = {&demand, 1, 1};
+    Emitter emitter = {.model = model, .shadows = lay_out_shadows(model, &(Tasks){0}, &demands, model->arena)};
+    emitter.pass = PASS_STEP;
+    emitter.code = assemble_derived(&emitter, first_variable);
+    assemble_demand(&emitter, demand);
+    return emitter.shadows;
 }

@@ -12,12 +12,11 @@ typedef struct {
 /* Reports the loops. The system may hold invalid terms, so that loops are found along with other errors. */
 Order assemble_order(const System *system, const Demands *demands, Arena *scratch, Diagnostics *diagnostics);
 
-/* For a system without errors: lays out the slots and writes all the code, that of the demands too. Returns the
- * emitter, which can add more. */
-Emitter assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch);
+/* For a system without errors: lays out the slots and writes all the code, that of the demands too. */
+void assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch);
 
-/* The two stages for one demand. */
-void order_demand(Scheduler scheduler, Demand *demand);
-void assemble_demand(Emitter *emitter, Demand *demand);
+/* Writes the code of one more demand, whose variables are those from `first_variable` on, into a model that has its
+ * own. Returns the shadows, as in Emitter. */
+const Slot *assemble_late_demand(Model *model, Demand *demand, size_t first_variable, Diagnostics *diagnostics);
 
 #endif

@@ -24,7 +24,7 @@ static Member member_of(Part part, Arena *arena)
         return (Member){equation->owner, equation->owner->name, equation->span};
     if (variable->hidden || !part_is_scalar(part))
         return (Member){variable, variable->name, equation->span};
-    const size_t element = part_extent(part, &equation->target).low;
+    const size_t element = part_reach(part, &equation->target).low;
     return (Member){variable, variable_element_name(arena, variable, element), equation->span};
 }
 

@@ -36,20 +36,20 @@ bool part_is_scalar(Part part)
     return true;
 }
 
-static Extent subscript_extent(Part part, Subscript subscript)
+static Reach subscript_extent(Part part, Subscript subscript)
 {
     const Axis axis = subscript.axis >= 0 ? part.axes[subscript.axis] : (Axis){.count = 1};
     const size_t low = (size_t)subscript.offset + axis.first;
-    return (Extent){low, low + (axis.count - 1) + (subscript.width - 1)};
+    return (Reach){low, low + (axis.count - 1) + (subscript.width - 1)};
 }
 
-Extent part_extent(Part part, const Reference *reference)
+Reach part_reach(Part part, const Reference *reference)
 {
     const Shape shape = reference->variable->shape;
-    Extent all = {0, 0};
+    Reach all = {0, 0};
     for (int i = 0; i < shape.rank; i++) {
-        const Extent one = subscript_extent(part, reference->subscripts[i]);
-        all = (Extent){all.low * shape.extents[i] + one.low, all.high * shape.extents[i] + one.high};
+        const Reach one = subscript_extent(part, reference->subscripts[i]);
+        all = (Reach){all.low * shape.extents[i] + one.low, all.high * shape.extents[i] + one.high};
     }
     return all;
 }
@@ -57,7 +57,7 @@ Extent part_extent(Part part, const Reference *reference)
 bool parts_meet(Part a, const Reference *in_a, Part b, const Reference *in_b)
 {
     for (int i = 0; i < in_a->variable->shape.rank; i++) {
-        const Extent x = subscript_extent(a, in_a->subscripts[i]), y = subscript_extent(b, in_b->subscripts[i]);
+        const Reach x = subscript_extent(a, in_a->subscripts[i]), y = subscript_extent(b, in_b->subscripts[i]);
         if (x.high < y.low || y.high < x.low)
             return false;
     }

@@ -19,7 +19,7 @@ typedef enum { FROM_NOW, FROM_PAST, FROM_ZERO } From;
 /* The least and greatest element that a reference touches, counting from 0 within its variable. */
 typedef struct {
     size_t low, high;
-} Extent;
+} Reach;
 
 Part part_whole(Arena *arena, const Equation *equation);
 
@@ -30,7 +30,7 @@ size_t part_points(Part part);
 /* Whether it is a single point that no sweep moves, which needs no loop. */
 bool part_is_scalar(Part part);
 
-Extent part_extent(Part part, const Reference *reference);
+Reach part_reach(Part part, const Reference *reference);
 
 /* Whether the boxes around two references to one variable meet. */
 bool parts_meet(Part a, const Reference *in_a, Part b, const Reference *in_b);

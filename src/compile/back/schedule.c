@@ -56,7 +56,7 @@ typedef struct {
 static void add_read(Dependencies *found, Part reader, const Reference *read, int depth)
 {
     const WriterRange range = found->writers.ranges[read->variable->number];
-    const Extent extent = part_extent(reader, read);
+    const Reach extent = part_reach(reader, read);
     bool whole = !depth && range.end - range.first > MAX_DIRECT_WRITERS;
     whole = whole && extent.low == 0 && extent.high + 1 == read->variable->count;
     if (whole) {

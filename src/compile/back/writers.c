@@ -23,7 +23,7 @@ static void group_by_variable(const Writers *writers)
             range->first = range->end = used;
             used += count;
         }
-        const Extent extent = part_extent(part, &part.equation->target);
+        const Reach extent = part_reach(part, &part.equation->target);
         writers->sorted[range->end++] = (Writer){variable, i, extent.low, extent.high};
     }
 }
@@ -51,7 +51,7 @@ void writers_close(const Writers *writers)
 WriterSearch writers_search(const Writers *writers, Part reader, const Reference *read)
 {
     const WriterRange range = writers->ranges[read->variable->number];
-    const Extent extent = part_extent(reader, read);
+    const Reach extent = part_reach(reader, read);
     size_t first = range.first, end = range.end;
     while (first < end) {
         const size_t middle = first + (end - first) / 2;

@@ -45,7 +45,7 @@ static bool accumulates(Rewrite *rewrite, const Expr *value, const Expr *target)
 /* Whether a function's value depends on its arguments alone. */
 static bool is_timeless(const Builtin *builtin)
 {
-    return builtin && !(builtin->flags & (BUILTIN_STEPPED | BUILTIN_SIGNAL | BUILTIN_ELEMENT)) &&
+    return builtin && !(builtin->flags & (BUILTIN_STEPPED | BUILTIN_TIMED | BUILTIN_SIGNAL | BUILTIN_ELEMENT)) &&
            !strpbrk(builtin->parameters, "fqtoFQTO") && !(builtin->routine && builtin->routine->random);
 }
 

@@ -174,7 +174,7 @@ static bool check_place(const Context *context, const Expr *call, const Builtin 
         diagnose_hint(diagnostics, _("give it an auxiliary of its own, and read that here"));
         return false;
     }
-    if (builtin->flags & BUILTIN_SIGNAL && !context->frame.clause) {
+    if (builtin->flags & BUILTIN_SIGNAL && !has_signal(context)) {
         diagnose_error(diagnostics, call->name.span,
                        _("%s belongs to a signal, so only a clause of the scheme can read it"), call->name.text);
         return false;
@@ -236,7 +236,7 @@ Term *resolve_call(const Context *context, const Expr *call, const Builtin *buil
 {
     Compiler *compiler = context->compiler;
     char letters[MAX_ARGUMENTS];
-    if (!match_parameters(builtin, call->count, letters)) {
+    if (!builtin_match(builtin, call->count, letters)) {
         report_arguments(context, call, builtin_usage(compiler->arena, builtin));
         return invalid(context);
     }

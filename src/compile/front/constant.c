@@ -58,6 +58,8 @@ static bool read_value(Compiler *compiler, const Reference *read, const Point *p
         *value = symbol->number;
         return true;
     }
+    if (compiler->probing && !variable->hidden && !variable->structural)
+        return false;
     if ((symbol && symbol->evaluating) || !enter(compiler, variable->span))
         return false;
     const bool single = symbol && !variable->shape.rank;

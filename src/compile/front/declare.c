@@ -144,6 +144,7 @@ static void declare_sizes(const Declaration *at)
     Symbol *symbol = map_get(&at->scope->names, name.key);
     if (!symbol) {
         diagnose_error(diagnostics, name.span, _("the array %s has no equation and no values"), name.text);
+        diagnose_lack(diagnostics);
         scope_add(at->compiler, at->scope, SYMBOL_FAULTY, name);
     } else if (symbol->kind == SYMBOL_VARIABLE && !symbol->declaration) {
         symbol->declaration = at->statement;

@@ -258,7 +258,7 @@ static Shape guess_shape(const Context *context, const Expr *expr)
         if (!can_be_call(context->compiler, symbol, expr))
             return section_shape(context, expr, symbol);
         const Builtin *builtin = find_builtin(context->compiler, expr->name.key);
-        if (!builtin || builtin->flags & BUILTIN_NO_AXES || !match_parameters(builtin, expr->count, letters))
+        if (!builtin || builtin->flags & BUILTIN_NO_AXES || !builtin_match(builtin, expr->count, letters))
             return SCALAR;
     }
     Shape shape = SCALAR;

@@ -64,6 +64,11 @@ static inline bool is_invalid(const Term *term)
     return term->kind == TERM_INVALID;
 }
 
+static inline bool has_signal(const Context *context)
+{
+    return context->frame.clause && !context->compiler->probing;
+}
+
 static inline Term *invalid(const Context *context)
 {
     return term_invalid(context->frame.system);

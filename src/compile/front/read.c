@@ -106,7 +106,7 @@ static bool select_symbol(const Context *context, const Expr *name, Symbol *symb
 static Term *read_variable(const Context *context, const Expr *name, Symbol *symbol)
 {
     System *system = context->frame.system;
-    if (symbol->signal && !context->frame.clause) {
+    if (symbol->signal && !has_signal(context)) {
         diagnose_error(context->compiler->diagnostics, name->span,
                        _("%s belongs to a signal, so only a clause of the scheme can read it"), name->name.text);
         diagnose_hint(context->compiler->diagnostics, _("copy it into ПАМЯТЬ (MEMORY), and read it from there"));

@@ -101,6 +101,7 @@ static void check_cover(Compiler *compiler, const Symbol *symbol, const Equation
     } else {
         diagnose_error(diagnostics, symbol->name.span,
                        equations == &variable->equations ? _("%s has no equation") : _("%s has no value"), name);
+        diagnose_lack(diagnostics);
         diagnose_hint(diagnostics, _("every element of an array must be defined"));
     }
 }

@@ -134,6 +134,7 @@ void report_unknown(Compiler *compiler, const Scope *scope, const Expr *name)
         diagnose_error(diagnostics, name->name.span, _("there is no function or array %s"), text);
     else
         diagnose_error(diagnostics, name->name.span, _("%s is not defined"), text);
+    diagnose_lack(diagnostics);
     if (diagnostics->dropping)
         return;
 

@@ -94,7 +94,6 @@ struct Compiler {
     Map macros, builtins;
     VEC(Symbol *) symbols; /* by the number of a variable; NULL, or past the end, if it has no name */
     Demands demands;
-    Emitter emitter; /* once the code is written */
 
     VEC(Expansion *) expansions; /* that are not in use */
 
@@ -104,6 +103,7 @@ struct Compiler {
     int studying;      /* how many macros are being studied */
     size_t effort;     /* spent on the constant that is being evaluated */
     bool guessing;     /* an expression is being resolved only to learn its shape */
+    bool probing;      /* the model is finished: no signal is at hand, and a run may have changed its constants */
 };
 
 /* The symbol that has this key in the scope or in the file, or NULL. */

@@ -27,7 +27,9 @@ void report_circular_size(Compiler *compiler, Symbol *symbol)
 
 void report_too_many_values(Compiler *compiler, const Variable *variable)
 {
-    diagnose_error(compiler->diagnostics, variable->span, _("%s is too large: the limit is %d values in all arrays"),
+    const Symbol *symbol = symbol_of(compiler, variable);
+    const Span span = symbol && symbol->declaration ? symbol->declaration->target->span : variable->span;
+    diagnose_error(compiler->diagnostics, span, _("%s is too large: the limit is %d values in all arrays"),
                    variable->name, MAX_VALUES);
 }
 
@@ -134,6 +136,7 @@ static bool inferred_sizes(Compiler *compiler, const Symbol *symbol, Sizes *size
         if (!sizes->extents[i]) {
             diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s is not known"),
                            symbol->name.text);
+            diagnose_lack(compiler->diagnostics);
             diagnose_hint(compiler->diagnostics, _("declare it: \"Р %s(3)\" (\"DIM %s(3)\")"), symbol->name.text,
                           symbol->name.text);
             return false;

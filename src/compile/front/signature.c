@@ -1,6 +1,5 @@
 #include "src/compile/front/signature.h"
 
-#include <ctype.h>
 #include <string.h>
 
 void macro_declare(Compiler *compiler, const Statement *statement)
@@ -28,27 +27,6 @@ VariableKind statement_kind(const Statement *equation)
                                              : VARIABLE_AUXILIARY;
 }
 
-bool match_parameters(const Builtin *builtin, size_t count, char letters[MAX_ARGUMENTS])
-{
-    const size_t all = strlen(builtin->parameters);
-    size_t optional = 0, used = 0;
-    for (size_t i = 0; i < all; i++)
-        optional += isupper((unsigned char)builtin->parameters[i]) != 0;
-    if (count > all || count + optional < all)
-        return false;
-    size_t given = count + optional - all;
-    for (size_t i = 0; i < all; i++) {
-        const char letter = builtin->parameters[i];
-        if (!isupper((unsigned char)letter)) {
-            letters[used++] = letter;
-        } else if (given) {
-            letters[used++] = (char)(letter - 'A' + 'a');
-            given--;
-        }
-    }
-    return true;
-}
-
 /* How a call takes its arguments, so far as that shows without a scope. */
 typedef struct {
     const Macro *macro;
@@ -63,7 +41,7 @@ static Callee callee_of(Compiler *compiler, const Expr *expr)
     callee.macro = macro_find(compiler, expr->name.key);
     const Builtin *builtin = callee.macro ? NULL : find_builtin(compiler, expr->name.key);
     if (builtin)
-        match_parameters(builtin, expr->count, callee.letters);
+        builtin_match(builtin, expr->count, callee.letters);
     return callee;
 }
 

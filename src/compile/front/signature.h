@@ -33,7 +33,4 @@ VariableKind statement_kind(const Statement *equation);
 typedef void OutputVisitor(const Expr *name, VariableKind kind, void *data);
 void each_output(Compiler *compiler, const Expr *expr, OutputVisitor *visit, void *data);
 
-/* Gives each argument of a call the letter of its parameter, in lower case. Returns false if their number is wrong. */
-bool match_parameters(const Builtin *builtin, size_t count, char letters[MAX_ARGUMENTS]);
-
 #endif

@@ -16,10 +16,12 @@ static void complain(const Way *way, Span span, const char *message, const char 
 {
     if (way->object < way->draft->scheme->aggregate_count && !way->draft->links_sound)
         return;
-    if (way->certain)
+    if (way->certain) {
         diagnose_error(way->draft->diagnostics, span, "%s", message);
-    else
+        diagnose_lack(way->draft->diagnostics);
+    } else {
         diagnose_warning(way->draft->diagnostics, span, "%s", message);
+    }
     if (hint)
         diagnose_hint(way->draft->diagnostics, "%s", hint);
 }

@@ -54,6 +54,8 @@ const Meaning *draft_expect(SchemeDraft *draft, Name name, Sort sort)
         [SORT_ASSIGNABLE] = {N_("%s cannot be set by an event"), KEYWORD_MEMORY},
     };
     diagnose_error(draft->diagnostics, name.span, _(sorts[sort].message), name.text);
+    if (!meaning)
+        diagnose_lack(draft->diagnostics);
     const char *nearest = nearest_of_sort(draft, name, sort), *word = draft_word(draft, sorts[sort].declaration);
     if (nearest)
         diagnose_hint(draft->diagnostics, _("Did you mean %s?"), nearest);

@@ -1,0 +1,78 @@
+/* imitak repl: a session on a terminal, or on the lines of a pipe; and the one that PAUSE opens in a run. */
+#include "src/cli/commands.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/number.h"
+#include "src/cli/dialogue.h"
+#include "src/cli/interrupt.h"
+#include "src/cli/repl/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static SessionOptions options_for(const Job *job, size_t run)
+{
+    const bool on_terminal = isatty(STDIN_FILENO);
+    SessionOptions options = {.out = stdout,
+                              .err = stderr,
+                              .read = job->options.read,
+                              .overrides = job->options.overrides,
+                              .run = run,
+                              .running = job->options.running,
+                              .talkative = on_terminal,
+                              .confirm = on_terminal ? terminal_confirm : NULL};
+    options.running.dialogue = dialogue_on_console();
+    options.running.interrupt = on_terminal ? interrupt_catch_all() : interrupt_catch();
+    return options;
+}
+
+static bool read_script(Session *session, const volatile sig_atomic_t *interrupt)
+{
+    char *line = NULL;
+    size_t size = 0;
+    while (!session_has_quit(session) && !*interrupt && !ferror(stdout) && getline(&line, &size, stdin) >= 0) {
+        line[strcspn(line, "\r\n")] = '\0';
+        session_execute(session, line);
+    }
+    free(line);
+    return session_finish(session) && !*interrupt;
+}
+
+Status command_repl(Job *job)
+{
+    const char *path = job->options.operand;
+    if (path && strcmp(path, "-") == 0) {
+        diagnose_error(job->diagnostics, NO_SPAN,
+                       _("the REPL reads its commands from standard input, so the model must be a file"));
+        return STATUS_WRONG_CALL;
+    }
+    if (path && !job_read(job))
+        return STATUS_FAULT;
+    const SessionOptions options = options_for(job, job_first_run(job));
+    Session *session = session_new(&options);
+    if (options.talkative)
+        fprintf(stderr, "imitak %s. %s\n", PACKAGE_VERSION, _("Type :help for the commands, and :quit to leave."));
+    if (path)
+        session_load_text(session, path, job_source(job)->text);
+    const bool done = options.talkative ? terminal_converse(session) : read_script(session, options.running.interrupt);
+    session_free(session);
+    return done ? STATUS_DONE : STATUS_FAULT;
+}
+
+bool repl_pause(Job *job, size_t index, Run *run)
+{
+    const SessionOptions options = options_for(job, index);
+    Session *session = session_new(&options);
+    fflush(stdout);
+    fprintf(stderr, _("Paused at time %s. Look around, or :set something; :quit goes on with the run."),
+            number_exact(run_time(run)).text);
+    fputc('\n', stderr);
+    const bool goes_on = session_follow(session, job_source(job), run) && terminal_converse(session);
+    if (goes_on) {
+        session_hand_back(session, run);
+        interrupt_catch();
+    }
+    session_free(session);
+    return goes_on;
+}

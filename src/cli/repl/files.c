@@ -1,0 +1,127 @@
+/* The model's text on the screen and on disk. */
+#include "src/cli/repl/parts.h"
+
+#include "src/cli/repl/document.h"
+#include "src/compile/convert/convert.h"
+#include "src/report/escape.h"
+#include "src/report/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+void files_list_lines(Session *session, Span lines)
+{
+    const Source *source = lines.source;
+    for (size_t line = span_line(lines); line <= source->line_starts.count; line++) {
+        const Span whole = span_whole_line((Span){source, source->line_starts.items[line - 1], lines.end});
+        if (whole.start >= lines.end || session_is_interrupted(session))
+            break;
+        fprintf(session->out, "%5zu%s", line, whole.end > whole.start ? "  " : "");
+        terminal_put_text(session->out, span_text(session->scratch, whole));
+        fputc('\n', session->out);
+    }
+}
+
+void action_list(Session *session, const Source *argument)
+{
+    const Source *source = edition_source(session->draft);
+    if (!argument->length) {
+        if (source->length)
+            files_list_lines(session, whole_span(source));
+        else
+            session_tell(session, _("The model is empty. Type a statement, or :load a file."));
+        return;
+    }
+    const char *key = text_key(session->scratch, argument->text, argument->length);
+    const Statement *line = NULL, *listed = NULL;
+    for (const Statement *item = program_statements(session->draft->program); item; item = item->next) {
+        line = item->same_line ? line : item;
+        if (line != listed && document_defines(item, key)) {
+            files_list_lines(session, document_lines_of(line, session->scratch));
+            listed = line;
+        }
+    }
+    if (!listed)
+        diagnose_error(session->diagnostics, NO_SPAN, _("the model does not define %s"), argument->text);
+}
+
+const char *files_path(Session *session, const Source *argument)
+{
+    if (session->options.no_files) {
+        diagnose_error(session->diagnostics, NO_SPAN, _("this session may not use files"));
+        return NULL;
+    }
+    const char *text = argument->text, *home = getenv("HOME");
+    if (argument->length > 1 && strchr("\"'", *text) && text[argument->length - 1] == *text)
+        text = arena_text(session->scratch, text + 1, argument->length - 2);
+    if (strcmp(text, "-") == 0)
+        return "./-";
+    return home && strncmp(text, "~/", 2) == 0 ? arena_printf(session->scratch, "%s%s", home, text + 1) : text;
+}
+
+static bool confirm(Session *session, const char *question)
+{
+    fflush(session->out);
+    return !session->options.confirm || session->options.confirm(session->options.data, question);
+}
+
+bool files_may_discard(Session *session)
+{
+    if (edit_is_saved(session) || confirm(session, _("The model has unsaved changes. Discard them?")))
+        return true;
+    session_tell(session, _("Type :save FILE to keep them."));
+    return false;
+}
+
+void action_load(Session *session, const Source *argument)
+{
+    const char *path = files_path(session, argument);
+    if (path && files_may_discard(session))
+        edit_load(session, path);
+}
+
+/* A file's extension tells its spelling, so the text is converted if that is not its own. */
+static const char *text_for(Session *session, const char *path)
+{
+    const Program *program = session->draft->program;
+    const bool own = session->path && file_is_same(path, session->path);
+    const Dialect dialect = own ? program_dialect(program) : dialect_of_path(path, DIALECT_IMT);
+    if (dialect == program_dialect(program))
+        return edition_source(session->draft)->text;
+    return convert(program, dialect, false, session->scratch, session->diagnostics);
+}
+
+bool files_may_replace(Session *session, const char *path)
+{
+    struct stat status;
+    return stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+           (session->path && file_is_same(path, session->path)) ||
+           confirm(session, arena_printf(session->scratch, _("%s exists. Replace it?"), path));
+}
+
+void action_save(Session *session, const Source *argument)
+{
+    const char *path = argument->length ? files_path(session, argument) : session->path;
+    if (!argument->length && !path) {
+        diagnose_error(session->diagnostics, NO_SPAN, _("the model has no file yet"));
+        diagnose_hint(session->diagnostics, _("name one, as in :save model.imt"));
+    }
+    const char *text = path ? text_for(session, path) : NULL;
+    if (!text || !files_may_replace(session, path))
+        return;
+    size_t count;
+    const Source *const *sources = program_sources(session->draft->program, &count);
+    OutputFile *file = file_open(path, sources + 1, count - 1, session->diagnostics);
+    if (!file)
+        return;
+    fputs(text, file->stream);
+    file_check(file);
+    if (!file_close(file, true))
+        return;
+    if (session->options.read.encoding)
+        session_tell(session, _("%s is saved in UTF-8, so it needs no --encoding."), path);
+    else if (session->options.talkative)
+        session_tell(session, _("The model is saved in %s."), path);
+    edit_mark_saved(session, text == sources[0]->text ? path : session->path);
+}

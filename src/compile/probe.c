@@ -1,0 +1,187 @@
+/* A probe is a clause in a private copy of the model, which shares all that it does not add to. It runs on slots of its
+ * own, into which it copies just the variables that it reads. */
+#include "src/compile/probe.h"
+
+#include "runtime/base/memory.h"
+#include "runtime/scheme/scheme.h"
+#include "src/compile/back/part.h"
+#include "src/compile/front/expression.h"
+#include "src/compile/front/review.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const Variable *variable;
+    Slot past;       /* where its previous values go, or 0 if it is the present ones that are read */
+    bool zero_first; /* at step 0 they are 0 */
+} Input;
+
+struct Probe {
+    Model model;
+    Demand demand;
+    const Variable *result;
+    VEC(Input) inputs;
+    bool reads_past;
+
+    double *slots;
+    Cell *memory;
+    bool *warned;
+    Workspace workspace;
+};
+
+/* A list that has no spare room is copied by its next push, so the original stays as it is. */
+#define SEAL(vec) ((vec).capacity = (vec).count)
+
+static Compiler branch(const Compiler *original, Model *model, Arena *arena, Diagnostics *diagnostics)
+{
+    *model = *original->model;
+    model->arena = model->system.arena = arena;
+    model->fixed = (Code){0};
+    System *system = &model->system;
+    SEAL(model->sites), SEAL(model->loops), SEAL(model->sweeps), SEAL(system->variables), SEAL(system->files_read);
+    model->presets.count = system->requests.count = system->path.count = system->listed.count = 0;
+    SEAL(model->presets), SEAL(system->requests), SEAL(system->path), SEAL(system->listed);
+    system->workbooks = (Map){0};
+
+    Compiler compiler = *original;
+    compiler.model = model;
+    compiler.system = compiler.file.frame.system = system;
+    compiler.arena = arena;
+    compiler.diagnostics = diagnostics;
+    compiler.builtins = (Map){0};
+    compiler.expansions.count = 0;
+    SEAL(compiler.symbols), SEAL(compiler.expansions);
+    compiler.probing = true;
+    return compiler;
+}
+
+static void resolve_probe(Probe *probe, Compiler *compiler, const Expr *expr)
+{
+    System *system = compiler->system;
+    Context context = context_new(compiler, &compiler->file, expr->span);
+    context.frame.clause = &probe->demand.equations;
+    Term *value = resolve_array(&context, expr);
+    context.frame.shape = value->shape;
+    Variable *result = frame_add_variable(&context.frame, VARIABLE_AUXILIARY, "", expr->span);
+    frame_add_equation(&context.frame, frame_reference(&context.frame, result, WHEN_NOW), value);
+    Equation *last = system_new_equation(system, (Equation){.span = expr->span}, term_number(system, 0));
+    VEC_PUSH(system->arena, probe->demand.equations, last);
+    probe->result = result;
+}
+
+/* `seen` has two flags for each of the model's own variables. */
+static void add_inputs(Probe *probe, const Equations *equations, const Slot *shadows, size_t known, bool *seen)
+{
+    for (size_t i = 0; i < equations->count; i++)
+        for (size_t j = 0; j < equations->items[i]->term_count; j++) {
+            const Reference *read = term_reference(equations->items[i]->terms[j]);
+            const bool past = read && read->when != WHEN_NOW;
+            if (!read || read->variable->number >= known || seen[2 * read->variable->number + past])
+                continue;
+            seen[2 * read->variable->number + past] = true;
+            const Input input = {read->variable, past ? shadows[read->variable->number] : 0,
+                                 reference_from(read, equations->items[i], PASS_FIRST) == FROM_ZERO};
+            VEC_PUSH(probe->model.arena, probe->inputs, input);
+            probe->reads_past |= past;
+        }
+}
+
+static void equip(Probe *probe, const Slot *shadows, size_t known)
+{
+    const Model *model = &probe->model;
+    bool *seen = NEW_ARRAY(model->arena, bool, 2 * known);
+    add_inputs(probe, &probe->demand.equations, shadows, known, seen);
+    for (size_t i = known; i < model->system.variables.count; i++)
+        add_inputs(probe, &model->system.variables.items[i]->initials, shadows, known, seen);
+
+    probe->slots = memory_alloc(model->slot_count, sizeof *probe->slots);
+    probe->memory = memory_alloc(model->system.cells, sizeof *probe->memory);
+    probe->warned = NEW_ARRAY(model->arena, bool, model->system.warnings + 1);
+    probe->workspace = workspace_new(model, false);
+    for (const Preset *preset = model->presets.items; preset < model->presets.items + model->presets.count; preset++)
+        memcpy(probe->slots + preset->slot, preset->numbers, preset->count * sizeof(double));
+}
+
+Probe *probe_new(const Compiler *compiler, const Expr *expr, Diagnostics *diagnostics)
+{
+    Arena *arena = arena_new();
+    Probe *probe = NEW(arena, Probe);
+    Compiler own = branch(compiler, &probe->model, arena, diagnostics);
+    const size_t errors = diagnostics->errors, known = own.system->variables.count;
+    resolve_probe(probe, &own, expr);
+    if (diagnostics->errors == errors)
+        review_size(&own);
+    if (diagnostics->errors == errors)
+        equip(probe, assemble_late_demand(&probe->model, &probe->demand, known, diagnostics), known);
+    if (diagnostics->errors == errors)
+        return probe;
+    probe_free(probe);
+    return NULL;
+}
+
+void probe_free(Probe *probe)
+{
+    if (!probe)
+        return;
+    workspace_free(&probe->workspace);
+    free(probe->memory);
+    free(probe->slots);
+    arena_free(probe->model.arena);
+}
+
+Shape probe_shape(const Probe *probe)
+{
+    return probe->result->shape;
+}
+
+bool probe_reads_past(const Probe *probe)
+{
+    return probe->reads_past;
+}
+
+void probe_take_past(Probe *probe, const Run *before, bool start)
+{
+    for (size_t i = 0; i < probe->inputs.count; i++) {
+        const Input *input = &probe->inputs.items[i];
+        for (size_t k = 0; input->past && k < input->variable->count; k++)
+            probe->slots[input->past + k] = start && input->zero_first ? 0 : before->slots[input->variable->slot + k];
+    }
+}
+
+/* It shares the run's queues and scheme, which no function that a clause may call can change. */
+static Run stand_in(Probe *probe, const Run *run, Diagnostics *diagnostics)
+{
+    Run own = *run;
+    own.model = &probe->model;
+    own.slots = probe->slots;
+    own.memory = probe->memory;
+    own.warned = probe->warned;
+    own.workspace = probe->workspace;
+    own.options.diagnostics = diagnostics;
+    return own;
+}
+
+const double *probe_evaluate(Probe *probe, const Run *run)
+{
+    for (size_t i = 0; i < probe->inputs.count; i++) {
+        const Variable *variable = probe->inputs.items[i].variable;
+        if (!probe->inputs.items[i].past)
+            memcpy(probe->slots + variable->slot, run->slots + variable->slot, variable->count * sizeof(double));
+    }
+    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        probe->slots[model_slot(run->model, quantity)] = run_quantity(run, quantity);
+    probe->slots[model_slot(run->model, QUANTITY_TIME)] = scheme_time(run);
+    memcpy(probe->memory, run->memory, run->model->system.cells * sizeof *probe->memory);
+
+    Run own = stand_in(probe, run, NULL);
+    run_evaluate(&own, &probe->demand.formula);
+    probe->workspace = own.workspace;
+    return probe->slots + probe->result->slot;
+}
+
+void probe_explain(Probe *probe, const Run *run, size_t element, Diagnostics *diagnostics)
+{
+    Run own = stand_in(probe, run, diagnostics);
+    run_explain(&own, &(Formula){.code = probe->demand.formula.code, .slot = probe->result->slot + (Slot)element});
+}
