@@ -90,13 +90,12 @@ static TimeIndex meant_index(const Instance *instance, const Expr *name, const V
 static Expr *fill_in(Instance *instance, const Expr *expr, bool values);
 
 /* Whether a read has one value for this element, and if so which. */
-static bool read_value(Instance *instance, const Expr *name, const Variable *variable, double *value)
+static bool read_value(Instance *instance, const Expr *name, double *value)
 {
     Session *session = instance->session;
     if (instance->numbers++ >= MOST_NUMBERS)
         return false;
-    Expr *read = fill_in(instance, name, false);
-    read->index = meant_index(instance, name, variable);
+    const Expr *read = fill_in(instance, name, false);
     Diagnostics *unheard = diagnostics_new();
     Probe *probe = value_probe_in(session, read, unheard);
     diagnostics_free(unheard);
@@ -105,6 +104,13 @@ static bool read_value(Instance *instance, const Expr *name, const Variable *var
     const Run *run = instance->at_start ? session->previous : session->timeline.run;
     *value = probe_evaluate(probe, run)[probe_shape(probe).rank ? instance->place : 0];
     return true;
+}
+
+/* Such as SUM or QLEN, whose arguments cannot be shown as numbers. */
+static bool is_summary(const Builtin *builtin)
+{
+    return builtin && *builtin->parameters && strchr("lq", *builtin->parameters) &&
+           !strpbrk(builtin->parameters, "nf") && !(builtin->routine && builtin->routine->random);
 }
 
 /* A copy with numbers for the loop indices, and if `values`, for the variables too. An argument that a function takes
@@ -116,16 +122,18 @@ static Expr *fill_in(Instance *instance, const Expr *expr, bool values)
     const bool named = expr->kind == EXPR_NAME;
     const double *index = named ? map_get(&instance->indices, expr->name.key) : NULL;
     const Variable *variable = named ? map_get(&instance->session->running->model->variables, expr->name.key) : NULL;
+    const Builtin *builtin = named && !variable ? builtin_find(expr->name.key) : NULL;
     double value;
+    if (variable && variable->kind != VARIABLE_CONSTANT && (expr->index || !variable->element_routine || values))
+        copy->index = meant_index(instance, expr, variable);
     if (index)
         *copy = (Expr){.kind = EXPR_NUMBER, .number = *index};
-    else if (values && variable && read_value(instance, expr, variable, &value))
+    else if (values && (variable || is_summary(builtin)) && read_value(instance, expr, &value))
         *copy = number_as_name(arena, value);
     copy->joint = expr->joint;
     copy->next = NULL;
 
     char letters[MAX_ARGUMENTS];
-    const Builtin *builtin = named && !variable ? builtin_find(expr->name.key) : NULL;
     const bool lettered = builtin && builtin_match(builtin, expr->count, letters);
     size_t place = 0;
     for (Expr **child = &copy->first; *child; child = &(*child)->next, place++) {
@@ -148,7 +156,9 @@ static void print_working(Instance *instance, const char *name, double value)
     Arena *arena = session->scratch;
     const Expr *expr = instance->statement->value;
     const char *result = value_text(arena, value);
-    const Style style = {.language = *name & 0x80 ? LANGUAGE_RUSSIAN : LANGUAGE_ENGLISH};
+    const Span span = instance->statement->span;
+    const Style style = {.language =
+                             (*name | span.source->text[span.start]) & 0x80 ? LANGUAGE_RUSSIAN : LANGUAGE_ENGLISH};
     const char *working = expr->kind == EXPR_LIST ? result : print_expr(arena, fill_in(instance, expr, true), &style);
     const bool plain = expr->kind == EXPR_NUMBER || strcmp(working, result) == 0;
     print_line(session, plain ? arena_printf(arena, "%s = %s", name, result)

@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Aggregate mode: an M/M/1 queue beside a C loop and SimPy, the cost of an event against the size of the network, and
+the cost of a signal against the length of a queue with priorities.
+
+The model and the C program each put a million customers through one server at a load of 0.9. The program's output ends
+with their mean time in the system.
+"""
+import csv
+import io
+from pathlib import Path
+
+import harness
+
+SERVICES = 3_000_000
+THEORY = 10  # the mean time in the system, 1/(1-0.9)
+
+
+def measure(table: str, column: str) -> float:
+    return float(list(csv.DictReader(io.StringIO(table)))[-1][column])
+
+
+def write_ring(folder: Path, size: int) -> Path:
+    """A closed ring with five signals for each aggregate, so that most are busy. Each starts with its own."""
+    lines = [f"C DT=100, LENGTH={SERVICES / size * 1.2}"]
+    for i in range(1, size + 1):
+        lines += [f"SOURCE COUNT=5 OUTPUT={i}", f"AGGREGATE A{i}", "SERVE DELAY=EXPON(1)", "END",
+                  f"LINK ENV({i})->A{i}, A{i}->A{i % size + 1}"]
+    path = folder / f"ring-{size}.imt"
+    path.write_text("\n".join(lines) + "\n")
+    return path
+
+
+def write_backlog(folder: Path, signals: int) -> Path:
+    path = folder / f"backlog-{signals}.imt"
+    path.write_text(f"SOURCE COUNT={signals}\nAGGREGATE A PRIORITY=RAND()\nSERVE DELAY=1\nEND\nLINK ENV->A->ENV\nC DT=1000\n")
+    return path
+
+
+def services(imitak: str, model: Path) -> float:
+    [row] = csv.DictReader(io.StringIO(harness.run([imitak, "run", model, "--format", "csv"])))
+    return sum(float(value) for key, value in row.items() if key.startswith("SERVED(A"))
+
+
+def main() -> None:
+    parser = harness.parser(__doc__)
+    parser.add_argument("model", help="the queue as a model")
+    parser.add_argument("loop", type=Path, help="the queue as a C program")
+    parser.add_argument("--simpy", metavar="PYTHON", help="a Python that has SimPy")
+    options = parser.parse_args()
+    with harness.scratch() as folder:
+        ours: harness.Command = [options.imitak, "run", options.model]
+        loop = [harness.compile_c(options.loop, folder)]
+        harness.require_close("the time in the system", measure(harness.run([*ours, "--format", "csv"]), "SOJOURN(ENV)"),
+                              THEORY, 0.1)
+        harness.require_close("the loop's time in the system", float(harness.run(loop).split()[-1]), THEORY, 0.1)
+        theirs, own = harness.seconds([loop, ours], 4 * options.repeats)
+        harness.show_ratio("M/M/1: imitak / C loop", own, theirs, at_most=2.5)
+        if options.simpy:
+            [simpy] = harness.seconds([[options.simpy, harness.HERE / "mm1_simpy.py"]], 1)
+            harness.show_ratio("M/M/1: SimPy / C loop", simpy, theirs)
+
+        rings = [write_ring(folder, size) for size in (1000, 10)]
+        times = harness.seconds([[options.imitak, "run", ring] for ring in rings], options.repeats)
+        large, small = (1e9 * time / services(options.imitak, ring) for time, ring in zip(times, rings))
+        harness.show_ratio("an event: 1,000 / 10 busy aggregates", large, small, "ns", at_most=3)
+
+        long, short = harness.seconds(
+            [[options.imitak, "run", write_backlog(folder, size)] for size in (1_000_000, 100_000)], options.repeats)
+        harness.show_ratio("priority queue: 1,000,000 / 100,000 signals", long, short)
+
+
+if __name__ == "__main__":
+    main()
