@@ -4,7 +4,8 @@ libengine_la_SOURCES += \
 	runtime/evaluate/block_lanes.c \
 	runtime/evaluate/block_parts.h \
 	runtime/evaluate/block_plan.c \
-	runtime/evaluate/block_unroll.c
+	runtime/evaluate/block_unroll.c \
+	runtime/evaluate/table_x86.h
 
 libtools_la_SOURCES += \
 	src/study/batch.c src/study/batch.h \

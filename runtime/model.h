@@ -44,10 +44,18 @@ typedef struct {
     Code code;
 } Stage;
 
+/* A call of a random routine on one or two slots, which most clauses are. */
+typedef struct {
+    double (*call)(const Call *call); /* NULL if the clause is something else */
+    size_t site, memory;
+    Slot arguments[2];
+} Draw;
+
 /* An expression that is evaluated on demand: run its code, and read its slot. */
 typedef struct {
     Code code;
     Slot slot;
+    Draw draw; /* a shorter way to the same value */
     Span span;
     bool random;     /* it holds a random call */
     bool reads_time; /* directly */

@@ -51,10 +51,16 @@ static inline double random_uniform(Cell stream[RANDOM_CELLS])
     return (double)(int64_t)(random_bits(stream) >> 11) * 0x1p-53;
 }
 
+/* On (0,1). */
+static inline double random_open_uniform(Cell stream[RANDOM_CELLS])
+{
+    return ((double)(int64_t)(random_bits(stream) >> 12) + 0.5) * 0x1p-52;
+}
+
 /* With mean 1, and never 0. Inversion takes one draw a value, which keeps the runs of a sweep in step. */
 static inline double random_exponential(Cell stream[RANDOM_CELLS])
 {
-    return -log(((double)(int64_t)(random_bits(stream) >> 12) + 0.5) * 0x1p-52);
+    return -log(random_open_uniform(stream));
 }
 
 /* A whole number from 0 to count - 1, each equally likely. The count is not 0. */

@@ -51,11 +51,34 @@ static double draw_normal(const Call *call)
     return is_size(deviation) ? mean + deviation * standard_normal(call) : NAN;
 }
 
+/* Its memory also holds the next few draws. Logarithms taken together overlap in the processor, while one that is
+ * taken when it is needed holds up the next event of a scheme. */
+enum { AHEAD_COUNT = RANDOM_CELLS, AHEAD_FIRST, AHEAD = 8 };
+
+__attribute__((noinline)) static void draw_ahead(const Call *call)
+{
+    Cell *memory = random_stream(call);
+    for (int i = AHEAD; i-- > 0;)
+        memory[AHEAD_FIRST + i].number = random_open_uniform(memory);
+    for (int i = AHEAD; i-- > 0;)
+        memory[AHEAD_FIRST + i].number = -log(memory[AHEAD_FIRST + i].number);
+    memory[AHEAD_COUNT].bits = AHEAD;
+}
+
 static double draw_exponential(const Call *call)
 {
     const double mean = call->arguments[0];
-    return mean >= 0 ? mean * random_exponential(random_stream(call)) : NAN;
+    if (mean < 0)
+        return NAN;
+    if (!call->memory[AHEAD_COUNT].bits)
+        draw_ahead(call);
+    return mean * call->memory[AHEAD_FIRST + --call->memory[AHEAD_COUNT].bits].number;
 }
+
+static const Routine exponential = {.call = draw_exponential,
+                                    .cells = AHEAD_FIRST + AHEAD,
+                                    .random = true,
+                                    .domain = N_("the mean must not be negative")};
 
 static double standard_gamma(const Call *call, double shape)
 {
@@ -196,7 +219,7 @@ static const Builtin builtins[] = {
      .routine = SAMPLER(draw_normal, N_("the standard deviation must not be negative")),
      .help = N_("A normal random number with that mean and standard deviation."),
      .example = "A DEMAND.K=NORMAL(100,15)"},
-    {"EXPON", "mean", "n", .routine = SAMPLER(draw_exponential, N_("the mean must not be negative")),
+    {"EXPON", "mean", "n", .routine = &exponential,
      .help = N_("An exponential random number with that mean, which is one over the rate."),
      .example = "A GAP.K=EXPON(5)"},
     {"ERLANG", "k,mean", "nn",

@@ -4,11 +4,15 @@
 
 /* GCC makes vector code of a choice only if it may compute both sides. A needless exception is harmless here. */
 #if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-trapping-math", "fp-contract=off")
+#pragma GCC optimize("no-trapping-math", "peel-loops", "fp-contract=off")
 #endif
 
 #include "runtime/evaluate/block_parts.h"
 #include "runtime/evaluate/bytecode.h"
+
+#ifdef __x86_64__
+#include "runtime/evaluate/table_x86.h"
+#endif
 
 #define INLINE __attribute__((always_inline)) static inline
 
@@ -20,7 +24,7 @@
                      *cs = (operands) > 2 ? values + instruction->c : as;                                              \
         const double common_a = *as, common_b = *bs, common_c = *cs;                                                   \
         for (size_t group = 0; group < width; group += BLOCK_GROUP) {                                                  \
-            _Pragma("omp simd simdlen(16)") for (size_t i = 0; i < BLOCK_GROUP; i++)                                   \
+            _Pragma("omp simd") for (size_t i = 0; i < BLOCK_GROUP; i++)                                               \
             {                                                                                                          \
                 const double a = shape & 1 ? common_a : as[group + i], b = shape & 2 ? common_b : bs[group + i],       \
                              c = shape & 4 ? common_c : cs[group + i];                                                 \
@@ -31,12 +35,12 @@
     }
 IR_ARITHMETIC(ARITHMETIC)
 
-INLINE void apply_table(double *values, const Instruction *instruction, size_t width)
+typedef void TableKernel(size_t width, double *to, const double *positions, const double *values, uint32_t count);
+
+static void table_anywhere(size_t width, double *to, const double *positions, const double *values, uint32_t count)
 {
-    double *to = values + instruction->to;
-    const double *positions = values + instruction->a, *table = values + instruction->b;
     for (size_t i = 0; i < width; i++)
-        to[i] = ir_table(positions[i], table, instruction->c);
+        to[i] = ir_table(positions[i], values, count);
 }
 
 #define CASE(name, shape)                                                                                              \
@@ -48,16 +52,16 @@ INLINE void apply_table(double *values, const Instruction *instruction, size_t w
 #define CASES_3(name) CASES_2(name) CASE(name, 4) CASE(name, 5) CASE(name, 6) CASE(name, 7)
 #define CASES(name, operands, value) CASES_##operands(name)
 
-INLINE void interpret(Block *block)
+INLINE void interpret(Block *block, size_t width, TableKernel *table)
 {
     double *values = block->common.slots;
-    const size_t width = block->width;
     for (const LaneInstruction *code = block->code;; code++) {
         const Instruction *instruction = &code->instruction;
         switch (code->kind) {
             IR_ARITHMETIC(CASES)
         case LANE_KIND(OP_TABLE, 2):
-            apply_table(values, instruction, width);
+            (instruction->c > 1 ? table : table_anywhere)(width, values + instruction->to, values + instruction->a,
+                                                          values + instruction->b, instruction->c);
             break;
         case KIND_COMMON:
             bytecode_run_one(&block->common, instruction, values);
@@ -72,19 +76,26 @@ INLINE void interpret(Block *block)
 
 static void interpret_anywhere(Block *block)
 {
-    interpret(block);
+    interpret(block, block->width, table_anywhere);
 }
 
 #ifdef __x86_64__
 __attribute__((target("avx2"))) static void interpret_avx2(Block *block)
 {
-    interpret(block);
+    interpret(block, block->width, table_avx2);
+}
+
+__attribute__((target("avx512f,avx512dq"))) static void interpret_avx512(Block *block)
+{
+    interpret(block, block->width, table_avx512);
 }
 #endif
 
 BlockKernel *block_choose_kernel(bool portable)
 {
 #ifdef __x86_64__
+    if (!portable && __builtin_cpu_supports("avx512dq"))
+        return interpret_avx512;
     if (!portable && __builtin_cpu_supports("avx2"))
         return interpret_avx2;
 #endif

@@ -61,6 +61,10 @@ void block_run_lanes(Block *block, const Instruction *instruction)
     double *to = block->common.slots + instruction->to;
     if (instruction->op == OP_CALL)
         call_each(block, instruction, to);
+    else if (instruction->op == OP_ALERT && instruction->a < block->first_row &&
+             block_at(block, instruction->a, 0) != 1)
+        for (size_t lane = 0; lane < block->count; lane++)
+            to[lane] = block_at(block, instruction->b, lane);
     else
         for (size_t lane = 0; lane < block->count; lane++)
             to[lane] = compute(block, instruction, lane);

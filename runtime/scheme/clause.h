@@ -30,17 +30,32 @@ __attribute__((cold)) double clause_refuse_value(SchemeState *state, const Formu
 __attribute__((cold)) double clause_refuse_duration(SchemeState *state, const Formula *formula, int object,
                                                     double value);
 
+static inline double clause_evaluate(Run *run, const Formula *formula)
+{
+    const Draw *draw = &formula->draw;
+    if (!draw->call)
+        return run_evaluate(run, formula);
+    Call call; /* it is large, and a draw reads only what is set here */
+    call.run = run;
+    call.site = &run->model->sites.items[draw->site];
+    call.arguments[0] = run->slots[draw->arguments[0]];
+    call.arguments[1] = run->slots[draw->arguments[1]];
+    call.memory = run->memory + draw->memory;
+    call.element = 0;
+    return isunordered(call.arguments[0], call.arguments[1]) ? NAN : draw->call(&call);
+}
+
 /* `object` is the clause's owner, for messages. */
 static inline double clause_value(SchemeState *state, const Formula *formula, int object)
 {
-    const double value = run_evaluate(state->run, formula);
+    const double value = clause_evaluate(state->run, formula);
     return isfinite(value) ? value : clause_refuse_value(state, formula, object);
 }
 
 /* Not negative. */
 static inline double clause_duration(SchemeState *state, const Formula *formula, int object)
 {
-    const double value = run_evaluate(state->run, formula);
+    const double value = clause_evaluate(state->run, formula);
     return value >= 0 && value < INFINITY ? value : clause_refuse_duration(state, formula, object, value);
 }
 

@@ -211,19 +211,25 @@ static inline int take_batch(SchemeState *state, const Offer *offer)
     return first;
 }
 
+/* When new work on a signal would end. */
+static inline double end_of_work(SchemeState *state, const Station *station, int signal)
+{
+    clause_focus(state, signal);
+    if (!station->delay)
+        return state->now;
+    return calendar_after(state, clause_duration(state, station->delay, station->object), station->delay->random);
+}
+
 static inline void start(SchemeState *state, const Offer *offer, int victim)
 {
     const Station *station = state_station(state, offer->station);
     if (victim)
         channel_interrupt(state, victim);
     int signal = offer->signal;
-    double due = state->now;
+    double due;
     if (offer->batch) {
         signal = take_batch(state, offer);
-        clause_focus(state, signal);
-        if (station->delay)
-            due =
-                calendar_after(state, clause_duration(state, station->delay, station->object), station->delay->random);
+        due = end_of_work(state, station, signal);
     } else {
         queue_resume(state, offer->line, signal);
         due = calendar_after(state, state->signals[signal].rest, false);
@@ -243,8 +249,8 @@ static void bid(SchemeState *state, int object, int signal)
     heap_push(&state->bids, (HeapItem){-bidder->priority, bidder->order, object});
 }
 
-/* `accepted` is the order of the signal whose bid has come up, or 0. */
-static void examine(SchemeState *state, int object, uint64_t accepted)
+/* `accepted` is the order of the signal whose bid has come up, or 0. Inlined, it would slow the plain case. */
+__attribute__((noinline)) static void examine(SchemeState *state, int object, uint64_t accepted)
 {
     const bool contends = state_object(state, object)->contends;
     while (!state->run->failed) {
@@ -258,6 +264,21 @@ static void examine(SchemeState *state, int object, uint64_t accepted)
         }
         start(state, &offer, victim);
         accepted = 0;
+    }
+}
+
+/* The commonest node has one queue, and nothing to weigh. */
+static inline void examine_plain(SchemeState *state, int object)
+{
+    const Node *node = &state->nodes[object];
+    const int number = node->only_station - 1;
+    const Station *station = state_station(state, number);
+    Line *line = &state->queues[station->queue];
+    while (line->first && node->occupied < node->size && !node->broken && !state->run->failed) {
+        const int signal = line->first;
+        queue_take(state, line, signal);
+        state->signals[signal].next = 0;
+        channel_activate(state, number, signal, end_of_work(state, station, signal));
     }
 }
 
@@ -286,6 +307,9 @@ void control_settle(SchemeState *state)
             state->nodes[object].bid = 0;
             accepted = best.order;
         }
-        examine(state, object, accepted);
+        if (state->nodes[object].only_station)
+            examine_plain(state, object);
+        else
+            examine(state, object, accepted);
     }
 }

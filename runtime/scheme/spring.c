@@ -57,10 +57,8 @@ void spring_open(SchemeState *state, int stream)
     state->own_serial = 0;
 }
 
-static inline int arrival_size(SchemeState *state, const Stream *stream, const Spring *spring)
+static int arrival_size(SchemeState *state, const Stream *stream, const Spring *spring)
 {
-    if (stream->interval && !stream->condition && !stream->batch)
-        return 1;
     focus_on_arrival(state, stream, spring->arrivals);
     if (stream->condition && clause_value(state, stream->condition, stream->object) == 0)
         return 0;
@@ -100,7 +98,8 @@ void spring_arrive(SchemeState *state, int stream)
     const Stream *layout = &state->scheme->streams.items[stream];
     Spring *spring = &state->springs[stream];
     spring->arrivals++;
-    const int size = arrival_size(state, layout, spring);
+    const bool single = layout->interval && !layout->condition && !layout->batch;
+    const int size = single ? 1 : arrival_size(state, layout, spring);
     spring->rest -= size;
     state->stocked += layout->count ? (uint64_t)size : 0;
     state->last_made = size ? state->now : state->last_made;

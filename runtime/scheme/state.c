@@ -36,6 +36,23 @@ static Audience gather_audience(const SchemeState *state, unsigned sways)
     return audience;
 }
 
+static int only_station(const Scheme *scheme, const Object *object)
+{
+    const bool plain = object->stations.count == 1 && !object->contends && !object->preempts && !object->priority &&
+                       object->discipline != DISCIPLINE_RANDOM;
+    return plain && scheme->stations.items[object->stations.first].kind == STATION_SERVE ? object->stations.first + 1
+                                                                                         : 0;
+}
+
+static Link only_link(const Scheme *scheme, const Object *object)
+{
+    if (object->links.count != 1)
+        return (Link){0};
+    const Link *link = &scheme->links.items[object->links.first];
+    const Object *receiver = &scheme->objects.items[link->to.aggregate];
+    return receiver->blocks || receiver->capacity ? (Link){0} : *link;
+}
+
 static void prepare_nodes(SchemeState *state)
 {
     const Scheme *scheme = state->scheme;
@@ -47,6 +64,8 @@ static void prepare_nodes(SchemeState *state)
         node->sways = object_sways(scheme, object);
         node->restless = node->sways != 0;
         node->draws = 1;
+        node->only_link = only_link(scheme, object);
+        node->only_station = only_station(scheme, object);
         state->reads_time |= (node->sways & SWAY_TIME) != 0;
         if (object->discipline == DISCIPLINE_RANDOM)
             random_seed(node->random, state->run->seed, state->run->options.replication, object->address);
@@ -103,6 +122,8 @@ SchemeState *state_new(Run *run)
     SchemeState *state = memory_alloc(1, sizeof *state);
     state->run = run;
     state->scheme = scheme;
+    state->objects = scheme->objects.items;
+    state->stations = scheme->stations.items;
     state->signal_pool = state->channel_pool = state->holding_pool = (Pool){.count = 1, .capacity = FIRST_CAPACITY};
     state->tally_width = scheme->types.count > 1 ? (int)scheme->types.count + 1 : 1;
     own_blocks(state);

@@ -101,6 +101,8 @@ typedef struct {
     bool observed;      /* a change in it may wake something */
     bool restless;      /* a size or a condition of it may change during the run */
     bool stuck;         /* for the search for deadlocks */
+    int only_station;   /* from 1, if it has just one, which takes single signals as they come; otherwise 0 */
+    Link only_link;     /* if it has just one, whose receiver never makes a signal wait; otherwise zeros */
     unsigned sways;
     double places;
     uint64_t bid;    /* the order of the signal that it bids with, or 0 */
@@ -146,6 +148,8 @@ enum { AUDIENCE_OF_EVENTS, AUDIENCE_OF_MEMORY, AUDIENCE_OF_STEPS, AUDIENCE_COUNT
 struct SchemeState {
     Run *run; /* set on each way in, as a copy belongs to another run */
     const Scheme *scheme;
+    const Object *objects; /* the scheme's, and so one load nearer */
+    const Station *stations;
     double now;
     Heap calendar;
     size_t cancelled; /* events that are still in it */
@@ -207,12 +211,12 @@ void state_free_holding(SchemeState *state, int holding);
 
 static inline const Object *state_object(const SchemeState *state, int object)
 {
-    return &state->scheme->objects.items[object];
+    return &state->objects[object];
 }
 
 static inline const Station *state_station(const SchemeState *state, int station)
 {
-    return &state->scheme->stations.items[station];
+    return &state->stations[station];
 }
 
 static inline double *signal_attributes(const SchemeState *state, int signal)

@@ -42,7 +42,7 @@ static inline bool must_wait(SchemeState *state, int signal, Extent links)
     return false;
 }
 
-static void leave_scheme(SchemeState *state, int signal)
+static inline void leave_scheme(SchemeState *state, int signal)
 {
     const Signal *leaver = &state->signals[signal];
     TALLY(state, 0, leaver->type, count_served, 1);
@@ -57,7 +57,7 @@ static void absorb(SchemeState *state, int signal)
     signal_free(state, signal);
 }
 
-static void receive_control(SchemeState *state, int signal, const Station *station)
+__attribute__((noinline)) static void receive_control(SchemeState *state, int signal, const Station *station)
 {
     Signal *control = &state->signals[signal];
     TALLY(state, control->object, control->type, count_served, 1);
@@ -69,7 +69,7 @@ static void receive_control(SchemeState *state, int signal, const Station *stati
         absorb(state, signal);
 }
 
-static void refuse_type(SchemeState *state, const Signal *signal, const Link *link)
+__attribute__((cold, noinline)) static void refuse_type(SchemeState *state, const Signal *signal, const Link *link)
 {
     const Object *object = state_object(state, signal->object);
     const char *type = state->scheme->types.items[signal->type - 1];
@@ -86,7 +86,7 @@ static void refuse_type(SchemeState *state, const Signal *signal, const Link *li
     diagnose_note(diagnostics, link->span, _("it comes by this channel"));
 }
 
-static inline void deliver(SchemeState *state, int signal, const Link *link)
+__attribute__((always_inline)) static inline void deliver(SchemeState *state, int signal, const Link *link)
 {
     Signal *arrival = &state->signals[signal];
     arrival->object = link->to.aggregate;
@@ -165,7 +165,8 @@ static void go_on_in_process(SchemeState *state, int signal)
     leave_scheme(state, signal);
 }
 
-void transfer_send(SchemeState *state, int signal)
+/* The general case, kept apart so that the usual one needs few registers. */
+__attribute__((noinline)) static void route(SchemeState *state, int signal)
 {
     const Signal *sent = &state->signals[signal];
     if (sent->process) {
@@ -181,6 +182,19 @@ void transfer_send(SchemeState *state, int signal)
             channel_let_go(state, signal);
         absorb(state, signal);
     }
+}
+
+void transfer_send(SchemeState *state, int signal)
+{
+    const Signal *sent = &state->signals[signal];
+    const Link *link = &state->nodes[sent->object].only_link;
+    if (!sent->output || sent->output != link->from.number) {
+        route(state, signal);
+        return;
+    }
+    if (sent->channel)
+        channel_let_go(state, signal);
+    deliver(state, signal, link);
 }
 
 /* Of the signals that are first in line at the outputs which feed a node, the longest held that can go, or 0. */

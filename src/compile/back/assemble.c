@@ -136,12 +136,27 @@ static Code assemble_step(Emitter *emitter, const Tasks *tasks, Pass pass)
     return emit_finish(emitter);
 }
 
+static Draw find_draw(const Model *model, const Demand *demand)
+{
+    const Code code = demand->formula.code;
+    if (code.count != 1 || code.items->op != OP_CALL || demand->equations.count != 1)
+        return (Draw){0};
+    const Site *site = &model->sites.items[code.items->c];
+    if (!site->routine->random || site->list_count || site->argument_count < 1 || site->argument_count > 2)
+        return (Draw){0};
+    return (Draw){site->routine->call,
+                  code.items->c,
+                  site->memory,
+                  {site->arguments[0], site->arguments[site->argument_count - 1]}};
+}
+
 static void assemble_demand(Emitter *emitter, Demand *demand)
 {
     for (size_t i = 0; i < demand->tasks.count; i++)
         emit_task(emitter, &demand->tasks.items[i]);
     demand->formula.slot = emit_value(emitter, demand->equations.items[demand->equations.count - 1]);
     demand->formula.code = emit_finish(emitter);
+    demand->formula.draw = find_draw(emitter->model, demand);
 }
 
 void assemble_code(Model *model, const Order *order, const Demands *demands, Arena *scratch)
