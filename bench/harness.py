@@ -40,14 +40,23 @@ def run(command: Command, stdout: int = subprocess.PIPE) -> str:
     return done.stdout or ""
 
 
+def time_once(words: list[str]) -> float:
+    """Python's subprocess would add a tenth to the shortest of these times."""
+    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)]
+    start = time.perf_counter()
+    _, status = os.waitpid(os.posix_spawnp(words[0], words, os.environ, file_actions=quiet), 0)
+    elapsed = time.perf_counter() - start
+    if status:
+        sys.exit(f"{shlex.join(words)} failed")
+    return elapsed
+
+
 def seconds(commands: Sequence[Command], repeats: int) -> list[float]:
     """The time of each command, from its start to its exit."""
     best = [float("inf")] * len(commands)
     for _ in range(repeats):
         for i, command in enumerate(commands):
-            start = time.perf_counter()
-            run(command, subprocess.DEVNULL)
-            best[i] = min(best[i], time.perf_counter() - start)
+            best[i] = min(best[i], time_once([str(word) for word in command]))
     return best
 
 

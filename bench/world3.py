@@ -38,8 +38,8 @@ def main() -> None:
         harness.show_ratio("World3, long run: bytecode / peer", bytecode, theirs, at_most=2)
         harness.show_ratio("World3, long run: native / peer", native, theirs, at_most=2 / 3)
 
-        building, running, whole = harness.seconds(
-            [[options.peer, folder, OWN_DT], [folder / f"world3-{OWN_DT}"], ours], options.repeats)
+        [building] = harness.seconds([[options.peer, folder, OWN_DT]], options.repeats)
+        running, whole = harness.seconds([[folder / f"world3-{OWN_DT}"], ours], 10 * options.repeats)
         harness.show_ratio("World3, source to table: imitak / peer", whole, building + running, at_most=1 / 300)
 
 

@@ -49,8 +49,7 @@ typedef enum {
     OP_CALL,      /* to = the `call` routine of site c, which lists the operands */
 
     /* These have no result, and never stand in a loop's body. */
-    OP_COPY,  /* copies the b slots from a to those from `to` */
-    OP_CLEAR, /* sets the b slots from `to` to 0 */
+    OP_COPY,  /* copies the b slots from a to those from `to`; if c is 1, a loop is next and may do that as it goes */
     OP_LOOP,  /* runs loop c */
     OP_SWEEP, /* runs sweep c */
     OP_END,

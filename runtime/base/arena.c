@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK = 1 << 12, LARGEST_BLOCK = 1 << 20, ALIGNMENT = alignof(double) };
+enum { FIRST_BLOCK = 1 << 12, LARGEST_BLOCK = 1 << 25, ALIGNMENT = alignof(double) };
 
 typedef struct Block {
     struct Block *next;

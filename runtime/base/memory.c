@@ -2,8 +2,10 @@
 
 #include <assert.h>
 #include <setjmp.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* It belongs to the thread's call stack, and not to any model or run. */
 static _Thread_local jmp_buf *innermost;
@@ -35,9 +37,22 @@ static void *checked(void *block)
     return block;
 }
 
+/* Faulting a large block in by small pages costs as much as filling it. The advice may be refused. */
+static void *prefer_huge_pages(char *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 1 << 21 };
+    const size_t lead = -(uintptr_t)block % HUGE_PAGE;
+    if (size >= lead + HUGE_PAGE)
+        madvise(block + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    (void)size;
+    return block;
+}
+
 void *memory_alloc(size_t count, size_t size)
 {
-    return checked(calloc(count ? count : 1, size));
+    return prefer_huge_pages(checked(calloc(count ? count : 1, size)), count * size);
 }
 
 void *memory_resize(void *block, size_t count, size_t size)

@@ -77,15 +77,11 @@ static bool add_loop(const Unroller *unroller, const Loop *loop)
     return true;
 }
 
-/* The order is that in which no slot is overwritten before it is read. */
 static bool add_moves(const Unroller *unroller, const Instruction *bulk)
 {
-    const Slot zero = bulk->op == OP_CLEAR ? add_slot(unroller, 0) : 0;
-    for (Slot done = 0; done < bulk->b; done++) {
-        const Slot i = bulk->to < bulk->a ? done : bulk->b - 1 - done;
-        if (!add(unroller, (Instruction){OP_MOVE, bulk->to + i, .a = bulk->op == OP_CLEAR ? zero : bulk->a + i}, NULL))
+    for (Slot i = 0; i < bulk->b; i++)
+        if (!add(unroller, (Instruction){OP_MOVE, bulk->to + i, .a = bulk->a + i}, NULL))
             return false;
-    }
     return true;
 }
 

@@ -31,7 +31,6 @@ void bytecode_run(Run *run, const Instruction *code, double *values)
         [OP_ALERT] = &&ALERT,
         [OP_CALL] = &&CALL,
         [OP_COPY] = &&COPY,
-        [OP_CLEAR] = &&CLEAR,
         [OP_LOOP] = &&LOOP,
         [OP_SWEEP] = &&SWEEP,
         [OP_END] = &&END,
@@ -72,10 +71,10 @@ CALL:
     values[code->to] = call_routine(run, &run->model->sites.items[code->c], values);
     NEXT;
 COPY:
-    memmove(values + code->to, values + code->a, code->b * sizeof *values);
-    NEXT;
-CLEAR:
-    memset(values + code->to, 0, code->b * sizeof *values);
+    if (code->c)
+        run->workspace.copying = (Copying){code->to, code->a, 0, code->b};
+    else
+        memcpy(values + code->to, values + code->a, code->b * sizeof *values);
     NEXT;
 LOOP:
     loop_run(run, &run->model->loops.items[code->c]);

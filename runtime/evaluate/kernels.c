@@ -3,7 +3,7 @@
 
 /* GCC makes vector code of a choice only if it may compute both sides. A needless exception is harmless here. */
 #if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-trapping-math", "fp-contract=off")
+#pragma GCC optimize("no-trapping-math", "unroll-loops", "fp-contract=off")
 #endif
 
 #include "runtime/evaluate/kernels.h"

@@ -9,6 +9,7 @@
 #include "runtime/run.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LINE = 8,         /* the doubles in a cache line, and so the shortest chunk */
@@ -186,9 +187,46 @@ static double *read_row(double *slots, const Chunk *chunk, const Place *place, d
     return buffer;
 }
 
+static void copy_up_to(Run *run, size_t end)
+{
+    Copying *copying = &run->workspace.copying;
+    if (end <= copying->done)
+        return;
+    memcpy(run->slots + copying->to + copying->done, run->slots + copying->from + copying->done,
+           (end - copying->done) * sizeof(double));
+    copying->done = end;
+}
+
+/* Copies just what a chunk will touch, on either side. Then both sides are in the cache when it runs. */
+static void copy_ahead(Run *run, const Loop *loop, const Chunk *chunk)
+{
+    const Copying *copying = &run->workspace.copying;
+    size_t end = 0;
+    for (const Place *place = loop->places; place < loop->places + loop->place_count; place++) {
+        if (place->kind != PLACE_SLOT)
+            continue;
+        const size_t last =
+            (size_t)(chunk_start(chunk, place) + (int64_t)(chunk->count - 1) * place_stride(place, chunk->axis));
+        const size_t element = last - (last >= copying->to ? copying->to : copying->from);
+        end = element < copying->count && element >= end ? element + 1 : end;
+    }
+    copy_up_to(run, end);
+}
+
+/* Tables, calls and computed subscripts read slots that are not among the places. */
+static bool reads_only_places(const Loop *loop)
+{
+    for (const Instruction *code = loop->body.items; code->op != OP_END; code++)
+        if (code->op == OP_TABLE || code->op == OP_LOAD || code->op == OP_CALL)
+            return false;
+    return true;
+}
+
 static void run_chunk(Run *run, const Loop *loop, const Chunk *chunk)
 {
     const Workspace *workspace = &run->workspace;
+    if (workspace->copying.done < workspace->copying.count)
+        copy_ahead(run, loop, chunk);
     for (size_t i = 0; i < loop->place_count; i++)
         workspace->rows[i] = read_row(run->slots, chunk, &loop->places[i], workspace->buffers + i * chunk->size);
     run_body(run, loop->body.items, chunk->count);
@@ -230,13 +268,14 @@ static int choose_axis(const Loop *loop, Walk *walk)
     return best;
 }
 
-void loop_run(Run *run, const Loop *loop)
+static void run_all(Run *run, const Loop *loop)
 {
     Walk walk;
     if (!walk_start(&walk, loop, run->workspace.cursors))
         return;
     const int axis = choose_axis(loop, &walk);
     if (axis < 0 || extent(&walk, axis) < SHORTEST_ROW) {
+        copy_up_to(run, run->workspace.copying.count);
         run_points(run, loop, &walk);
         return;
     }
@@ -250,4 +289,13 @@ void loop_run(Run *run, const Loop *loop)
             run_chunk(run, loop, &chunk);
         }
     } while (walk_next(&walk));
+}
+
+void loop_run(Run *run, const Loop *loop)
+{
+    const Copying *copying = &run->workspace.copying;
+    if (copying->done < copying->count && !reads_only_places(loop))
+        copy_up_to(run, copying->count);
+    run_all(run, loop);
+    copy_up_to(run, copying->count);
 }

@@ -5,9 +5,16 @@
 #include "runtime/evaluate/kernels.h"
 #include "runtime/model.h"
 
+/* What is left of an OP_COPY that a loop does as it goes. */
+typedef struct {
+    Slot to, from;
+    size_t done, count;
+} Copying;
+
 /* The room that loops work in, sized for the model's largest. It holds nothing from one step to the next. */
 typedef struct {
     const Kernels *kernels;
+    Copying copying;
     int64_t *cursors; /* of the sweeps, by depth */
     double *point;    /* the value of each place at one point */
     double **rows;    /* the values of each place over one chunk of points */

@@ -199,7 +199,7 @@ static void trace_sweep(Tracer *tracer, const Sweep *sweep)
 
 static void trace_copy(Tracer *tracer, const Instruction *code)
 {
-    bytecode_run_one(tracer->run, code, tracer->run->slots);
+    memcpy(tracer->run->slots + code->to, tracer->run->slots + code->a, code->b * sizeof(double));
     for (Slot i = 0; i < code->b; i++)
         if (!isfinite(tracer->run->slots[code->to + i]))
             mark_slot(tracer, code->to + i, tracer->marks[code->a + i]);
@@ -216,10 +216,8 @@ void tracer_run(Tracer *tracer, Run *run, Code code)
             trace_loop(tracer, &run->model->loops.items[next->c]);
         else if (next->op == OP_SWEEP)
             trace_sweep(tracer, &run->model->sweeps.items[next->c]);
-        else if (next->op == OP_COPY)
-            trace_copy(tracer, next);
         else
-            bytecode_run_one(run, next, run->slots);
+            trace_copy(tracer, next);
     }
 }
 

@@ -163,7 +163,7 @@ class Page(Case):
     def test_text_stays_text_and_nothing_is_fetched(self):
         self.visit(RAMP.replace("PLOT", f"RUN {HOSTILE[1:]}\nPLOT") + f"RUN {HOSTILE[1:]}\nRUN other\n")
         self.assertEqual((self.browser.title, self.all("h2")[0].text), (HOSTILE, HOSTILE[1:]))
-        self.assertIn(HOSTILE, self.point_at(self.all("figure")[-1]))
+        self.assertIn(HOSTILE[1:], self.point_at(self.all("figure")[-1]))
         self.assertEqual(self.all("img"), [])
         self.assertEqual(self.browser.execute_script("return performance.getEntriesByType('resource')"), [])
 

@@ -3,17 +3,20 @@
 #include "src/compile/back/layout.h"
 #include "src/compile/back/start.h"
 
-/* Levels come first, and hidden ones before them, since they read previous values that are then still in place. */
+/* Levels come first, and hidden ones before them, since they read previous values that are then still in place.
+ * Loops come before single elements, so that it is a loop that copies an array to its shadow. */
 static int precedence(const Equation *equation)
 {
     const Variable *variable = equation->target.variable;
-    return variable->kind != VARIABLE_LEVEL ? 2 : !variable->hidden || variable->local;
+    if (variable->kind != VARIABLE_LEVEL)
+        return 3;
+    return variable->hidden && !variable->local ? 0 : equation->domain.count ? 1 : 2;
 }
 
 static Equations step_equations(const System *system, Arena *arena)
 {
     Equations sorted = {NEW_ARRAY(arena, Equation *, system->equations.count), 0, system->equations.count};
-    for (int turn = 0; turn <= 2; turn++)
+    for (int turn = 0; turn <= 3; turn++)
         for (size_t i = 0; i < system->equations.count; i++)
             if (precedence(system->equations.items[i]) == turn)
                 sorted.items[sorted.count++] = system->equations.items[i];
@@ -119,20 +122,49 @@ static Tasks first_tasks(const Tasks *tasks, Arena *arena)
     return kept;
 }
 
-static Code assemble_step(Emitter *emitter, const Tasks *tasks, Pass pass)
+typedef struct {
+    Emitter *emitter;
+    bool *copied; /* by the number of a variable */
+} Shadowing;
+
+static void copy_to_shadow(const Shadowing *shadowing, const Variable *variable)
+{
+    const Slot shadow = shadowing->emitter->shadows[variable->number];
+    if (!shadow || shadowing->copied[variable->number])
+        return;
+    shadowing->copied[variable->number] = true;
+    const Op op = variable->count == 1 ? OP_MOVE : OP_COPY;
+    emit_instruction(shadowing->emitter,
+                     (Instruction){op, shadow, variable->slot, op == OP_COPY ? variable->count : 0, 0});
+}
+
+static void copy_for_part(Part part, void *data)
+{
+    for (size_t i = 0; i < part.equation->term_count; i++) {
+        const Reference *read = term_reference(part.equation->terms[i]);
+        if (read && read->when != WHEN_NOW)
+            copy_to_shadow(data, read->variable);
+    }
+    copy_to_shadow(data, part.equation->target.variable);
+}
+
+/* A variable is copied to its shadow as late as can be, since it is then about to be in the cache anyway. */
+static Code assemble_step(Emitter *emitter, const Tasks *tasks, Pass pass, Arena *scratch)
 {
     const System *system = &emitter->model->system;
+    Shadowing shadowing = {emitter, NEW_ARRAY(scratch, bool, system->variables.count)};
     emitter->pass = pass;
-    for (size_t i = 0; i < system->variables.count; i++) {
-        const Variable *variable = system->variables.items[i];
-        const Slot shadow = emitter->shadows[i];
-        const Op op = variable->count == 1 ? OP_MOVE : OP_COPY;
-        if (shadow)
-            emit_instruction(emitter,
-                             (Instruction){op, shadow, variable->slot, op == OP_COPY ? variable->count : 0, 0});
-    }
-    for (size_t i = 0; i < tasks->count; i++)
+    for (size_t i = 0; i < tasks->count; i++) {
+        task_each_part(&tasks->items[i], copy_for_part, &shadowing);
         emit_task(emitter, &tasks->items[i]);
+    }
+    for (size_t i = 0; i < system->variables.count; i++)
+        copy_to_shadow(&shadowing, system->variables.items[i]);
+
+    Instruction *code = emitter->code.items;
+    for (size_t i = 1; i < emitter->code.count; i++)
+        if (code[i - 1].op == OP_COPY && code[i].op == OP_LOOP)
+            code[i - 1].c = 1;
     return emit_finish(emitter);
 }
 
@@ -169,8 +201,8 @@ void assemble_code(Model *model, const Order *order, const Demands *demands, Are
     Instructions fixed = assemble_derived(&emitter, 0);
     emitter.hoisted = &fixed;
     const Tasks first = first_tasks(&order->step, scratch);
-    model->first = assemble_step(&emitter, &first, PASS_FIRST);
-    model->step = assemble_step(&emitter, &order->step, PASS_STEP);
+    model->first = assemble_step(&emitter, &first, PASS_FIRST, scratch);
+    model->step = assemble_step(&emitter, &order->step, PASS_STEP, scratch);
     for (size_t i = 0; i < demands->count; i++)
         assemble_demand(&emitter, demands->items[i]);
 
