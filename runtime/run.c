@@ -88,10 +88,20 @@ static bool finish_step(Run *run)
     return true;
 }
 
+/* It is not worth making for the last few steps, though the end may yet be put off. */
+static void consider_native(Run *run)
+{
+    const uint64_t patience = native_patience(run->model), end = run->agenda.last_step;
+    if (run->options.evaluator == EVALUATOR_AUTO && !run->model->ends_by_itself && end < run->step + patience)
+        run->native_in = patience;
+    else
+        run->native = native_new(run->model);
+}
+
 static void compute_step(Run *run)
 {
     if (!run->options.native && run->native_in && !--run->native_in)
-        run->native = native_new(run->model);
+        consider_native(run);
     const Native *native = run->native ? run->native : run->options.native;
     if (native && !run->tracer)
         native_run(native, run);
