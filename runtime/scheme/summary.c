@@ -74,13 +74,21 @@ static Ratio own_ratio(const SchemeState *state, Measure measure, int object, in
     }
 }
 
+/* A scheme's load is that of its equipment: aggregates, or in a scheme of processes, resources. */
+static ObjectKind bearer_of_load(const Scheme *scheme)
+{
+    const ObjectKind last = scheme->objects.items[scheme->objects.count - 1].kind;
+    return scheme->aggregate_count > 1 ? OBJECT_AGGREGATE : last;
+}
+
 /* Queues and busy channels add up, while waits and loads are pooled. */
 static Ratio summed_ratio(const SchemeState *state, Measure measure, int type)
 {
     const bool pooled = measure == MEASURE_QWAIT || measure == MEASURE_UTIL;
     Ratio sum = {0};
     for (int i = 1; i < (int)state->scheme->objects.count; i++) {
-        if (!object_is_node(state_object(state, i)))
+        const Object *object = state_object(state, i);
+        if (measure == MEASURE_UTIL ? object->kind != bearer_of_load(state->scheme) : !object_is_node(object))
             continue;
         const Ratio part = own_ratio(state, measure, i, type);
         sum = (Ratio){sum.above + part.above, pooled ? sum.below + part.below : part.below};

@@ -86,27 +86,41 @@ static const char *run_dot(const char *dot, int seconds, Arena *arena, Diagnosti
     return svg;
 }
 
-static double attribute(const char *line, const char *opening)
+typedef struct {
+    double x, y;
+} Point;
+
+/* Of a rectangle that is written as a polygon: halfway between its first and third corners. */
+static Point centre_of(const char *line)
 {
-    const char *found = strstr(line, opening);
-    return found ? number_read(found + strlen(opening), NULL) : 0;
+    double numbers[6] = {0};
+    char *at = strstr(line, "points=\"");
+    at = at ? at + strlen("points=") : NULL;
+    for (int i = 0; at && *at && i < 6; i++)
+        numbers[i] = number_read(at + 1, &at);
+    return (Point){(numbers[0] + numbers[4]) / 2, (numbers[1] + numbers[5]) / 2};
+}
+
+static bool starts_with(const char *line, const char *start)
+{
+    return strncmp(line, start, strlen(start)) == 0;
 }
 
 /* dot writes each element on a line of its own. The titles that it gives, which would show as tips, are our numbers. */
 static void put_line(FILE *stream, const char *line)
 {
-    const double x = attribute(line, " x=\""), y = attribute(line, " y=\"");
-    if (strstr(line, ">" VALVE_GLYPH "</text>"))
+    if (starts_with(line, "<polygon fill=\"" VALVE_GROUND))
         fprintf(stream,
                 "<path d=\"M%.1f %.1fl24 20v-20l-24 20z\" fill=\"#fff\" stroke=\"#222\" stroke-width=\"1.4\" "
                 "stroke-linejoin=\"round\"/>\n",
-                x - 12, y - 15);
-    else if (strstr(line, ">" CLOUD_GLYPH "</text>"))
+                centre_of(line).x - 12, centre_of(line).y - 10);
+    else if (starts_with(line, "<polygon fill=\"" CLOUD_GROUND))
         fprintf(stream,
                 "<path d=\"M%.1f %.1fa7 7 0 0 1 -1 -14a9 9 0 0 1 16 -4a6 6 0 0 1 8 5a6.5 6.5 0 0 1 -1 13z\" "
                 "fill=\"#fff\" stroke=\"#666\" stroke-width=\"1.2\"/>\n",
-                x - 11, y);
-    else if (strncmp(line, "<title>", strlen("<title>")) != 0 && strncmp(line, "<!--", strlen("<!--")) != 0)
+                centre_of(line).x - 10, centre_of(line).y + 9);
+    else if (!starts_with(line, "<title>") && !starts_with(line, "<!--") && !strstr(line, ">" VALVE_GLYPH "</text>") &&
+             !strstr(line, ">" CLOUD_GLYPH "</text>"))
         fprintf(stream, "%s\n", line);
 }
 

@@ -78,7 +78,10 @@ void sketch_objects(Sketch *sketch);
 void sketch_equations(Sketch *sketch);
 void sketch_couplings(Sketch *sketch);
 
-/* Graphviz has no shapes for these, so they are characters. */
+/* Graphviz has no shapes for these, so they are characters. Each stands on a background of its own, all but white, by
+ * which its place is found in the SVG. */
+#define VALVE_GROUND "#fffffe"
+#define CLOUD_GROUND "#fffeff"
 #define VALVE_GLYPH "⋈"
 #define CLOUD_GLYPH "☁"
 

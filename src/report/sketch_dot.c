@@ -19,7 +19,7 @@ static const struct {
     [SYMBOL_RATE] = {"shape=plain", NULL},
     [SYMBOL_AUXILIARY] = {"shape=ellipse, margin=0.02", "#fff7e3"},
     [SYMBOL_CONSTANT] = {"shape=underline, margin=0.03, width=0, height=0, fontsize=9, color=\"#666666\"", NULL},
-    [SYMBOL_CLOUD] = {"shape=plain, fontsize=34, fontcolor=\"#999999\"", NULL},
+    [SYMBOL_CLOUD] = {"shape=plain, fontsize=24, fontcolor=\"#999999\"", NULL},
     [SYMBOL_MEMORY] = {"shape=cylinder", "#f0f0f0"},
     [SYMBOL_ENVIRONMENT] = {"shape=plain", "#f0f0f0"},
     [SYMBOL_AGGREGATE] = {"shape=plain", "#dcecf7"},
@@ -98,10 +98,13 @@ static const char *fill_of(const Symbol *symbol)
 static void put_label(FILE *stream, Arena *arena, const Symbol *symbol)
 {
     if (symbol->kind == SYMBOL_CLOUD) {
-        fputs(CLOUD_GLYPH, stream);
+        fputs("<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td width=\"36\" height=\"30\" "
+              "fixedsize=\"true\" "
+              "bgcolor=\"" CLOUD_GROUND "\">" CLOUD_GLYPH "</td></tr></table>",
+              stream);
     } else if (symbol->kind == SYMBOL_RATE) {
         fputs("<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td></td><td port=\"v\" width=\"24\" "
-              "height=\"24\" fixedsize=\"true\">"
+              "height=\"24\" fixedsize=\"true\" bgcolor=\"" VALVE_GROUND "\">"
               "<font point-size=\"20\">" VALVE_GLYPH
               "</font></td><td></td></tr><tr><td colspan=\"3\" cellpadding=\"2\">",
               stream);
@@ -152,6 +155,9 @@ static const char *arrow_look(const Arrow *arrow)
         return arrow->to->kind == SYMBOL_RATE ? "color=\"" FLOW_INK "\", penwidth=2.6, weight=50, arrowhead=none"
                                               : "color=\"" FLOW_INK "\", penwidth=2.6, weight=50";
     case ARROW_INFORMATION:
+        /* Every feedback loop has such a link. If those took part in the ranking, some pipes would run backwards. */
+        if (arrow->from->kind == SYMBOL_LEVEL || arrow->from->kind == SYMBOL_RATE)
+            return "style=dashed, color=\"#666666\", arrowhead=vee, dir=both, arrowtail=odot, constraint=false";
         return arrow->from->kind == SYMBOL_CONSTANT
                    ? "style=dashed, color=\"#666666\", arrowhead=vee, weight=3"
                    : "style=dashed, color=\"#666666\", arrowhead=vee, dir=both, arrowtail=odot";
