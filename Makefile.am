@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
 # Every evaluator must give the same bits, so no multiplication is fused with an addition.
-AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -fno-math-errno -fopenmp-simd -fvisibility=hidden
+AM_CFLAGS = -std=c11 -Wall -Wextra $(CLANG_CFLAGS) -ffp-contract=off -fno-math-errno -fopenmp-simd -fvisibility=hidden
 AM_CPPFLAGS = -D_GNU_SOURCE $(CORE_CFLAGS) $(XLSXWRITER_CFLAGS) $(READLINE_CFLAGS) $(CHECK_CFLAGS)
 
 # The program and the library find their files relative to themselves, so that an installation can be moved.

@@ -19,6 +19,9 @@ AC_PATH_PROG([MSGMERGE], [msgmerge], [msgmerge])
 AC_PATH_PROG([MSGATTRIB], [msgattrib], [msgattrib])
 AC_PATH_PROG([MSGCMP], [msgcmp], [msgcmp])
 
+# Clang warns of an initialiser that leaves members zero, and of each kernel that its options keep from vector code.
+AC_CHECK_DECL([__clang__], [AC_SUBST([CLANG_CFLAGS], ['-Wno-missing-field-initializers -Wno-pass-failed'])])
+
 AC_SEARCH_LIBS([pow], [m])
 AC_SEARCH_LIBS([dladdr], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])

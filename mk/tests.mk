@@ -5,7 +5,7 @@ AM_TESTS_ENVIRONMENT = export IMITAK='$(abs_builddir)/imitak' PYTHONDONTWRITEBYT
 	CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)';
 TEST_RUNNERS = tests/run-cli.py tests/run-models.py tests/run-manual.py
 TESTS += $(TEST_RUNNERS)
-EXTRA_DIST += $(TEST_RUNNERS) tests/harness.py tests/totals.awk tests/cli tests/models
+EXTRA_DIST += $(TEST_RUNNERS) tests/harness.py tests/totals.awk tests/cli tests/fuzz tests/models
 
 # After "make check": its failures, its skipped cases, and the sum of its counts.
 .PHONY: check-totals

@@ -23,7 +23,7 @@ static Slot find_at_start(const Run *run)
     const Model *model = run->model;
     bool *seen = memory_alloc(model->system.variables.count, sizeof(bool));
     Slot slot = NO_SLOT;
-    for (const Stage *stage = model->start.items; stage < model->start.items + model->start.count; stage++) {
+    for (const Stage *stage = model->start.items; stage < VEC_END(model->start); stage++) {
         for (size_t i = 0; i < stage->count && slot == NO_SLOT; i++) {
             const Variable *variable = stage->variables[i];
             if (!seen[variable->number] && (!variable->hidden || model_watches(model, variable->slot)))

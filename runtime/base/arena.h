@@ -34,6 +34,9 @@ __attribute__((format(printf, 2, 0))) char *arena_vprintf(Arena *arena, const ch
     ((vec).items = arena_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),                  \
      (void)((vec).items[(vec).count] = (__VA_ARGS__)), (void)(vec).count++)
 
+/* Just past the last item. C does not let even 0 be added to the NULL of an empty array. */
+#define VEC_END(vec) ((vec).count ? (vec).items + (vec).count : (vec).items)
+
 /* For VEC_PUSH: returns `items`, or a larger copy if there is no room for one more. */
 __attribute__((returns_nonnull)) void *arena_room(Arena *arena, void *items, size_t count, size_t *capacity,
                                                   size_t size);

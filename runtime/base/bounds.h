@@ -2,12 +2,19 @@
 #ifndef IMITAK_BASE_BOUNDS_H
 #define IMITAK_BASE_BOUNDS_H
 
+/* The fuzzers have smaller ones, so that they can reach them. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { MILLION = 200 };
+#else
+enum { MILLION = 1000000 };
+#endif
+
 enum {
     MAX_SOURCE_BYTES = 64 << 20,
-    MAX_NESTING = 256,         /* of brackets, signs and powers */
-    MAX_DEPTH = 64,            /* of includes, and of macro calls */
-    MAX_STATEMENTS = 10000000, /* after includes and macros are expanded */
-    MAX_VALUES = 100000000,    /* in all arrays and delay lines */
+    MAX_NESTING = 256,             /* of brackets, signs and powers */
+    MAX_DEPTH = 64,                /* of includes, and of macro calls */
+    MAX_STATEMENTS = 10 * MILLION, /* after includes and macros are expanded */
+    MAX_VALUES = 100 * MILLION,    /* in all arrays and delay lines */
     MAX_RANK = 8,
 };
 

@@ -209,7 +209,7 @@ void tracer_run(Tracer *tracer, Run *run, Code code)
 {
     tracer->run = run;
     const Scope scope = {.values = run->slots, .marks = tracer->marks};
-    for (const Instruction *next = code.items; next < code.items + code.count; next++) {
+    for (const Instruction *next = code.items; next < VEC_END(code); next++) {
         if (ir_has_result(next->op))
             trace_operation(tracer, &scope, next);
         else if (next->op == OP_LOOP)

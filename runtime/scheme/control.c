@@ -72,7 +72,7 @@ static inline int count_sets(const SchemeState *state, const Station *station)
     if (station->kind != STATION_ASSEMBLE)
         return station->queue < 0 ? 0 : state->queues[station->queue].count;
     int sets = MAX_SIGNALS;
-    for (const Need *part = station->parts.items; part < station->parts.items + station->parts.count; part++) {
+    for (const Need *part = station->parts.items; part < VEC_END(station->parts); part++) {
         const int enough = line_of_part(state, station, part)->count / part->count;
         sets = enough < sets ? enough : sets;
     }
@@ -187,7 +187,7 @@ static int join_parts(SchemeState *state, int whole, int part)
 static int assemble(SchemeState *state, const Station *station)
 {
     int whole = 0;
-    for (const Need *need = station->parts.items; need < station->parts.items + station->parts.count; need++)
+    for (const Need *need = station->parts.items; need < VEC_END(station->parts); need++)
         for (int i = 0; i < need->count; i++) {
             const int part = take_head(state, station->object, line_of_part(state, station, need));
             whole = whole ? join_parts(state, whole, part) : part;

@@ -7,9 +7,9 @@
 #include "runtime/model.h"
 
 enum {
-    MAX_CONTACTS = 1000000, /* in a scheme, counting the unused ones below an aggregate's last */
-    MAX_TALLIES = 2000000,  /* objects times types */
-    MAX_SIGNALS = 20000000, /* present at once */
+    MAX_CONTACTS = MILLION,     /* in a scheme, counting the unused ones below an aggregate's last */
+    MAX_TALLIES = 2 * MILLION,  /* objects times types */
+    MAX_SIGNALS = 20 * MILLION, /* present at once */
 
     /* In a clause, the name of an aggregate or an activity is its object's number plus this. */
     NAMED_DESTINATION = 1000000000,

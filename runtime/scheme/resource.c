@@ -14,7 +14,7 @@ static int find_holding(const SchemeState *state, int signal, int resource)
 
 bool resource_can_take(const SchemeState *state, const Needs *uses, int victim)
 {
-    for (const Need *need = uses->items; need < uses->items + uses->count; need++) {
+    for (const Need *need = uses->items; need < VEC_END(*uses); need++) {
         const Node *pool = &state->nodes[need->what];
         const int holding = find_holding(state, victim, need->what);
         if (pool->size - pool->occupied + (holding ? state->holdings[holding].count : 0) < need->count)
@@ -33,7 +33,7 @@ static void occupy(SchemeState *state, const Holding *holding, int units)
 void resource_take(SchemeState *state, const Needs *uses, int signal)
 {
     Signal *holder = &state->signals[signal];
-    for (const Need *need = uses->items; need < uses->items + uses->count; need++) {
+    for (const Need *need = uses->items; need < VEC_END(*uses); need++) {
         int holding = find_holding(state, signal, need->what);
         if (!holding) {
             holding = state_new_holding(state);

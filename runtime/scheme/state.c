@@ -81,7 +81,7 @@ static void prepare_nodes(SchemeState *state)
 static void prepare_queues(SchemeState *state)
 {
     const Scheme *scheme = state->scheme;
-    for (const Object *object = scheme->objects.items; object < scheme->objects.items + scheme->objects.count; object++)
+    for (const Object *object = scheme->objects.items; object < VEC_END(scheme->objects); object++)
         for (size_t type = 0; object_is_node(object) && type < scheme->types.count; type++)
             if (object->intakes[type].queue >= 0)
                 state->queues[object->intakes[type].queue] =

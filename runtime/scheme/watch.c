@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { LOOP_EVENTS = 10000000, NAMES_SHOWN = 8 };
+enum { LOOP_EVENTS = 10 * MILLION, NAMES_SHOWN = 8 };
 
 /* A stock may pass through the whole scheme in no time. So each signal that can have come from one, and is inside or
  * has been at this instant, is allowed an event at every object. */

@@ -159,7 +159,7 @@ static int compare_dots(const void *a, const void *b)
 
 void study_charts_finish(StudyCharts *charts)
 {
-    for (Pen *pen = charts->pens.items; pen < charts->pens.items + charts->pens.count; pen++) {
+    for (Pen *pen = charts->pens.items; pen < VEC_END(charts->pens); pen++) {
         if (!pen->dots.count)
             continue;
         Chart *chart = pen->stem->at_end;
@@ -199,7 +199,7 @@ void study_charts_take(StudyCharts *charts, uint64_t point, Pool *pool, size_t r
     if (charts->axis && point / charts->axis->count != charts->point / charts->axis->count)
         study_charts_finish(charts);
     charts->point = point;
-    for (Pen *pen = charts->pens.items; rows && pen < charts->pens.items + charts->pens.count; pen++) {
+    for (Pen *pen = charts->pens.items; rows && pen < VEC_END(charts->pens); pen++) {
         Chart *chart = pen->stem->over_time;
         const bool exists = !isnan(pool_statistics(pool, 0, pen->result + charts->design->final).mean);
         Line *line = chart && exists ? add_line(charts, pen, chart, charts->design->factors.count) : NULL;

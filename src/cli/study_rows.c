@@ -33,8 +33,7 @@ static void add_run_headings(const Design *design, Section *section)
     for (size_t i = 0; i < design->drawn.count; i++)
         section_add_heading(section, (Heading){.title = design->drawn.items[i]});
     section_add_heading(section, (Heading){_("TIME"), "TIME", .kind = COLUMN_EXACT});
-    for (const Result *result = design->results.items; result != design->results.items + design->results.count;
-         result++)
+    for (const Result *result = design->results.items; result != VEC_END(design->results); result++)
         section_add_heading(section, (Heading){result->title, .description = result->description});
 }
 

@@ -102,7 +102,7 @@ static void find_locals(const Straight *step)
         if (ir_has_result(instruction->op) && instruction->op != OP_MOVE && instruction->to >= first)
             step->facts[instruction->to].local = true;
 
-    for (const Loop *loop = model->loops.items; loop < model->loops.items + model->loops.count; loop++)
+    for (const Loop *loop = model->loops.items; loop < VEC_END(model->loops); loop++)
         for (const Place *place = loop->places; place < loop->places + loop->place_count; place++)
             if (place->kind == PLACE_SLOT && place->base >= first && (size_t)place->base < model->slot_count)
                 step->facts[place->base].local = false;

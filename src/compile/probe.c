@@ -99,7 +99,7 @@ static void equip(Probe *probe, const Slot *shadows, size_t known)
     probe->memory = memory_alloc(model->system.cells, sizeof *probe->memory);
     probe->warned = NEW_ARRAY(model->arena, bool, model->system.warnings + 1);
     probe->workspace = workspace_new(model, false);
-    for (const Preset *preset = model->presets.items; preset < model->presets.items + model->presets.count; preset++)
+    for (const Preset *preset = model->presets.items; preset < VEC_END(model->presets); preset++)
         memcpy(probe->slots + preset->slot, preset->numbers, preset->count * sizeof(double));
 }
 

@@ -112,7 +112,7 @@ void series_add(Series *series, Arena *arena, double x, double y)
         VEC_PUSH(arena, series->points, point);
         series->filled = 0;
     }
-    Point *pair = series->points.items + series->points.count - 3;
+    Point *pair = VEC_END(series->points) - 3;
     pair[2] = point;
     keep_extremes(pair, pair, 3);
     series->filled++;

@@ -26,7 +26,7 @@ typedef struct {
 
 static const SheetCell *end_of(const Sheet *sheet)
 {
-    return sheet->cells.items + sheet->cells.count;
+    return VEC_END(sheet->cells);
 }
 
 /* The next row that is not empty; after the last one, an empty row. */

@@ -43,7 +43,7 @@ const SheetCell *sheet_cell(const Sheet *sheet, uint32_t row, uint32_t column)
     if (sheet->cells.count == 0)
         return NULL;
     const SheetCell *cell = sheet_seek(sheet, row, column);
-    return cell < sheet->cells.items + sheet->cells.count && cell->row == row && cell->column == column ? cell : NULL;
+    return cell < VEC_END(sheet->cells) && cell->row == row && cell->column == column ? cell : NULL;
 }
 
 enum { LETTERS = 26 };

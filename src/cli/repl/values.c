@@ -247,7 +247,7 @@ void action_set(Session *session, const Source *argument)
             return;
         VEC_PUSH(session->scratch, changes, change);
     }
-    for (const Alteration *change = changes.items; change < changes.items + changes.count; change++)
+    for (const Alteration *change = changes.items; change < VEC_END(changes); change++)
         for (size_t i = 0; i < change->count; i++)
             timeline_set(&session->timeline, change->variable, change->first + i,
                          change->values[change->spread ? 0 : i]);

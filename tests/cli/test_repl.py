@@ -1,0 +1,195 @@
+"""The REPL through a pipe, and on a terminal."""
+import random
+
+from support import Case, column
+
+GROWTH = "* Savings\nУ ВКЛАД.Н=ВКЛАД.П+ДОХОД.ПН   # balance\nТ ДОХОД.НБ=ВКЛАД.Н*СТАВКА\nИ ВКЛАД=100, СТАВКА=0.5, ДЛИНА=10\n"
+DESK = """A GAP.K=WAIT(EXPON(2))
+A Q.K=FIFO(EXPON(3),BUSY(GAP),BUSY(DESK),50)
+A DESK.K=WAIT(Q.K)
+L WALK.K=WALK.J+NORMAL(0,1)+QLEN(Q)*0.01
+N WALK=0, DT=0.25, LENGTH=1E9
+PRINT WALK,QWAIT(Q),QLEN(Q),UTIL(DESK)
+"""
+SHOP = """SOURCE INTERVAL=EXPON(1)
+AGGREGATE A PRIORITY=RAND() PREEMPT=1
+  SERVE DELAY=EXPON(0.8) PATIENCE=EXPON(6)
+  FAIL UPTIME=EXPON(20) REPAIR=2
+END
+LINK ENV->A->ENV
+C LENGTH=1E9
+"""
+ASKING = 'L SUM.K=SUM.J+IN.J\nA IN.K=ASK(1,"How many?",0)\nN SUM=0, LENGTH=9\n'
+
+
+class Pipe(Case):
+    def talk(self, model, *lines, status=0):
+        files = [self.write("m.imt", model)] if model else []
+        return self.imitak("repl", *files, stdin="".join(line + "\n" for line in lines), status=status)
+
+    def answer(self, model, *lines):
+        return self.talk(model, *lines).stdout.splitlines()[-1]
+
+
+class Commands(Pipe):
+    def test_moves(self):
+        for lines, value in ([":step 2"], "225"), ([":run 3"], "337.5"), ([":until ВКЛАД>300"], "337.5"), \
+                            ([":шаг 3", ":назад"], "225"), ([":step", ":reset"], "100"), ([":step", ":back 9"], "100"):
+            self.assertEqual(self.answer(GROWTH, *lines, "вклад"), value, lines)
+
+    def test_previous_values(self):
+        self.assertEqual(self.answer(GROWTH, ":step 2", "ВКЛАД.Н-ВКЛАД.П"), "75")
+        self.assertEqual(self.answer(GROWTH, ":until ВКЛАД-ВКЛАД.П>100", "ВРЕМЯ"), "3")
+        self.assertEqual(self.answer("A X.K=5\nN Y=X, LENGTH=1\nPRINT Y", "X.J"), "0")
+
+    def test_set_is_replayed_after_an_edit_and_forgotten_by_back(self):
+        lines = [":step", ":set ВКЛАД=1000", ":step"]
+        self.assertEqual(self.answer(GROWTH, *lines, "ВКЛАД"), "1075")
+        self.assertEqual(self.answer(GROWTH, *lines, "И СТАВКА=1", "ВКЛАД"), "1200")
+        self.assertEqual(self.answer(GROWTH, *lines, ":back 2", ":step 2", "ВКЛАД"), "225")
+
+    def test_a_mistake_in_set_changes_nothing(self):
+        done = self.talk(GROWTH, ":set ВКЛАД=1, СТАВКА=1/4", "ВКЛАД", status=1)
+        self.assertEqual(done.stdout, "100\n")
+        self.assertIn("(1/4)", done.stderr)
+
+    def test_a_subscript_follows_set(self):
+        self.assertEqual(self.answer("A Y.K=K+SUM(V)\nN K=1, V=5/6/7, LENGTH=1\n", ":set K=3, V(3)=9", "V(K)"), "9")
+
+    def test_answers_are_replayed_silently(self):
+        done = self.talk(ASKING, "2,5", ":step 2", "4", "", "N SUM=10", "SUM")
+        self.assertEqual((done.stdout.splitlines()[-1], done.stderr.count("How many?")), ("16.5", 3))
+
+    def test_why(self):
+        said = self.talk(GROWTH, ":step 2", ":why ВКЛАД", ":why ДОХОД").stdout
+        self.assertIn("ВКЛАД = 150+75 = 225\nRead by ВКЛАД (line 2), ДОХОД (line 3).", said)
+        self.assertIn("ДОХОД = 225*0.5 = 112.5", said)
+
+    def test_why_an_element(self):
+        model = "FOR I=2,3\nL X.K(I)=X.J(I-1)*I+SUM(W)\nL X.K(1)=7\nDIM Y(3)\nA Y.K=W-X.K\nN X=1/2/3, W=1/1/2, LENGTH=5\n"
+        said = self.talk(model, ":step", ":why X(3)", ":why Y(3)").stdout
+        self.assertIn("X(3) = 2*3+4 = 10", said)
+        self.assertIn("Y(3) = 2-10 = -8", said)
+
+    def test_a_failed_run_can_be_examined_and_mended(self):
+        done = self.talk("A Y.K=6/(2-TIME)\nC LENGTH=4\n", ":run", ":why Y", "A Y.K=XIDZ(6,2-TIME,9)", "Y", status=1)
+        self.assertIn("Y = 6/(2-2) = infinity", done.stdout)
+        self.assertEqual(done.stdout.splitlines()[-1], "9")
+
+    def test_watch_table_plot_and_export(self):
+        said = self.talk(GROWTH, ":watch 2*ВКЛАД", ":step 2", ":table ДОХОД", ":plot ВКЛАД", ":export h.csv").stdout
+        self.assertRegex(said, r"(?s)1 +300\n +2 +450\n.*0 +50\n +1 +75\n +2 +112.5\n.*balance")
+        self.assertEqual(column(self.read("h.csv"), "ВКЛАД"), [100, 150, 225])
+
+    def test_queues(self):
+        said = self.talk("A Q.K=LIFO(10*TIME,0,1,9)\nC LENGTH=5\n", ":step 2", ":queue Q").stdout
+        self.assertRegex(said, r"2 wait in Q:\n.*\n +1 +2 +20\n +2 +1 +10\n")
+
+    def test_events(self):
+        model = "SOURCE INTERVAL=1.5 COUNT=2\nAGGREGATE A\nSERVE DELAY=4\nEND\nLINK ENV->A->ENV\n"
+        said = self.talk(model, ":next 2", ":queue A", ":next", "TIME").stdout
+        self.assertRegex(said, r"(?s)1.5\] an arrival\n.*3\] an arrival.*1 +3 +№2.*5.5\] A ends its work on №1.*\n5.5\n$")
+
+
+class Editing(Pipe):
+    def test_a_model_from_nothing_is_saved_as_typed(self):
+        self.talk(None, *GROWTH.splitlines(), ":save new.imt")
+        self.assertEqual(self.read("new.imt"), GROWTH)
+
+    def test_a_new_equation_keeps_its_place_and_description(self):
+        self.talk(GROWTH, "У ВКЛАД.Н=ВКЛАД.П+2*ДОХОД.ПН", "И СТАВКА=1", ":save")
+        self.assertEqual(self.read("m.imt"), GROWTH.replace("+ДОХОД.ПН   #", "+2*ДОХОД.ПН  #").replace("0.5", "1"))
+
+    def test_a_statement_that_makes_a_loop_is_refused(self):
+        done = self.talk("A X.K=Y.K\nA Y.K=3\nC LENGTH=1\n", "A Y.K=X.K", "X", status=1)
+        self.assertEqual(done.stdout, "3\n")
+
+    def test_delete_and_undo(self):
+        self.assertEqual(self.answer(GROWTH, "И СТАВКА=1", ":undo", "Д Z.Н=1", ":delete Z", ":save", ":step", "ВКЛАД"), "150")
+        self.assertEqual(self.read("m.imt"), GROWTH)
+
+    def test_a_listing_stays_a_listing(self):
+        self.write("m.dyn", "L X.K=X.J+1 A COUNT\nN X=0\nSPEC DT=1/LENGTH=5\n")
+        self.imitak("repl", "m.dyn", stdin="A Y.K = X.K * 2\n:save\n")
+        self.assertEqual(column(self.imitak("m.dyn", "--print", "Y", "--format", "csv").stdout, "Y"), [0, 2, 4, 6, 8, 10])
+
+
+class BackAndForth(Pipe):
+    def test_any_mix_ends_as_a_straight_run(self):
+        """The long moves pass checkpoints. A time is printed in full, and so are the measures, 12 digits at a time."""
+        for model, names in (DESK, ["WALK", "QWAIT(Q)", "UTIL(DESK)"]), (SHOP, ["QWAIT(A)", "UTIL(A)", "SOJOURN(ENV)"]):
+            look = [f"{name}\nMOD({name}*2^30,1)" for name in names] + [":queue", ":queue " + ("A" if model is SHOP else "Q")]
+            for seed in range(6):
+                chance = random.Random(seed)
+                moves = [chance.choice([":step {}", ":step {}", ":back {}"] + [":next 3"] * (model is SHOP))
+                         .format(chance.choice([1, 2, 17, 400, 30000 if seed < 2 else 50])) for _ in range(14)]
+                _, time, mixed = self.talk(model, *moves, ":step", "12345678", "TIME", *look).stdout.partition("12345678\n")
+                time, mixed = mixed.split("\n", 1)
+                straight = self.talk(model, f":run {time}", "12345678", *look).stdout.partition("12345678\n")[2]
+                self.assertEqual(mixed, straight, moves)
+
+
+class OnATerminal(Case):
+    def start(self, model=GROWTH):
+        terminal = self.terminal("repl", *([self.write("m.imt", model)] if model else []))
+        terminal.expect("imitak> ")
+        return terminal
+
+    def test_completion(self):
+        terminal = self.start()
+        terminal.send("вк\t+ст\t\n")
+        terminal.expect(r"100\.5\r")
+        terminal.send(":поч\tДОХ\t\n")
+        terminal.expect(r"100\*0\.5 = 50")
+        terminal.send("SQR\t(81)\n")
+        terminal.expect(r"9\r")
+        terminal.send(":load m.i\t")
+        terminal.expect("mt ")
+
+    def test_rubbing_out_a_cyrillic_letter(self):
+        terminal = self.start()
+        terminal.send("ВКЛАДЫ\x7f*7\n")
+        terminal.expect(r"700\r")
+
+    def test_history_outlives_the_program(self):
+        terminal = self.start()
+        terminal.send("ВКЛАД*3\n")
+        terminal.expect(r"300\r(?s:.*)imitak> ")
+        terminal.send("\x04")
+        self.assertEqual(terminal.finish()[0], 0)
+        self.assertEqual(self.read("state/imitak/history"), "ВКЛАД*3\n")
+        terminal = self.start()
+        terminal.send("\x1b[A+1\n")
+        terminal.expect(r"301\r")
+
+    def test_ctrl_c_stops_a_run_at_a_step_and_drops_a_line(self):
+        terminal = self.start('L N.K=N.J+1\nA S.K=SAY(N.K==5,"under way",0)\nN N=0, LENGTH=1E15, PRTPER=0\n')
+        terminal.send(":run\n")
+        terminal.expect("under way")
+        terminal.send("\x03")
+        terminal.expect(r"Interrupted at time \d+(?s:.*)imitak t=.*> ")
+        terminal.send("rubbish")
+        terminal.expect("rubbish")
+        terminal.send("\x03")
+        terminal.expect("imitak t=.*> ")
+        terminal.send("7000+N-TIME+7\n")
+        terminal.expect(r"7007\r")
+
+    def test_a_block_of_lines_and_the_question_on_leaving(self):
+        terminal = self.start(None)
+        terminal.send("АГРЕГАТ А\n")
+        terminal.expect(r"\.\.\. ")
+        terminal.send("ОБРАБОТКА ЗАДЕРЖКА=21\nКОНЕЦ\nПОТОК ЧИСЛО=1\nСВЯЗЬ СРЕДА->А->СРЕДА\n:run\n2*SOJOURN(А)\n")
+        terminal.expect(r"42\r")
+        terminal.send(":quit\n")
+        terminal.expect("unsaved.*N] ")
+        terminal.send("n\n:save kept.imt\n:quit\n")
+        self.assertEqual(terminal.finish()[0], 0)
+        self.assertIn("ЗАДЕРЖКА=21\nКОНЕЦ\n", self.read("kept.imt"))
+
+    def test_pause_opens_it_in_a_run(self):
+        terminal = self.terminal("run", self.write("m.imt", GROWTH + "Д П.Н=PAUSE(ВРЕМЯ==1)\n"), "--until", "2", "-o", "out.csv")
+        terminal.expect("Paused at time 1(?s:.*)> ")
+        terminal.send(":set ВКЛАД=ВКЛАД+1000\n:quit\n")
+        self.assertEqual(terminal.finish()[0], 0)
+        self.assertEqual(column(self.read("out.csv"), "ВКЛАД"), [100, 150, 1225])

@@ -1,0 +1,172 @@
+"""Schemes against queueing theory, and the laws that any scheme must obey."""
+import json
+import math
+import random
+
+from support import Case, rows
+
+LONG = "C DT=1000, LENGTH=400000, WARMUP=1000\n"
+
+
+def desk(source, clauses, operation):
+    return f"SOURCE INTERVAL={source}\nAGGREGATE A {clauses}\nSERVE {operation}\nEND\nLINK ENV->A->ENV\n"
+
+
+def occupancy(servers, load, most):
+    """The chance of each number inside an M/M/c/K queue."""
+    weights = [1.0]
+    for n in range(1, most + 1):
+        weights.append(weights[-1] * load / min(n, servers))
+    return [weight / sum(weights) for weight in weights]
+
+
+class Schemes(Case):
+    def measures(self, text, *arguments):
+        [row] = rows(self.imitak("run", self.write("m.imt", text), "--format", "csv", *arguments).stdout)
+        return {name: float(value) for name, value in row.items() if value}
+
+    def assert_near(self, got, want, relative=0.04):
+        self.assertAlmostEqual(got, want, delta=relative * want)
+
+
+class Theory(Schemes):
+    def test_m_m_c(self):
+        got = self.measures(desk("EXPON(1)", "SERVERS=3", "DELAY=EXPON(2)") + LONG)
+        queue = sum(max(0, n - 3) * p for n, p in enumerate(occupancy(3, 2, 200)))
+        self.assert_near(got["QMEAN(A)"], queue)
+        self.assert_near(got["QWAIT(A)"], queue)
+        self.assert_near(got["UTIL(A)"], 2 / 3, 0.01)
+
+    def test_m_m_c_k_both_ways(self):
+        process = "RESOURCE R=2\nPROCESS P INTERVAL=EXPON(1)\nACTIVITY A USE=R CAPACITY=3 DELAY=EXPON(2.5)\nEND\n"
+        for text in desk("EXPON(1)", "SERVERS=2 CAPACITY=3", "DELAY=EXPON(2.5)"), process:
+            got = self.measures(text + LONG)
+            self.assert_near(got["LOST(A)"] / (got["LOST(A)"] + got["SERVED(A)"]), occupancy(2, 2.5, 5)[-1], 0.02)
+
+    def test_pollaczek_khinchine(self):
+        for delay, square in ("0.6", 0.36), ("UNIFORM(0,1.2)", 0.48), ("ERLANG(2,0.6)", 0.54):
+            with self.subTest(delay):
+                self.assert_near(self.measures(desk("EXPON(1)", "", f"DELAY={delay}") + LONG)["QWAIT(A)"], square / 0.8)
+
+    def test_the_discipline_does_not_change_the_mean_wait(self):
+        for discipline in "LIFO", "RANDOM":
+            got = self.measures(desk("EXPON(1)", f"DISCIPLINE={discipline}", "DELAY=EXPON(0.5)") + LONG)
+            self.assert_near(got["QWAIT(A)"], 0.5)
+
+    def test_priorities(self):
+        """Each class has the load 0.3. Cobham's waits are 0.6/0.7 and 0.6/(0.7*0.4)."""
+        text = ("TYPE LOW, HIGH\nSOURCE LOW INTERVAL=EXPON(1/0.3)\nSOURCE HIGH INTERVAL=EXPON(1/0.3)\n"
+                "AGGREGATE A PRIORITY=TYPE() PREEMPT={}\nSERVE DELAY=EXPON(1)\nEND\nLINK ENV->A->ENV\n" + LONG)
+        got = self.measures(text.format(0))
+        self.assert_near(got["QWAIT(A,HIGH)"], 0.6 / 0.7)
+        self.assert_near(got["QWAIT(A,LOW)"], 0.6 / 0.28)
+        got = self.measures(text.format(1))
+        self.assert_near(got["SOJOURN(A,HIGH)"], 1 / 0.7)
+        self.assert_near(got["SOJOURN(A,LOW)"], 1 / 0.28)
+
+    def test_jackson_network(self):
+        """A quarter go round again, so each station gets 4/3 a unit of time, and their loads are 2/3 and 1/3."""
+        got = self.measures("SOURCE INTERVAL=EXPON(1)\nAGGREGATE A\nSERVE DELAY=EXPON(0.5)\nEND\nAGGREGATE B\n"
+                            "SERVE DELAY=EXPON(0.25) OUTPUT=IF(BERNOULLI(0.25),A,ENV)\nEND\nLINK ENV->A->B->ENV, B->A\n" + LONG)
+        self.assert_near(got["SOJOURN(ENV)"], 2 + 0.5)
+
+    def test_closed_network(self):
+        """Five machines that run for 8 share a fitter who takes 1: he is idle as often as Erlang's B(5,8) loses."""
+        got = self.measures("SOURCE COUNT=5\nAGGREGATE RUN SERVERS=5\nSERVE DELAY=EXPON(8)\nEND\nAGGREGATE FIT\n"
+                            "SERVE DELAY=EXPON(1)\nEND\nLINK ENV->RUN->FIT, FIT->RUN\n" + LONG)
+        self.assert_near(got["UTIL(FIT)"], 1 - occupancy(5, 8, 5)[-1], 0.01)
+
+    def test_share_of_time_broken(self):
+        got = self.measures(desk("10", "", "DELAY=1\nFAIL UPTIME=EXPON(9) REPAIR=UNIFORM(0,6)") + LONG)
+        self.assert_near(got["BROKEN(A)"], 3 / 12, 0.02)
+
+
+def random_scheme(chance, finite):
+    """A line of aggregates, some of which send signals back. Blocking goes only with no way back, to keep off deadlocks."""
+    count, loops = chance.randint(1, 5), chance.random() < 0.5
+    lines = ["TYPE X, Y", "RESOURCE HAND=2"]
+    lines += [f"SOURCE {kind} INTERVAL={chance.choice(['EXPON(3)', '2'])} BATCH={chance.randint(1, 2)}"
+              + (" COUNT=60" if finite else "") for kind in "XY"]
+    for i in range(count):
+        head = [f"SERVERS={chance.randint(1, 3)}", chance.choice(["", "DISCIPLINE=LIFO", "DISCIPLINE=RANDOM"]),
+                chance.choice(["", "", "PRIORITY=TYPE()", "PRIORITY=RAND() PREEMPT=1"])]
+        work = ["DELAY=" + chance.choice(["0", "1", "EXPON(1)", "UNIFORM(0,3)"]), chance.choice(["", "", "USE=HAND"])]
+        if not finite:
+            head.append(chance.choice(["", "CAPACITY=2", "" if loops else "CAPACITY=1 FULL=BLOCK"]))
+            work += [chance.choice(["", "PATIENCE=EXPON(4)"]), chance.choice(["", "", "BATCH=2"])]
+        ways = ["1", "1", "IF(BERNOULLI(0.1),0,1)"] + (["IF(BERNOULLI(0.2),2,1)"] if loops else [])
+        work.append("OUTPUT=" + (way := chance.choice(ways)))
+        lines += [f"AGGREGATE A{i} " + " ".join(head), "SERVE " + " ".join(work),
+                  chance.choice(["", "FAIL UPTIME=EXPON(20) REPAIR=2"]), "END",
+                  f"LINK A{i}(1)->" + (f"A{i + 1}" if i + 1 < count else "ENV")]
+        if "2,1" in way:
+            lines.append(f"LINK A{i}(2)->A{chance.randint(0, i)}")
+    lines += ["LINK ENV(1)->A0"] + (["LINK ENV(1)->A1"] if count > 1 and chance.random() < 0.3 else [])
+    return "\n".join(lines) + ("\n" if finite else "\nC LENGTH=200\n")
+
+
+class Laws(Schemes):
+    def report(self, text, *arguments):
+        [run] = json.loads(self.imitak("run", self.write("m.imt", text), "--format", "json", *arguments).stdout)["runs"]
+        return run
+
+    def test_signals_balance(self):
+        """The counts are checked against those that the aggregates keep by themselves."""
+        for seed in range(60):
+            text = random_scheme(random.Random(seed), finite=False)
+            run = self.report(text, "--clock", "step" if seed % 4 == 0 else "event")
+            [b] = run["balance"]
+            self.assertEqual(b["ENTERED"] + b["COPIED"],
+                             b["LEFT"] + b["LOST"] + b["ABSORBED"] + b["ASSEMBLED"] + b["INSIDE"], text)
+            own = [row for row in run["summary"] if row["OBJECT"].startswith("A") and not row["TYPE"]]
+            self.assertEqual(sum(row["LOST"] for row in own), b["LOST"], text)
+            present = sum(row["QLEN"] + row["BUSY"] for row in own)
+            self.assertLessEqual(present, b["INSIDE"], text)
+            if not any(word in text for word in ("BLOCK", "FAIL", "BATCH=2 OUTPUT")):
+                self.assertEqual(present, b["INSIDE"], text)
+
+    def test_littles_law(self):
+        """It is exact for a run that starts and ends empty."""
+        for seed in range(60):
+            text = random_scheme(random.Random(seed), finite=True)
+            run = self.report(text)
+            self.assertEqual(run["balance"][0]["INSIDE"], 0, text)
+            for row in run["summary"]:
+                if row["OBJECT"].startswith("A"):
+                    self.assertTrue(math.isclose(row["QMEAN"] * run["rows"][0][0], row["QWAIT"] * row["SERVED"],
+                                                 rel_tol=1e-9, abs_tol=1e-9), f"{row}\n{text}")
+
+    def test_leaping_changes_nothing(self):
+        """An equation makes the clock take every step."""
+        for seed in range(20):
+            text = random_scheme(random.Random(seed), finite=seed % 2)
+            leaping, stepping = self.report(text), self.report(text + "A CLOCK.K=TIME\n")
+            self.assertEqual((leaping["summary"], leaping["balance"]), (stepping["summary"], stepping["balance"]), text)
+
+
+FORK = "AGGREGATE A\nEND\nAGGREGATE B\nEND\nAGGREGATE C\nEND\nLINK ENV->A, A(1)->B(2), A(1)->C, B->ENV\n"
+
+
+class Structure(Case):
+    def test_json(self):
+        got = json.loads(self.imitak("scheme", self.write("m.imt", FORK), "--format", "json").stdout)
+        self.assertEqual(got["inputs"], [[[2, 1]], [[0, 1]], [None, [1, 1]], [[1, 1]]])
+        self.assertEqual(got["outputs"], [[[[1, 1]]], [[[2, 2], [3, 1]]], [[[0, 1]]], []])
+        self.assertEqual((got["input_poles"], got["output_poles"], got["internal"]), (["A"], ["B"], ["C"]))
+        names = [f"{c['aggregate']}{c['side'][0]}{c['contact']}" for c in got["contacts"]]
+        arcs = {(names[i], names[j]) for i, row in enumerate(got["adjacency"]) for j, one in enumerate(row) if one}
+        self.assertEqual(arcs, {("0o1", "1i1"), ("1o1", "2i2"), ("1o1", "3i1"), ("2o1", "0i1")})
+
+    def test_tables_and_csv(self):
+        self.assertRegex(self.imitak("scheme", self.write("m.imt", FORK)).stdout, r"(?s)B +- +\(1,1\).*A +\(2,2\)\+\(3,1\)")
+        self.imitak("scheme", "m.imt", "-o", "links.csv")
+        self.assertEqual(self.read("links.csv").split(), ["FROM,OUTPUT,TO,INPUT", "ENV,1,A,1", "A,1,B,2", "A,1,C,1", "B,1,ENV,1"])
+
+    def test_a_model_of_equations_has_none(self):
+        self.assertIn("has no aggregates", self.imitak("scheme", self.write("m.imt", "A X.K=1\n"), status=1).stderr)
+
+    def test_trace(self):
+        text = "SOURCE COUNT=1 START=1\nAGGREGATE A\nSERVE DELAY=2.5\nFAIL UPTIME=2 REPAIR=5\nEND\nLINK ENV->A->ENV\n"
+        self.imitak("run", self.write("m.imt", text), "--trace", "t.csv")
+        self.assertEqual([(row["TIME"], row["STATE"]) for row in rows(self.read("t.csv"))][:4],
+                         [("1", "active"), ("2", "broken"), ("7", "active"), ("8.5", "idle")])

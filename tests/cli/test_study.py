@@ -1,0 +1,118 @@
+"""Studies: their statistics against Python's own, and the same bytes however the work is shared out."""
+import random
+import statistics
+import unittest
+
+from support import BUILD, SANITIZED, Case, call, needs, rows
+from test_evaluators import array_models, scalar_model
+
+WALK = "L X.K=X.J+NORMAL(DRIFT,1)\nN X=0\nC DRIFT=0, LENGTH=4\n"
+QUEUE = "SOURCE INTERVAL=EXPON(1)\nAGGREGATE A SERVERS=N\nSERVE DELAY=EXPON(0.8)\nEND\nLINK ENV->A->ENV\nC N=1, LENGTH=50\n"
+ELEMENTS = """A GAP.K=WAIT(EXPON(2))
+A Q.K=FIFO(EXPON(3),BUSY(GAP),BUSY(DESK),3)
+A DESK.K=WAIT(Q.K)
+A LATE.K=TRANSIT(Q.K,UNIFORM(1,4))
+A END.K=STOP(LOST(Q)>2)
+C DT=0.05, LENGTH=40, PRTPER=5
+PRINT QLEN(Q),QWAIT(Q),UTIL(DESK),LATE
+"""
+
+
+class Study(Case):
+    def study(self, text, *arguments, status=0):
+        return self.imitak("study", self.write("m.imt", text), "--format", "csv", *arguments, status=status)
+
+
+class Statistics(Study):
+    def test_they_are_those_of_the_runs(self):
+        ends = [float(row["X"]) for row in rows(self.study(WALK, "--runs", "11", "--each").stdout) if row["TIME"] == "4"]
+        last = rows(self.study(WALK, "--runs", "11", "--quantiles", "50,90").stdout)[-1]
+        mean, deviation = statistics.mean(ends), statistics.stdev(ends)
+        half = 2.228138852 * deviation / 11**0.5  # Student's t for 10 degrees of freedom
+        want = [11, mean, deviation, mean - half, mean + half, min(ends), max(ends), sorted(ends)[5], sorted(ends)[9]]
+        for got, expected in zip(list(last.values())[2:], want, strict=True):
+            self.assertAlmostEqual(float(got), expected, places=7)
+
+    def test_intervals_cover_the_mean_95_times_in_100(self):
+        """Each of 2000 elements is an experiment of 5 runs. Three deviations of the share are 0.015."""
+        table = rows(self.study("DIM X(2000)\nA X.K=NORMAL(3,2)\nC LENGTH=0\n", "--runs", "5").stdout)
+        covered = [float(row["CI_LOW"]) <= 3 <= float(row["CI_HIGH"]) for row in table]
+        self.assertEqual(len(covered), 2000)
+        self.assertAlmostEqual(statistics.mean(covered), 0.95, delta=0.015)
+
+    def test_a_grid_changes_its_last_name_fastest(self):
+        table = rows(self.study("A Y.K=10*P+Q\nC P=0, Q=0, LENGTH=0\n", "--vary", "P=1:2:1", "--vary", "Q=3/5").stdout)
+        self.assertEqual([row["MEAN"] for row in table], ["13", "15", "23", "25"])
+
+    def test_a_size_can_be_varied(self):
+        table = rows(self.study("DIM V(N)\nA V.K=2\nA S.K=SUM(V.K)\nC N=1, LENGTH=0\nPRINT S\n", "--vary", "N=1/4").stdout)
+        self.assertEqual([row["MEAN"] for row in table], ["2", "8"])
+
+    def test_a_drawn_constant(self):
+        table = rows(self.study("A Y.K=2*P\nC P=0, LENGTH=0\n", "--runs", "200", "--each", "--draw", "P=UNIFORM(1,2)").stdout)
+        self.assertTrue(all(1 <= float(row["P"]) < 2 and float(row["Y"]) == 2 * float(row["P"]) for row in table))
+        self.assertEqual(len({row["P"] for row in table}), 200)
+
+    def test_a_scheme_gives_its_summary(self):
+        text = QUEUE.replace("EXPON(1)", "1").replace("EXPON(0.8)", "0.5")
+        means = {row["VARIABLE"]: row["MEAN"] for row in rows(self.study(text, "--final", "--runs", "3").stdout)}
+        self.assertEqual((means["SERVED(A)"], means["UTIL(A)"]), ("49", "0.49"))
+
+    def test_a_failed_run_is_named_with_the_command_that_repeats_it(self):
+        done = self.study("A Y.K=1/P\nC P=1, LENGTH=0\n", "--vary", "P=1/0/2", status=1)
+        self.assertEqual([row["MEAN"] for row in rows(done.stdout)], ["1", "0.5"])
+        self.assertRegex(done.stderr, r"imitak run m.imt .*--set P=0")
+
+    def test_every_format(self):
+        names = [f"out.{extension}" for extension in ("txt", "csv", "json", "xlsx", "svg", "html")]
+        self.imitak("study", self.write("m.imt", WALK), "--runs", "5", *(word for name in names for word in ("-o", name)))
+        self.assertEqual(len(rows(self.read("out.csv"))), 5)
+        self.assertIn("<polygon", self.read("out.svg"))
+        self.assertIn("<svg", self.read("out.html"))
+
+    def test_ctrl_c_reports_the_finished_runs(self):
+        terminal = self.terminal("study", self.write("m.imt", WALK), "--runs", "1000000000", "--format", "csv")
+        terminal.expect(r"\d+%")
+        terminal.send("\x03")
+        status, said = terminal.finish()
+        self.assertEqual(status, 1)
+        self.assertRegex(said, r"\n4,X,[1-9]\d+,")
+
+
+class Sameness(Study):
+    def test_a_replication_is_a_run(self):
+        for text in WALK, ELEMENTS, QUEUE + "PRINT QLEN(A)\n":
+            each = rows(self.study(text, "--runs", "70", "--each").stdout)
+            for replication in "1", "69":
+                alone = rows(self.imitak("run", "m.imt", "--replication", replication, "--format", "csv").stdout)
+                self.assertEqual([{key: row[key] for key in alone[0]} for row in each if row["REPLICATION"] == replication], alone)
+
+    def test_threads(self):
+        for text in WALK, ELEMENTS, QUEUE:
+            outputs = {self.study(text, "--runs", "300", "--quantiles", "50", "--threads", n).stdout for n in "137"}
+            self.assertEqual(len(outputs), 1)
+
+    def test_lanes_agree_with_the_bytecode_and_the_native_code(self):
+        statuses = set()
+        for seed in range(40):
+            chance = random.Random(seed)
+            text, level = (array_models(chance)[0], "X") if seed % 4 == 0 else (scalar_model(chance), "L0")
+            common = ["--runs", "21", "--each", "--print", "all", "--draw", f"{level}=UNIFORM(-3,3)", "--evaluator"]
+            outcomes = [self.study(text, *common, *way, status=None)
+                        for way in (["bytecode"], ["native"], ["block"], ["block", "--portable"])]
+            for done in outcomes:
+                errors = [line for line in done.stderr.splitlines() if "imitak run" not in line]
+                wanted = [line for line in outcomes[0].stderr.splitlines() if "imitak run" not in line]
+                self.assertEqual((done.returncode, done.stdout, errors), (outcomes[0].returncode, outcomes[0].stdout, wanted), text)
+            statuses.add((outcomes[0].returncode, bool(outcomes[0].stdout)))
+        self.assertLessEqual({(0, True), (1, True)}, statuses)
+
+    @needs("mpiexec")
+    @unittest.skipIf(SANITIZED, "MPICH is not built for the sanitizers")
+    @unittest.skipUnless((BUILD / "imitak-mpi").exists(), "imitak-mpi is not built")
+    def test_three_ranks(self):
+        for text, more in (WALK, ["--vary", "DRIFT=0/1"]), (ELEMENTS, ["--each"]), (QUEUE, ["--final", "--quantiles", "5,95"]):
+            expected = self.study(text, "--runs", "200", *more).stdout
+            done = call(["mpiexec", "-n", "3", BUILD / "imitak-mpi", "m.imt", "--format", "csv", "--runs", "200", *more],
+                        cwd=self.folder)
+            self.assertEqual((done.returncode, done.stdout), (0, expected), done.stderr)
