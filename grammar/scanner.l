@@ -3,6 +3,7 @@
 
 %top{
 #include "grammar/nodes.h"
+#include "runtime/base/bounds.h"
 #include "runtime/base/memory.h"
 
 #define YY_DECL static int next_token(void *yyscanner)
@@ -84,7 +85,14 @@ void scan(Reader *reader, uint32_t start, uint32_t end, bool plot, Tokens *token
     char *copy = reader_copy(reader, reader->text + start, end - start);
     YY_BUFFER_STATE buffer = yy_scan_buffer(copy, end - start + 2, yyg);
     BEGIN(plot ? PLOT : INITIAL);
+    size_t depth = 0;
     for (int kind; (kind = next_token(yyg));) {
+        /* The parser stops at the limit of nesting, so what lies well past it need not be kept. */
+        depth += kind == '(';
+        const bool buried = depth > 2 * (size_t)MAX_NESTING;
+        depth -= kind == ')' && depth;
+        if (buried)
+            continue;
         const uint32_t at = start + (uint32_t)(yytext - copy);
         VEC_PUSH(reader->scratch, *tokens, (Token){kind, at, at + (uint32_t)yyleng});
     }
