@@ -48,7 +48,10 @@ Model *job_compile_into(Job *job, size_t run, Diagnostics *diagnostics)
     job->model_arena = NULL; /* in case the next line runs out of memory */
     job->model_arena = arena_new();
     job->plan = program_plan(job->program, run, &job->options.overrides, job->model_arena, diagnostics);
-    job->model = compile(&job->plan, job->model_arena, diagnostics);
+    if (job->plan.statements.count || job->plan.faulty)
+        job->model = compile(&job->plan, job->model_arena, diagnostics);
+    else
+        diagnose_error(diagnostics, NO_SPAN, _("%s has no statements"), job_source(job)->name);
     return job->model;
 }
 

@@ -146,6 +146,9 @@ static void declare_sizes(const Declaration *at)
         diagnose_error(diagnostics, name.span, _("the array %s has no equation and no values"), name.text);
         diagnose_lack(diagnostics);
         scope_add(at->compiler, at->scope, SYMBOL_FAULTY, name);
+    } else if (symbol->kind == SYMBOL_ARGUMENT) {
+        diagnose_error(diagnostics, name.span, _("%s is an argument of the macro, and has its size from the call"),
+                       name.text);
     } else if (symbol->kind == SYMBOL_VARIABLE && !symbol->declaration) {
         symbol->declaration = at->statement;
         if (!at->statement->same_line)
