@@ -11,50 +11,431 @@ FOLDER_FLAGS = -DBINDIR='"$(bindir)"' \
 	-DLIBDIR_TO_PKGDATADIR="\"$$(realpath -m --relative-to='$(libdir)' '$(pkgdatadir)')\"" \
 	-DLIBDIR_TO_LOCALEDIR="\"$$(realpath -m --relative-to='$(libdir)' '$(localedir)')\""
 
-# libengine is all that compiles and runs a model. libtools holds reports and studies.
-noinst_LTLIBRARIES = libengine.la libtools.la
-libengine_la_SOURCES =
+# libengine compiles and runs a model. libtools holds reports, studies and conversion, and libcli is what the programs
+# share. Their files are listed at the end.
+noinst_LTLIBRARIES = libengine.la libtools.la libcli.la
 libengine_la_LIBADD = $(CORE_LIBS)
-libtools_la_SOURCES =
 libtools_la_LIBADD = $(XLSXWRITER_LIBS)
+libcli_la_CPPFLAGS = $(AM_CPPFLAGS) $(FOLDER_FLAGS)
+ALL_LIBS = libcli.la libtools.la libengine.la
 
-bin_PROGRAMS =
-noinst_PROGRAMS =
-imitak_SOURCES =
-imitak_LDADD = libcli.la libtools.la libengine.la $(READLINE_LIBS)
+bin_PROGRAMS = imitak
+imitak_LDADD = $(ALL_LIBS) $(READLINE_LIBS)
 
+if HAVE_MPI
+bin_PROGRAMS += imitak-mpi
+imitak_mpi_SOURCES = src/cli/study/mpi.c
+imitak_mpi_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
+imitak_mpi_LDADD = $(ALL_LIBS) $(MPI_LIBS)
+endif
+
+# The sources that include the parser's header cannot be compiled before it is made.
+AM_YFLAGS = -d -Wall -Wno-yacc
+BUILT_SOURCES = grammar/parser.h
+reader_objects = grammar/cards.lo grammar/lines.lo grammar/mistakes.lo grammar/nodes.lo grammar/parse.lo \
+	grammar/scanner.lo grammar/shape.lo grammar/statement.lo
+$(reader_objects): grammar/parser.h
+
+# In the build tree the program finds its library of macros, and its messages, under share/.
+dist_pkgdata_DATA = stdlib/control.imt stdlib/delays.imt stdlib/erlang.imt stdlib/finance.imt stdlib/forecast.imt
+noinst_DATA = share/imitak
+share/imitak:
+	$(AM_V_GEN)$(MKDIR_P) share && ln -sfnr $(srcdir)/stdlib $@
+
+install-data-local: install-catalogues install-documents
+uninstall-local: uninstall-catalogues uninstall-documents
+clean-local:
+	rm -rf share extras
+
+# What is installed beside the program: the C library, files for man, bash and editors, the manual and the examples.
+lib_LTLIBRARIES = libimitak.la
+libimitak_la_SOURCES = src/library/imitak.c
+libimitak_la_CPPFLAGS = $(AM_CPPFLAGS) $(FOLDER_FLAGS)
+libimitak_la_LIBADD = libengine.la
+libimitak_la_LDFLAGS = -version-info 1:0:0 -no-undefined -export-symbols-regex '^imitak_'
+include_HEADERS = src/library/imitak.h
+pkgconfig_DATA = imitak.pc
+
+noinst_PROGRAMS = make-extras
+make_extras_SOURCES = \
+	src/extras/colouring.c \
+	src/extras/completion.c \
+	src/extras/extras.h \
+	src/extras/main.c \
+	src/extras/man_page.c
+make_extras_LDADD = $(ALL_LIBS)
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+vimsyntaxdir = $(datadir)/vim/vimfiles/syntax
+vimdetectdir = $(datadir)/vim/vimfiles/ftdetect
+textmatedir = $(pkgdatadir)/textmate
+
+man1_MANS = extras/imitak.1
+bashcompletion_DATA = extras/imitak
+vimsyntax_DATA = extras/imitak.vim extras/dynamo.vim
+dist_vimdetect_DATA = src/extras/ftdetect/imitak.vim
+textmate_DATA = extras/imitak.tmLanguage.json extras/dynamo.tmLanguage.json
+dist_textmate_DATA = src/extras/package.json
+
+$(man1_MANS) $(bashcompletion_DATA) $(vimsyntax_DATA) $(textmate_DATA): make-extras$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) extras && ./make-extras $(@F) >$@.new && mv $@.new $@
+
+DOCUMENTS = README.md docs examples
+EXTRA_DIST = $(DOCUMENTS) bench quickstart
+.PHONY: install-documents uninstall-documents
+
+install-documents:
+	(cd $(srcdir) && find $(DOCUMENTS) -type f) | while read -r file; do \
+	  $(MKDIR_P) "$(DESTDIR)$(docdir)/$$(dirname "$$file")" && \
+	    $(INSTALL_DATA) "$(srcdir)/$$file" "$(DESTDIR)$(docdir)/$$file" || exit 1; \
+	done
+
+uninstall-documents:
+	(cd $(srcdir) && find $(DOCUMENTS) -type f) | while read -r file; do rm -f "$(DESTDIR)$(docdir)/$$file"; done
+
+dist-hook:
+	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
+
+# Translations. The catalogues keep no line numbers, so that they change only when a message does.
+LINGUAS = ru uk
+EXTRA_DIST += po/ru.po po/uk.po
+noinst_DATA += share/locale/ru/LC_MESSAGES/imitak.mo share/locale/uk/LC_MESSAGES/imitak.mo
+CLEANFILES = imitak.pot
+
+COMPILE_CATALOGUE = $(MKDIR_P) $(@D) && $(MSGFMT) --check-format --output-file=$@
+share/locale/ru/LC_MESSAGES/imitak.mo: po/ru.po
+	$(AM_V_GEN)$(COMPILE_CATALOGUE) $(srcdir)/po/ru.po
+share/locale/uk/LC_MESSAGES/imitak.mo: po/uk.po
+	$(AM_V_GEN)$(COMPILE_CATALOGUE) $(srcdir)/po/uk.po
+
+.PHONY: pot update-po check-po install-catalogues uninstall-catalogues
+
+# Gathers every marked message, with its place, into imitak.pot.
+pot:
+	$(AM_V_GEN)(cd $(srcdir) && find grammar runtime src stdlib -name '*.[chly]' | LC_ALL=C sort) | \
+	  $(XGETTEXT) --files-from=- --directory=$(srcdir) --language=C --from-code=UTF-8 --output=imitak.pot \
+	    --keyword=_ --keyword=N_ --keyword=P_:1,2 --add-comments=TRANSLATORS: --package-name=$(PACKAGE) \
+	    --flag=_:1:pass-c-format --flag=P_:1:pass-c-format --flag=P_:2:pass-c-format --width=120
+
+# Brings the catalogues up to date. A changed message keeps its old translation, marked as fuzzy.
+update-po: pot
+	$(AM_V_GEN)for language in $(LINGUAS); do \
+	  $(MSGMERGE) --quiet --no-location --width=120 $(srcdir)/po/$$language.po imitak.pot | \
+	    $(MSGATTRIB) --no-obsolete --width=120 | sed '/^"POT-Creation-Date:/d' >$$language.new && \
+	    test -s $$language.new && mv $$language.new $(srcdir)/po/$$language.po || exit 1; \
+	done
+
+# Fails on a message that is missing, untranslated or fuzzy, or whose translation has other % directives.
+check-po: pot
+	$(AM_V_at)for language in $(LINGUAS); do \
+	  $(MSGFMT) --check-format --output-file=/dev/null $(srcdir)/po/$$language.po && \
+	  $(MSGCMP) --no-fuzzy-matching $(srcdir)/po/$$language.po imitak.pot || exit 1; \
+	done
+
+install-catalogues: $(noinst_DATA)
+	for language in $(LINGUAS); do \
+	  $(MKDIR_P) "$(DESTDIR)$(localedir)/$$language/LC_MESSAGES" && \
+	  $(INSTALL_DATA) share/locale/$$language/LC_MESSAGES/imitak.mo "$(DESTDIR)$(localedir)/$$language/LC_MESSAGES" \
+	    || exit 1; \
+	done
+
+uninstall-catalogues:
+	for language in $(LINGUAS); do rm -f "$(DESTDIR)$(localedir)/$$language/LC_MESSAGES/imitak.mo"; done
+
+# Tests.
 check_LTLIBRARIES = tests/unit/libsupport.la
 tests_unit_libsupport_la_SOURCES = tests/unit/main.c tests/unit/suite.h
-LDADD = tests/unit/libsupport.la libcli.la libtools.la libengine.la $(CHECK_LIBS)
-check_PROGRAMS =
-TESTS = $(check_PROGRAMS)
+LDADD = tests/unit/libsupport.la $(ALL_LIBS) $(CHECK_LIBS)
+tests_unit_library_LDADD = tests/unit/libsupport.la libimitak.la $(CHECK_LIBS)
+check_PROGRAMS = \
+	tests/unit/clock \
+	tests/unit/dialogue \
+	tests/unit/escape \
+	tests/unit/evaluate \
+	tests/unit/grammar \
+	tests/unit/library \
+	tests/unit/pool \
+	tests/unit/program \
+	tests/unit/ring \
+	tests/unit/run \
+	tests/unit/series
 
-BUILT_SOURCES =
-CLEANFILES =
-CLEAN_FOLDERS =
-EXTRA_DIST =
-noinst_DATA =
-INSTALL_STEPS =
-UNINSTALL_STEPS =
+# Each runner finds its own cases, and like each unit test ends with a line of counts.
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = $(PYTHON)
+AM_TESTS_ENVIRONMENT = export IMITAK='$(abs_builddir)/imitak' PYTHONDONTWRITEBYTECODE=1 \
+	CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)';
+TEST_RUNNERS = tests/run-cli.py tests/run-models.py tests/run-manual.py
+TESTS = $(check_PROGRAMS) $(TEST_RUNNERS)
+EXTRA_DIST += $(TEST_RUNNERS) tests/harness.py tests/totals.awk tests/cli tests/fuzz tests/models
 
-# The library of macros.
-dist_pkgdata_DATA =
+# After "make check": its failures, its skipped cases, and the sum of its counts.
+.PHONY: check-totals
+check-totals:
+	@$(AWK) -f $(srcdir)/tests/totals.awk $(TEST_LOGS)
 
-include mk/compile.mk
-include mk/grammar.mk
-include mk/runtime.mk
-include mk/stdlib.mk
-include mk/data.mk
-include mk/scheme.mk
-include mk/report.mk
-include mk/cli.mk
-include mk/study.mk
-include mk/repl.mk
-include mk/po.mk
-include mk/release.mk
-include mk/tests.mk
+# This builds twice more, from the tarball and from a clone, so it is not part of "make check".
+.PHONY: check-install
+EXTRA_DIST += tests/run-install.py
+check-install: dist
+	$(PYTHON) -B $(srcdir)/tests/run-install.py $(distdir).tar.gz
 
-install-data-local: $(INSTALL_STEPS)
-uninstall-local: $(UNINSTALL_STEPS)
-clean-local:
-	rm -rf $(CLEAN_FOLDERS)
+# clang-tidy, on every C file that we wrote or on those in TIDY_FILES.
+.PHONY: tidy
+TIDY_FILES = $$(git ls-files '*.c')
+tidy: $(BUILT_SOURCES)
+	cd $(srcdir) && printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- -std=c11 \
+	  $(DEFS) -I. -I$(abs_builddir) -Isrc/library $(AM_CPPFLAGS) $(MPI_CFLAGS) $(FOLDER_FLAGS)
+
+imitak_SOURCES = \
+	src/cli/check.c \
+	src/cli/convert.c \
+	src/cli/diagram.c \
+	src/cli/main.c \
+	src/cli/repl.c \
+	src/cli/run.c \
+	src/cli/scheme.c \
+	src/cli/repl/terminal.c src/cli/repl/terminal.h
+
+libcli_la_SOURCES = \
+	src/cli/commands.h \
+	src/cli/dialogue.c src/cli/dialogue.h \
+	src/cli/folders.c src/cli/folders.h \
+	src/cli/help.c src/cli/help.h \
+	src/cli/interrupt.c src/cli/interrupt.h \
+	src/cli/job.c src/cli/job.h \
+	src/cli/option_rows.c \
+	src/cli/options.c src/cli/options.h \
+	src/cli/progress.c src/cli/progress.h \
+	src/cli/results.c src/cli/results.h \
+	src/cli/study.c src/cli/study.h \
+	src/cli/usage.c src/cli/usage.h \
+	src/cli/repl/actions.c \
+	src/cli/repl/checkpoints.c src/cli/repl/checkpoints.h \
+	src/cli/repl/columns.c \
+	src/cli/repl/complete.c \
+	src/cli/repl/document.c src/cli/repl/document.h \
+	src/cli/repl/editing.c \
+	src/cli/repl/edition.c src/cli/repl/edition.h \
+	src/cli/repl/files.c \
+	src/cli/repl/follow.c \
+	src/cli/repl/history.c \
+	src/cli/repl/motion.c \
+	src/cli/repl/parts.h \
+	src/cli/repl/queues.c \
+	src/cli/repl/script.c src/cli/repl/script.h \
+	src/cli/repl/session.c src/cli/repl/session.h \
+	src/cli/repl/timeline.c src/cli/repl/timeline.h \
+	src/cli/repl/values.c \
+	src/cli/repl/why.c \
+	src/cli/study/charts.c src/cli/study/charts.h \
+	src/cli/study/design.c src/cli/study/design.h \
+	src/cli/study/failures.c src/cli/study/failures.h \
+	src/cli/study/request.c \
+	src/cli/study/rows.c src/cli/study/rows.h
+
+libtools_la_SOURCES = \
+	src/compile/convert/canonical.c \
+	src/compile/convert/convert.c src/compile/convert/convert.h \
+	src/compile/convert/respell.c \
+	src/compile/convert/rewrite.c src/compile/convert/rewrite.h \
+	src/report/canvas.c src/report/canvas.h \
+	src/report/capture.c src/report/capture.h \
+	src/report/chart.c src/report/chart.h \
+	src/report/compare.c src/report/compare.h \
+	src/report/csv.c \
+	src/report/diagram.c src/report/diagram.h \
+	src/report/escape.c src/report/escape.h \
+	src/report/export.c src/report/export.h \
+	src/report/figure.c src/report/figure.h \
+	src/report/figure_curves.c \
+	src/report/figure_gantt.c \
+	src/report/file.c src/report/file.h \
+	src/report/gantt.c src/report/gantt.h \
+	src/report/graphs.c src/report/graphs.h \
+	src/report/graphviz.c src/report/graphviz.h \
+	src/report/html.c src/report/html.h \
+	src/report/json.c \
+	src/report/measures.c src/report/measures.h \
+	src/report/output.c src/report/output.h \
+	src/report/page.c \
+	src/report/page_assets.c src/report/page_assets.h \
+	src/report/plain.c \
+	src/report/plot.c src/report/plot.h \
+	src/report/report.c src/report/report.h \
+	src/report/request.c src/report/request.h \
+	src/report/ruler.c src/report/ruler.h \
+	src/report/section.c src/report/section.h \
+	src/report/series.c src/report/series.h \
+	src/report/sheet.c src/report/sheet.h \
+	src/report/sheet_charts.c \
+	src/report/sketch.h \
+	src/report/sketch_couplings.c \
+	src/report/sketch_dot.c \
+	src/report/sketch_equations.c \
+	src/report/sketch_scheme.c \
+	src/report/structure.c src/report/structure.h \
+	src/report/structure_json.c \
+	src/report/svg.c \
+	src/report/table.c src/report/table.h \
+	src/report/trace.c src/report/trace.h \
+	src/report/workbook.c \
+	src/report/writer.h \
+	src/study/batch.c src/study/batch.h \
+	src/study/crew.c src/study/crew.h \
+	src/study/design.c src/study/design.h \
+	src/study/pool.c src/study/pool.h \
+	src/study/worker.c src/study/worker.h
+
+libengine_la_SOURCES = \
+	grammar/blocks.c \
+	grammar/cards.c \
+	grammar/keywords.c grammar/keywords.h \
+	grammar/lines.c \
+	grammar/mistakes.c \
+	grammar/nodes.c grammar/nodes.h \
+	grammar/operators.h \
+	grammar/parse.c grammar/parse.h \
+	grammar/parser.y \
+	grammar/print.h \
+	grammar/print_body.c \
+	grammar/print_expr.c \
+	grammar/print_lines.c \
+	grammar/printer.h \
+	grammar/reader.c grammar/reader.h \
+	grammar/scanner.l \
+	grammar/shape.c \
+	grammar/statement.c \
+	grammar/tree.h \
+	runtime/agenda.c runtime/agenda.h \
+	runtime/clock.c runtime/clock.h \
+	runtime/expansion.c runtime/expansion.h \
+	runtime/fault.c runtime/fault.h \
+	runtime/frame.c runtime/frame.h \
+	runtime/ir.c runtime/ir.h \
+	runtime/journal.c runtime/journal.h \
+	runtime/model.h \
+	runtime/random.c runtime/random.h \
+	runtime/replay.c runtime/replay.h \
+	runtime/ring.c runtime/ring.h \
+	runtime/routine.h \
+	runtime/run.c runtime/run.h \
+	runtime/start.c runtime/start.h \
+	runtime/system.c runtime/system.h \
+	runtime/term.c runtime/term.h \
+	runtime/base/arena.c runtime/base/arena.h \
+	runtime/base/bounds.h \
+	runtime/base/diagnostics.c runtime/base/diagnostics.h \
+	runtime/base/hash.h \
+	runtime/base/i18n.h \
+	runtime/base/map.c runtime/base/map.h \
+	runtime/base/memory.c runtime/base/memory.h \
+	runtime/base/number.c runtime/base/number.h \
+	runtime/base/source.c runtime/base/source.h \
+	runtime/base/text.c runtime/base/text.h \
+	runtime/evaluate/block.c runtime/evaluate/block.h \
+	runtime/evaluate/block_kernel.c \
+	runtime/evaluate/block_lanes.c \
+	runtime/evaluate/block_parts.h \
+	runtime/evaluate/block_plan.c \
+	runtime/evaluate/block_unroll.c \
+	runtime/evaluate/bytecode.c runtime/evaluate/bytecode.h \
+	runtime/evaluate/call.c runtime/evaluate/call.h \
+	runtime/evaluate/emit.c runtime/evaluate/emit.h \
+	runtime/evaluate/flags.h \
+	runtime/evaluate/kernels.c runtime/evaluate/kernels.h \
+	runtime/evaluate/loop.c runtime/evaluate/loop.h \
+	runtime/evaluate/native.c runtime/evaluate/native.h \
+	runtime/evaluate/table_x86.h \
+	runtime/evaluate/tracer.c runtime/evaluate/tracer.h \
+	runtime/evaluate/x86.c runtime/evaluate/x86.h \
+	runtime/scheme/calendar.c runtime/scheme/calendar.h \
+	runtime/scheme/channel.c runtime/scheme/channel.h \
+	runtime/scheme/clause.c runtime/scheme/clause.h \
+	runtime/scheme/control.c runtime/scheme/control.h \
+	runtime/scheme/ending.c \
+	runtime/scheme/failure.c runtime/scheme/failure.h \
+	runtime/scheme/heap.c runtime/scheme/heap.h \
+	runtime/scheme/layout.c runtime/scheme/layout.h \
+	runtime/scheme/line.c runtime/scheme/line.h \
+	runtime/scheme/queue.c runtime/scheme/queue.h \
+	runtime/scheme/resource.c runtime/scheme/resource.h \
+	runtime/scheme/scheme.c runtime/scheme/scheme.h \
+	runtime/scheme/spring.c runtime/scheme/spring.h \
+	runtime/scheme/state.c runtime/scheme/state.h \
+	runtime/scheme/summary.c runtime/scheme/summary.h \
+	runtime/scheme/tally.h \
+	runtime/scheme/transfer.c runtime/scheme/transfer.h \
+	runtime/scheme/view.c runtime/scheme/view.h \
+	runtime/scheme/watch.c runtime/scheme/watch.h \
+	src/compile/compile.c src/compile/compile.h \
+	src/compile/front.h \
+	src/compile/optimise.c src/compile/optimise.h \
+	src/compile/probe.c src/compile/probe.h \
+	src/compile/program.c src/compile/program.h \
+	src/compile/quantity.c src/compile/quantity.h \
+	src/compile/back/assemble.c src/compile/back/assemble.h \
+	src/compile/back/demand.h \
+	src/compile/back/digraph.c src/compile/back/digraph.h \
+	src/compile/back/emit.c src/compile/back/emit.h \
+	src/compile/back/layout.c src/compile/back/layout.h \
+	src/compile/back/loops.c src/compile/back/loops.h \
+	src/compile/back/part.c src/compile/back/part.h \
+	src/compile/back/schedule.c src/compile/back/schedule.h \
+	src/compile/back/start.c src/compile/back/start.h \
+	src/compile/back/writers.c src/compile/back/writers.h \
+	src/compile/front/call.c src/compile/front/call.h \
+	src/compile/front/clause.c \
+	src/compile/front/constant.c src/compile/front/constant.h \
+	src/compile/front/declare.c src/compile/front/declare.h \
+	src/compile/front/define.c src/compile/front/define.h \
+	src/compile/front/expression.c src/compile/front/expression.h \
+	src/compile/front/macro.c src/compile/front/macro.h \
+	src/compile/front/outputs.c src/compile/front/outputs.h \
+	src/compile/front/quantities.c src/compile/front/quantities.h \
+	src/compile/front/read.c src/compile/front/read.h \
+	src/compile/front/review.c src/compile/front/review.h \
+	src/compile/front/scope.c src/compile/front/scope.h \
+	src/compile/front/shape.c src/compile/front/shape.h \
+	src/compile/front/signature.c src/compile/front/signature.h \
+	src/compile/front/subscript.c src/compile/front/subscript.h \
+	src/compile/optimise/straight.c src/compile/optimise/straight.h \
+	src/compile/program/changes.c \
+	src/compile/program/files.c \
+	src/compile/program/parts.h \
+	src/compile/program/plan.c \
+	src/compile/program/runs.c \
+	src/compile/program/untyped.c \
+	src/compile/scheme/clauses.c \
+	src/compile/scheme/draft.h \
+	src/compile/scheme/exits.c \
+	src/compile/scheme/links.c \
+	src/compile/scheme/names.c \
+	src/compile/scheme/nodes.c \
+	src/compile/scheme/scheme.c \
+	src/compile/scheme/sways.c \
+	src/compile/scheme/wiring.c \
+	stdlib/builtin.c stdlib/builtin.h \
+	stdlib/delay.c \
+	stdlib/dialogue.c \
+	stdlib/elementary.c \
+	stdlib/excel.c \
+	stdlib/family.c stdlib/family.h \
+	stdlib/graphical.c \
+	stdlib/matrix.c stdlib/matrix.h \
+	stdlib/queue.c stdlib/queue.h \
+	stdlib/signals.c stdlib/signals.h \
+	stdlib/stochastic.c \
+	stdlib/switching.c \
+	stdlib/table.c \
+	stdlib/time.c \
+	stdlib/vector.c \
+	stdlib/sheet/delimited.c \
+	stdlib/sheet/figure.c stdlib/sheet/figure.h \
+	stdlib/sheet/open.c \
+	stdlib/sheet/package.c stdlib/sheet/package.h \
+	stdlib/sheet/query.c stdlib/sheet/query.h \
+	stdlib/sheet/readers.h \
+	stdlib/sheet/series.c \
+	stdlib/sheet/sheet.c stdlib/sheet/sheet.h \
+	stdlib/sheet/xlsx.c

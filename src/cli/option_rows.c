@@ -76,7 +76,7 @@ const OptionRow option_rows[] = {
      N_("how the equations are computed; all give the same numbers")},
     {OPTION_EVALUATOR, "evaluator", 0, STUDY, "auto|bytecode|native|block",
      N_("how the equations are computed; all give the same numbers")},
-    {OPTION_PORTABLE, "portable", 0, SIMULATING, NULL, N_("do not use the processor's AVX2 instructions")},
+    {OPTION_PORTABLE, "portable", 0, SIMULATING, NULL, N_("use neither AVX2 nor AVX-512 in arrays and studies")},
     {OPTION_HELP, "help", 'h', ALL, NULL, N_("show this help")},
     {OPTION_VERSION, "version", 0, ALL, NULL, N_("show the version")},
     {0},

@@ -8,8 +8,8 @@
 #include "src/cli/commands.h"
 #include "src/cli/interrupt.h"
 #include "src/cli/results.h"
-#include "src/cli/study_failures.h"
-#include "src/cli/study_rows.h"
+#include "src/cli/study/failures.h"
+#include "src/cli/study/rows.h"
 
 #include <errno.h>
 #include <inttypes.h>

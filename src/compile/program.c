@@ -1,5 +1,5 @@
-/* Makes a program. program_parts.h describes the passes. */
-#include "src/compile/program_parts.h"
+/* Makes a program. program/parts.h describes the passes. */
+#include "src/compile/program/parts.h"
 
 #include "runtime/base/text.h"
 #include "src/compile/quantity.h"

@@ -3,7 +3,7 @@
 #include "src/cli/repl/document.h"
 
 #include "grammar/keywords.h"
-#include "src/compile/program_parts.h"
+#include "src/compile/program/parts.h"
 
 #include <string.h>
 

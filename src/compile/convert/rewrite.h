@@ -3,7 +3,7 @@
 #define IMITAK_COMPILE_CONVERT_REWRITE_H
 
 #include "grammar/print.h"
-#include "src/compile/program_parts.h"
+#include "src/compile/program/parts.h"
 
 /* What a model, or one macro, says of a name. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Reads a model and its includes. Each file is read and parsed once, however often it is included, and its size with
  * all that it includes is known before anything is laid out. So a few files that would expand past the limit are
  * refused at once. */
-#include "src/compile/program_parts.h"
+#include "src/compile/program/parts.h"
 
 #include "grammar/parse.h"
 #include "runtime/base/bounds.h"

@@ -1,11 +1,11 @@
 /* The workers have already drawn each message, since they may be in other processes. Here it is decided which of them
  * are shown, in the order of the runs, so that does not depend on the threads either. */
-#include "src/cli/study_failures.h"
+#include "src/cli/study/failures.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
 #include "src/cli/results.h"
-#include "src/cli/study_design.h"
+#include "src/cli/study/design.h"
 
 #include <inttypes.h>
 

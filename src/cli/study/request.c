@@ -1,6 +1,6 @@
 /* Reads the values of --vary and --quantiles, and refuses options that contradict each other. The expression of a
  * --draw is left to the compiler. */
-#include "src/cli/study_design.h"
+#include "src/cli/study/design.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"

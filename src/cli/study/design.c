@@ -1,7 +1,7 @@
 /* A study's models are compiled as `run` would compile them with --set, which is why each of its runs can be repeated
  * alone. A draw is only a constant whose value is a random call. Most varied constants are then set as each run starts;
  * one that sizes an array or a resource needs a model for each value. */
-#include "src/cli/study_design.h"
+#include "src/cli/study/design.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"

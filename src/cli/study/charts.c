@@ -1,11 +1,11 @@
 /* Results with one stem, such as X(1) and X(2), share a chart. Against the time, each point of the grid has a line.
  * Against a constant, which is the last that has several values, each choice of the earlier ones has; its points are
  * consecutive, so a result needs only one open line in each chart. */
-#include "src/cli/study_charts.h"
+#include "src/cli/study/charts.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
-#include "src/cli/study_design.h"
+#include "src/cli/study/design.h"
 
 #include <stdlib.h>
 #include <string.h>

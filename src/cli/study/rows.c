@@ -1,7 +1,7 @@
 /* With --each, a run's rows are written as they come. Otherwise they are pooled, and the statistics of a point are
  * written when the first run of the next one arrives. Final rows are all pooled under one time, with their own time as
  * the first value. */
-#include "src/cli/study_rows.h"
+#include "src/cli/study/rows.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"

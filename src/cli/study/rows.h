@@ -2,8 +2,8 @@
 #ifndef IMITAK_CLI_STUDY_ROWS_H
 #define IMITAK_CLI_STUDY_ROWS_H
 
-#include "src/cli/study_charts.h"
-#include "src/cli/study_design.h"
+#include "src/cli/study/charts.h"
+#include "src/cli/study/design.h"
 #include "src/study/batch.h"
 
 /* Set the first four members, and zero the rest. */
