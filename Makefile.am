@@ -112,7 +112,7 @@ share/locale/uk/LC_MESSAGES/imitak.mo: po/uk.po
 
 # Gathers every marked message, with its place, into imitak.pot.
 pot:
-	$(AM_V_GEN)(cd $(srcdir) && find grammar runtime src stdlib -name '*.[chly]' | LC_ALL=C sort) | \
+	$(AM_V_GEN)(cd $(srcdir) && find grammar runtime src stdlib -name '*.[chy]' ! -name parser.c | LC_ALL=C sort) | \
 	  $(XGETTEXT) --files-from=- --directory=$(srcdir) --language=C --from-code=UTF-8 --output=imitak.pot \
 	    --keyword=_ --keyword=N_ --keyword=P_:1,2 --add-comments=TRANSLATORS: --package-name=$(PACKAGE) \
 	    --flag=_:1:pass-c-format --flag=P_:1:pass-c-format --flag=P_:2:pass-c-format --width=120

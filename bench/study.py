@@ -1,10 +1,7 @@
 #!/usr/bin/env python3
 """A study of World3 beside a peer that compiles it to C, and on two threads beside one. The peer is as in world3.py."""
-import os
-from pathlib import Path
-
 import harness
-from world3 import FINE_DT
+from world3 import FINE_DT, parse_options
 
 YEARS = 200
 STUDY_DT = 1 / 64
@@ -12,11 +9,7 @@ RUNS = 1024
 
 
 def main() -> None:
-    parser = harness.parser(__doc__)
-    parser.add_argument("listing", help="World3 in DYNAMO")
-    parser.add_argument("peer", type=os.path.abspath, help="the script that builds the peer")
-    parser.add_argument("--folder", type=Path, help="where the peer is built and kept (default: a temporary folder)")
-    options = parser.parse_args()
+    options = parse_options(__doc__)
     ours = [options.imitak, "study", options.listing, "--run", "1", "--print", "POP,IOPC,FPC,NRFR,PPOLX", "--every", "50",
             "--set", f"DT={STUDY_DT}", "--runs", str(RUNS), "--draw", "NRI=UNIFORM(1E12,2E12)", "--format", "csv"]
 

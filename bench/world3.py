@@ -4,6 +4,7 @@
 The peer is a script, called as `PEER FOLDER DT`, that generates and compiles FOLDER/world3-DT. That program prints a
 table, every 50 years, whose second column is the population.
 """
+import argparse
 import os
 from pathlib import Path
 
@@ -17,12 +18,16 @@ def last_population(table: str) -> float:
     return float(table.strip().splitlines()[-1].replace(",", " ").split()[1])
 
 
-def main() -> None:
-    parser = harness.parser(__doc__)
+def parse_options(description: str | None) -> argparse.Namespace:
+    parser = harness.parser(description)
     parser.add_argument("listing", help="World3 in DYNAMO")
     parser.add_argument("peer", type=os.path.abspath, help="the script that builds the peer")
     parser.add_argument("--folder", type=Path, help="where the peer is built and kept (default: a temporary folder)")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = parse_options(__doc__)
     ours = [options.imitak, "run", options.listing, "--run", "1", "--print", "POP,IOPC,FPC,NRFR,PPOLX", "--every", "50"]
     fine = [*ours, "--set", f"DT={FINE_DT}"]
 

@@ -48,6 +48,7 @@ static const struct {
 } strangers[] = {
     {";", N_("arguments and items are separated by commas, and a statement ends with its line")},
     {"[]{}", N_("only round brackets are used, for subscripts too")},
+    /* xgettext:no-c-format */
     {"%", N_("write 5% as 0.05; the remainder is MOD(a,b)")},
     {"&|!", N_("the logical operators are AND, OR and NOT")},
     {"'‘’", N_("a text stands in double quotes")},

@@ -39,7 +39,7 @@ Term *signals_inspect(Expansion *expansion, Inspector inspector)
     if (inspector == INSPECTOR_DONE) {
         diagnose_error(expansion->diagnostics, subject->span, _("%s takes a server made by WAIT, and %s is not one"),
                        expansion->name, subject->text);
-        diagnose_hint(expansion->diagnostics, _("SERVED(%s) counts the work that it has finished."), subject->text);
+        diagnose_hint(expansion->diagnostics, _("SERVED(%s) counts the work that it has finished"), subject->text);
         return term_invalid(expansion->system);
     }
     Inquiry *question = NEW(expansion->system->arena, Inquiry);

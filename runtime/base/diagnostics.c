@@ -89,17 +89,20 @@ void diagnose_lack(Diagnostics *diagnostics)
     diagnostics->lacks++;
 }
 
-void diagnostics_append(Diagnostics *to, const Diagnostics *from)
+void diagnostics_add(Diagnostics *to, const Diagnostic *item)
 {
     static void (*const diagnose[])(Diagnostics *, Span, const char *, ...) = {
         [SEVERITY_ERROR] = diagnose_error, [SEVERITY_WARNING] = diagnose_warning, [SEVERITY_NOTE] = diagnose_note};
+    diagnose[item->severity](to, item->span, "%s", item->message);
+    if (item->hint)
+        diagnose_hint(to, "%s", item->hint);
+}
+
+void diagnostics_append(Diagnostics *to, const Diagnostics *from)
+{
     const size_t errors = to->errors + from->errors;
-    for (size_t i = 0; i < from->list.count; i++) {
-        const Diagnostic *item = &from->list.items[i];
-        diagnose[item->severity](to, item->span, "%s", item->message);
-        if (item->hint)
-            diagnose_hint(to, "%s", item->hint);
-    }
+    for (size_t i = 0; i < from->list.count; i++)
+        diagnostics_add(to, &from->list.items[i]);
     to->errors = errors;
     to->lacks += from->lacks;
     to->omitted += from->omitted;

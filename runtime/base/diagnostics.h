@@ -49,7 +49,8 @@ __attribute__((format(printf, 2, 3))) void diagnose_hint(Diagnostics *diagnostic
  * that brings only such errors. */
 void diagnose_lack(Diagnostics *diagnostics);
 
-/* Adds copies of all of `from`. */
+/* Add copies: of one, and of all of `from`. */
+void diagnostics_add(Diagnostics *to, const Diagnostic *item);
 void diagnostics_append(Diagnostics *to, const Diagnostics *from);
 
 /* Puts those not drawn yet in the order of their places, within each source. Notes stay with what they belong to. */

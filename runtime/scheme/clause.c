@@ -51,7 +51,7 @@ double clause_refuse_duration(SchemeState *state, const Formula *formula, int ob
     Diagnostics *diagnostics = clause_fault(state, formula->span, _("%s got the negative duration %s at time %s"),
                                             name_of(state, object), number_short(value).text, clause_now(state).text);
     if (diagnostics)
-        diagnose_hint(diagnostics, _("If it should be 0 then, write MAX(0,…)."));
+        diagnose_hint(diagnostics, _("if it should be 0 then, write MAX(0,…)"));
     return 0;
 }
 

@@ -74,7 +74,7 @@ static void warn_of_remains(const SchemeState *state, bool moving)
     if (!moving) {
         diagnose_warning(diagnostics, span, _("the run ends at time %s with signals that cannot move (%s)"), time.text,
                          list);
-        diagnose_hint(diagnostics, _("They lack a part, the rest of a batch, a resource, a condition or a channel."));
+        diagnose_hint(diagnostics, _("they lack a part, the rest of a batch, a resource, a condition or a channel"));
         return;
     }
     if (*list)
@@ -87,7 +87,7 @@ static void warn_of_remains(const SchemeState *state, bool moving)
                          _("the run is stopped at time %s, as the sources have skipped their "
                            "arrivals for %d steps"),
                          time.text, FRUITLESS_STEPS);
-    diagnose_hint(diagnostics, _("Say when it should end, with %s."),
+    diagnose_hint(diagnostics, _("say when it should end, with %s"),
                   state->run->model->system.quantities[QUANTITY_LENGTH]->name);
 }
 

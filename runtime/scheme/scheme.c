@@ -188,7 +188,7 @@ void scheme_finish(Run *run)
                             "%s random times came out negative and were taken as 0, first in %s", state->shortened),
                          number_exact((double)state->shortened).text,
                          state_object(state, state->first_shortened_object)->name);
-        diagnose_hint(diagnostics, _("That raises the mean. TRIANG, ERLANG and LOGNORMAL are never negative."));
+        diagnose_hint(diagnostics, _("that raises the mean; TRIANG, ERLANG and LOGNORMAL are never negative"));
     }
     if (!state->warm)
         diagnose_warning(diagnostics, run->model->system.quantities[QUANTITY_WARMUP]->span,

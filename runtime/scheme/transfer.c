@@ -82,7 +82,7 @@ __attribute__((cold, noinline)) static void refuse_type(SchemeState *state, cons
                             signal->input, clause_now(state).text);
     if (!diagnostics)
         return;
-    diagnose_hint(diagnostics, _("Add an operation for it. One that names no type serves all the others."));
+    diagnose_hint(diagnostics, _("add an operation for it; one that names no type serves all the others"));
     diagnose_note(diagnostics, link->span, _("it comes by this channel"));
 }
 

@@ -30,8 +30,8 @@ static void refuse_loop(SchemeState *state, int object)
     Diagnostics *diagnostics = clause_fault(state, span, _("time stands still at %s: events at %s follow without end"),
                                             clause_now(state).text, layout->name);
     if (diagnostics)
-        diagnose_hint(diagnostics, _("Some delay in a loop of aggregates or activities must be positive, and so must "
-                                     "the interval of a source, and an uptime or its repair."));
+        diagnose_hint(diagnostics, _("some delay in a loop of aggregates or activities must be positive, and so must "
+                                     "the interval of a source, and an uptime or its repair"));
 }
 
 void watch_poll(SchemeState *state, int object)
@@ -65,7 +65,7 @@ void watch_refuse_crowd(SchemeState *state, int object)
         clause_fault(state, layout->span, _("over %d signals are in the scheme at time %s, the most of them at %s"),
                      MAX_SIGNALS, clause_now(state).text, layout->name);
     if (diagnostics)
-        diagnose_hint(diagnostics, _("Signals come faster than they are served, or a loop copies them."));
+        diagnose_hint(diagnostics, _("signals come faster than they are served, or a loop copies them"));
 }
 
 static bool is_constant(const Formula *formula)
@@ -153,7 +153,7 @@ static void refuse_deadlock(SchemeState *state, int object)
     if (clause_fault(state, state_object(state, object)->span,
                      _("deadlock by time %s: each aggregate is full and blocked by the next, in %s%s"),
                      number_short(state->last_block).text, cycle, member == object ? "" : ", …"))
-        diagnose_hint(diagnostics, _("Give one of them more places, or let fewer signals into the loop."));
+        diagnose_hint(diagnostics, _("give one of them more places, or let fewer signals into the loop"));
 }
 
 void watch_deadlock(SchemeState *state)

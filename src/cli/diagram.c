@@ -41,7 +41,7 @@ Status command_diagram(Job *job)
         if (form == FORM_COUNT) {
             diagnose_error(job->diagnostics, NO_SPAN, _("a diagram cannot be written to %s"),
                            options->outputs.items[i]);
-            diagnose_hint(job->diagnostics, _("End the name with .svg or .dot."));
+            diagnose_hint(job->diagnostics, _("end the name with .svg or .dot"));
             return STATUS_WRONG_CALL;
         }
         wanted[form] = true;

@@ -43,12 +43,12 @@ static Symbols find_centre(const Sketch *sketch, const char *name, Diagnostics *
         return centre;
     if (map_get(&sketch->model->variables, nearest.key)) {
         diagnose_error(diagnostics, NO_SPAN, _("%s has no symbol of its own in the diagram"), name);
-        diagnose_hint(diagnostics, _("Name a level, a rate or an auxiliary that uses it."));
+        diagnose_hint(diagnostics, _("name a level, a rate or an auxiliary that uses it"));
         return centre;
     }
     diagnose_error(diagnostics, NO_SPAN, _("the model has no variable or aggregate named %s"), name);
     if (nearest.best)
-        diagnose_hint(diagnostics, _("Did you mean %s?"), nearest.best);
+        diagnose_hint(diagnostics, _("did you mean %s?"), nearest.best);
     return centre;
 }
 
@@ -97,7 +97,7 @@ static bool is_drawable(const Sketch *sketch, bool laid_out, Diagnostics *diagno
     diagnose_error(diagnostics, NO_SPAN,
                    _("the diagram is too large to lay out (symbols: %zu, at most %d; arrows: %zu, at most %d)"),
                    symbols, MAX_DIAGRAM_NODES, arrows, MAX_DIAGRAM_ARROWS);
-    diagnose_hint(diagnostics, _("Draw a part of the model with --around NAME."));
+    diagnose_hint(diagnostics, _("draw a part of the model with --around NAME"));
     return false;
 }
 

@@ -97,7 +97,7 @@ OutputFile *file_open(const char *name, const Source *const *sources, size_t sou
     for (size_t i = 0; i < source_count; i++)
         if (file_is_same(name, sources[i]->name)) {
             file_report(diagnostics, name, _("it holds the model itself"));
-            diagnose_hint(diagnostics, _("Choose another name for the output."));
+            diagnose_hint(diagnostics, _("choose another name for the output"));
             return NULL;
         }
     Arena *arena = arena_new();
@@ -109,7 +109,7 @@ OutputFile *file_open(const char *name, const Source *const *sources, size_t sou
     const int error = errno;
     file_report(diagnostics, name, strerror(error));
     if (error == ENOENT)
-        diagnose_hint(diagnostics, _("Create its folder first."));
+        diagnose_hint(diagnostics, _("create its folder first"));
     arena_free(arena);
     return NULL;
 }

@@ -58,7 +58,7 @@ static const char *collect(pid_t child, int pipe, int seconds, Arena *arena, Dia
         diagnose_error(diagnostics, NO_SPAN, _("Graphviz could not lay out the diagram"));
     else
         diagnose_error(diagnostics, NO_SPAN, _("Graphviz did not lay out the diagram in %d seconds"), seconds);
-    diagnose_hint(diagnostics, _("Draw a part of the model with --around NAME."));
+    diagnose_hint(diagnostics, _("draw a part of the model with --around NAME"));
     return NULL;
 }
 
@@ -82,7 +82,7 @@ static const char *run_dot(const char *dot, int seconds, Arena *arena, Diagnosti
     if (error)
         diagnose_error(diagnostics, NO_SPAN, _("cannot run Graphviz's dot: %s"), strerror(error));
     if (error == ENOENT)
-        diagnose_hint(diagnostics, _("Install the package graphviz, or write a .dot file and lay it out elsewhere."));
+        diagnose_hint(diagnostics, _("install the package graphviz, or write a .dot file and lay it out elsewhere"));
     return svg;
 }
 

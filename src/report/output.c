@@ -85,11 +85,8 @@ static bool add_file(Output *output, const char *path)
 {
     const OutputOptions *options = &output->options;
     Format format;
-    if (!output_format_of(path, &format)) {
-        file_report(options->diagnostics, path, _("its extension does not name a format"));
-        diagnose_hint(options->diagnostics, _("End the name with .txt, .csv, .tsv, .json, .xlsx, .svg or .html."));
+    if (!output_expect_format(path, &format, options->diagnostics))
         return false;
-    }
     if (find_sink(output, path))
         return true;
     OutputFile *file = file_open(path, options->sources, options->source_count, options->diagnostics);

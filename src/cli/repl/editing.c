@@ -27,15 +27,6 @@ static void keep_text(char **place, const char *text)
     *place = copy;
 }
 
-static void pass_on(Diagnostics *to, const Diagnostic *item)
-{
-    static void (*const diagnose[])(Diagnostics *, Span, const char *, ...) = {
-        [SEVERITY_ERROR] = diagnose_error, [SEVERITY_WARNING] = diagnose_warning, [SEVERITY_NOTE] = diagnose_note};
-    diagnose[item->severity](to, item->span, "%s", item->message);
-    if (item->hint)
-        diagnose_hint(to, "%s", item->hint);
-}
-
 static bool is_news(Session *session, const Diagnostic *warning)
 {
     if (map_get(&session->warned, warning->message))
@@ -53,7 +44,7 @@ static void report(Session *session, const Diagnostics *said, Severity severity)
         if (item->severity != SEVERITY_NOTE)
             wanted = item->severity == severity && (severity == SEVERITY_ERROR || is_news(session, item));
         if (wanted)
-            pass_on(session->diagnostics, item);
+            diagnostics_add(session->diagnostics, item);
     }
     session_report(session);
 }

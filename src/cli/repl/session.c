@@ -216,7 +216,7 @@ static bool suggest_command(Session *session, const Source *typed)
 
 static void take_text(Session *session, const char *text)
 {
-    const Source *typed = session_source(session, _("input"), text);
+    const Source *typed = session_source(session, _("prompt"), text);
     const Expr *expr = parse_expression(typed, session->scratch, NULL);
     if (expr && expr->kind == EXPR_NAME && !expr->brackets && !expr->index && suggest_command(session, typed))
         return;

@@ -40,9 +40,9 @@ static void refuse_key(SchemeDraft *draft, Name key, Keyword word, const Keyword
     diagnose_error(draft->diagnostics, key.span, _("%s has no clause %s"), draft_word(draft, word), key.text);
     const char *nearest = keyword_find(PLACE_CLAUSE, key.key) ? NULL : nearest_word(draft, key, keys);
     if (nearest)
-        diagnose_hint(draft->diagnostics, _("Did you mean %s?"), nearest);
+        diagnose_hint(draft->diagnostics, _("did you mean %s?"), nearest);
     else
-        diagnose_hint(draft->diagnostics, _("Its clauses are %s."), join_words(draft, keys));
+        diagnose_hint(draft->diagnostics, _("its clauses are %s"), join_words(draft, keys));
 }
 
 /* Each call with the same key gives a further address. */
@@ -84,7 +84,7 @@ static const Formula *number_formula(SchemeDraft *draft, const Expr *value, cons
     if (value->kind != EXPR_TUPLE)
         return compiler_formula(draft->compiler, value, address);
     diagnose_error(draft->diagnostics, value->span, _("%s takes one value, not a list"), key);
-    diagnose_hint(draft->diagnostics, _("A fraction is written with a point: 1.5."));
+    diagnose_hint(draft->diagnostics, _("a fraction is written with a point: 1.5"));
     return NULL;
 }
 
@@ -145,7 +145,7 @@ static int needed(SchemeDraft *draft, const Expr *item, Keyword key, Sort sort)
     if (!expr_is_bare_name(item)) {
         diagnose_error(draft->diagnostics, item->span, _("%s takes a name, or a list of names in brackets"),
                        draft_word(draft, key));
-        diagnose_hint(draft->diagnostics, _("To ask for several of a kind, repeat its name: (A,B,B)."));
+        diagnose_hint(draft->diagnostics, _("to ask for several of a kind, repeat its name: (A,B,B)"));
         return 0;
     }
     const Meaning *meaning = draft_expect(draft, item->name, sort);
@@ -193,7 +193,7 @@ void assignments_read(SchemeDraft *draft, const Statement *set, Assignments *ass
         diagnose_error(draft->diagnostics, set->span,
                        _("%s must follow a source, an operation, an activity or a failure"),
                        draft_word(draft, KEYWORD_SET));
-        diagnose_hint(draft->diagnostics, _("It acts when the signal is made, or when the work or the repair ends."));
+        diagnose_hint(draft->diagnostics, _("it acts when the signal is made, or when the work or the repair ends"));
     }
     for (const Clause *clause = assignments ? set->clauses : NULL; clause; clause = clause->next) {
         Assignment assignment = {0};

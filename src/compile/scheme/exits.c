@@ -34,7 +34,7 @@ static int output_by_number(const Way *way, double number, Span span)
         return (int)number;
     const char *text = arena_printf(draft->arena, "%s(%s)", object->name, number_short(number).text);
     complain(way, span, arena_printf(draft->arena, _("the output %s has no channel"), text),
-             arena_printf(draft->arena, _("Give it one, as in %s %s->%s, or absorb the signal with %s=0."),
+             arena_printf(draft->arena, _("give it one, as in %s %s->%s, or absorb the signal with %s=0"),
                           draft_word(draft, KEYWORD_LINK), text, draft_word(draft, KEYWORD_ENVIRONMENT),
                           draft_word(draft, KEYWORD_OUTPUT)));
     return WRONG;
@@ -163,7 +163,7 @@ static void check_outputs(SchemeDraft *draft, int aggregate)
         diagnose_warning(draft->diagnostics, link->span, _("no %s can choose the output %s(%d), which leads to %s"),
                          word, object->name, i + 1, draft_object(draft, link->to.aggregate)->name);
         diagnose_hint(draft->diagnostics,
-                      _("Choose it with %s=%d. To send a copy down each channel, give them the same output number."),
+                      _("choose it with %s=%d; to send a copy down each channel, give them the same output number"),
                       word, i + 1);
     }
 }
@@ -182,7 +182,7 @@ void exits_check(SchemeDraft *draft)
         const Object *object = draft_object(draft, i);
         if (!reached[i]) {
             diagnose_warning(draft->diagnostics, object->span, _("no signal can reach %s"), object->name);
-            diagnose_hint(draft->diagnostics, _("No chain of channels leads to it from %s."),
+            diagnose_hint(draft->diagnostics, _("no chain of channels leads to it from %s"),
                           scheme->objects.items->name);
         }
         if (object->stations.count)

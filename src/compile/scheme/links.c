@@ -43,8 +43,9 @@ static Contact read_member(SchemeDraft *draft, const Expr *member, bool in_middl
     if (in_middle) {
         diagnose_error(draft->diagnostics, member->span, _("%s is in the middle of a chain, so it takes no number"),
                        member->name.text);
-        diagnose_hint(draft->diagnostics, _("The number could be an input or an output. End the chain here, and start "
-                                            "another after a comma."));
+        diagnose_hint(
+            draft->diagnostics,
+            _("the number could be an input or an output; end the chain here, and start another after a comma"));
         contact.number = -1;
     } else if (member->first->next) {
         diagnose_error(draft->diagnostics, member->span, _("a link joins one contact of %s"), member->name.text);

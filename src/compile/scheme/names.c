@@ -58,12 +58,12 @@ const Meaning *draft_expect(SchemeDraft *draft, Name name, Sort sort)
         diagnose_lack(draft->diagnostics);
     const char *nearest = nearest_of_sort(draft, name, sort), *word = draft_word(draft, sorts[sort].declaration);
     if (nearest)
-        diagnose_hint(draft->diagnostics, _("Did you mean %s?"), nearest);
+        diagnose_hint(draft->diagnostics, _("did you mean %s?"), nearest);
     else if (sort == SORT_ASSIGNABLE)
-        diagnose_hint(draft->diagnostics, _("Declare it with %s, or with %s if each signal has its own."), word,
+        diagnose_hint(draft->diagnostics, _("declare it with %s, or with %s if each signal has its own"), word,
                       draft_word(draft, KEYWORD_ATTRIBUTE));
     else
-        diagnose_hint(draft->diagnostics, _("Declare it with %s."), word);
+        diagnose_hint(draft->diagnostics, _("declare it with %s"), word);
     return NULL;
 }
 

@@ -108,7 +108,7 @@ static void claim_type(Body *body, int type, Intake intake)
                        scheme->types.items[type - 1]);
     else
         diagnose_error(diagnostics, span, _("%s already has an operation that names no type"), body->object->name);
-    diagnose_hint(diagnostics, _("A signal gets one operation in an aggregate. For two stages of work, link two."));
+    diagnose_hint(diagnostics, _("a signal gets one operation in an aggregate; for two stages of work, link two"));
     diagnose_note(diagnostics, scheme->stations.items[place->station].span, _("the first is here"));
 }
 

@@ -13,7 +13,7 @@ static Stream *add_stream(SchemeDraft *draft, const Statement *statement, const 
     if (!clauses->values[KEYWORD_INTERVAL] && !clauses->values[KEYWORD_SIGNAL_COUNT]) {
         const char *interval = draft_word(draft, KEYWORD_INTERVAL), *count = draft_word(draft, KEYWORD_SIGNAL_COUNT);
         diagnose_error(draft->diagnostics, statement->span, _("a source needs %s, %s or both"), interval, count);
-        diagnose_hint(draft->diagnostics, _("%s=5 gives an arrival every 5 units of time, and %s=10 a stock of ten."),
+        diagnose_hint(draft->diagnostics, _("%s=5 gives an arrival every 5 units of time, and %s=10 a stock of ten"),
                       interval, count);
     }
     clauses_check_least(draft, clauses, KEYWORD_INTERVAL, 0);
@@ -54,7 +54,7 @@ static size_t read_source(SchemeDraft *draft, size_t at)
     }
     if (!source->name.text && draft->plain_types > 1 && !sets_type(&stream->exit.assignments)) {
         diagnose_error(draft->diagnostics, source->span, _("the model has several types, so a source must name one"));
-        diagnose_hint(draft->diagnostics, _("Write it first, as in %s %s."), draft_word(draft, KEYWORD_SOURCE),
+        diagnose_hint(draft->diagnostics, _("write it first, as in %s %s"), draft_word(draft, KEYWORD_SOURCE),
                       draft->scheme->types.items[0]);
     }
     return at;
@@ -66,7 +66,7 @@ static void read_process(SchemeDraft *draft, int object)
     const Object *process = draft_object(draft, object);
     if (!process->activities.count && !draft->plan->faulty) {
         diagnose_error(draft->diagnostics, process->span, _("the process %s has no activity"), process->name);
-        diagnose_hint(draft->diagnostics, _("List them before %s, each on a line that starts with %s."),
+        diagnose_hint(draft->diagnostics, _("list them before %s, each on a line that starts with %s"),
                       draft_word(draft, KEYWORD_END), draft_word(draft, KEYWORD_ACTIVITY));
     }
     const Clauses clauses = clauses_read(draft, statement, KEYWORD_PROCESS, process_keys, object, 0);

@@ -70,7 +70,7 @@ void expr_refuse_signal(SchemeDraft *draft, const Expr *expr)
     if (!(expr_sways(draft, expr, 0) & READS_SIGNAL))
         return;
     diagnose_error(draft->diagnostics, expr->span, _("this reads a signal, but there is none when it is evaluated"));
-    diagnose_hint(draft->diagnostics, _("Copy what you need into %s with %s, and read it from there."),
+    diagnose_hint(draft->diagnostics, _("copy what you need into %s with %s, and read it from there"),
                   draft_word(draft, KEYWORD_MEMORY), draft_word(draft, KEYWORD_SET));
 }
 

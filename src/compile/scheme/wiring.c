@@ -74,12 +74,13 @@ static void refuse_rival(SchemeDraft *draft, const Link *link, const Link *rival
         diagnose_error(draft->diagnostics, link->span, _("the input %s is fed by both %s and %s"),
                        contact_name(draft, link->to), contact_name(draft, rival->from),
                        contact_name(draft, link->from));
-        diagnose_hint(draft->diagnostics, _("An input has at most one channel. Use another contact, or leave the "
-                                            "number out to get a free one."));
+        diagnose_hint(
+            draft->diagnostics,
+            _("an input has at most one channel; use another contact, or leave the number out to get a free one"));
     } else {
         diagnose_error(draft->diagnostics, link->span, _("the output %s leads to both %s and %s"),
                        contact_name(draft, link->from), contact_name(draft, rival->to), contact_name(draft, link->to));
-        diagnose_hint(draft->diagnostics, _("An output has at most one channel to any one aggregate."));
+        diagnose_hint(draft->diagnostics, _("an output has at most one channel to any one aggregate"));
     }
     diagnose_note(draft->diagnostics, rival->span, _("the other channel is given here"));
 }
