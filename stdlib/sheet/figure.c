@@ -143,7 +143,8 @@ double figure_read_date(const char *text)
 {
     enum { DAY_OF_EPOCH = 25569, FIRST_TRUE_DAY = 61 }; /* before that, spreadsheets count a 29 February 1900 */
     struct tm parts = {0};
-    const char *rest = strptime(text, count_digits(text) == 4 ? "%Y-%m-%d" : "%d.%m.%Y", &parts);
+    const char *format = count_digits(text) != 4 ? "%d.%m.%Y" : text[4] == '/' ? "%Y/%m/%d" : "%Y-%m-%d";
+    const char *rest = strptime(text, format, &parts);
     if (!rest)
         return NAN;
     const int day_of_month = parts.tm_mday;

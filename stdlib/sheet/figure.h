@@ -15,8 +15,8 @@ typedef struct {
 /* The text has no outer blanks. It may end in %, or be a date. */
 Figure figure_read(const char *text, size_t length);
 
-/* The day's number in a spreadsheet, in which 1 March 1900 is 61, of 2024-01-31 or 31.01.2024, perhaps with a time. NaN
- * for anything else, such as 01/02/2024, which has two readings. */
+/* The day's number in a spreadsheet, in which 1 March 1900 is 61, of 2024-01-31, 2024/01/31 or 31.01.2024, perhaps with
+ * a time. NaN for anything else, such as 01/02/2024, which has two readings. */
 double figure_read_date(const char *text);
 
 /* The bytes of the blank that the text starts with, or 0. No-break and thin spaces count, and so do line ends. */

@@ -128,7 +128,7 @@ class Series(Data):
         self.assertEqual(self.series(self.write("d.csv", "t,D,d\n0,1,2\n"), "d"), [2, 2, 2])
 
     def test_dates_are_the_numbers_of_days(self):
-        self.write("d.csv", "Дата;Sales\n28.02.2024;0\n01.03.2024;50%\n")
+        self.write("d.csv", "Дата;Sales\n28.02.2024;0\n2024/03/01;50%\n")
         self.assertEqual(self.series("d.csv", times="TIME=45350, LENGTH=45352"), [0, 0.25, 0.5])
 
 
