@@ -201,6 +201,8 @@ static void read_card(Deck *deck, Span line)
         continue_card(deck, type, after(line, type.end));
     else if (deck->caret && keyword != KEYWORD_NOTE)
         add_body(deck, line);
+    else if (keyword == KEYWORD_NOTE)
+        add_note(deck, line, type.end);
     else if (*text == '*' || strncasecmp(text, "NOTE", 4) == 0)
         add_note(deck, line, line.start + (*text == '*' ? 1 : 4));
     else if (keyword == KEYWORD_OPTION)

@@ -7,11 +7,13 @@ import pty
 import re
 import select
 import shutil
+import signal
 import struct
 import subprocess
 import sys
 import tempfile
 import termios
+import time
 import unittest
 from pathlib import Path
 
@@ -81,6 +83,12 @@ class Case(unittest.TestCase):
         return terminal
 
 
+def take_terminal():
+    """Tests that run in the background inherit an ignored SIGINT, which the program would respect."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
 class Terminal:
     """A program on a pseudo-terminal, which is its controlling one, so that a typed "\\x03" interrupts it."""
 
@@ -90,16 +98,18 @@ class Terminal:
         changes = {"TERM": "xterm", "HOME": str(folder), "XDG_STATE_HOME": str(folder / "state"), **(env or {})}
         self.process = subprocess.Popen([str(word) for word in command], cwd=folder, env=environment(**changes),
                                         stdin=device, stdout=device, stderr=device, start_new_session=True,
-                                        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
+                                        preexec_fn=take_terminal)
         os.close(device)
         self.unread = b""
+        self.deadline = time.monotonic() + TIMEOUT
 
     def send(self, text):
         os.write(self.keyboard, text.encode())
 
     def receive(self):
         """Waits for more output. False at its end."""
-        assert select.select([self.keyboard], [], [], TIMEOUT)[0], f"the program hangs after {self.unread[-500:]!r}"
+        left = self.deadline - time.monotonic()
+        assert left > 0 and select.select([self.keyboard], [], [], left)[0], f"the program hangs after {self.unread[-500:]!r}"
         try:
             more = os.read(self.keyboard, 1 << 16)
         except OSError:
