@@ -158,7 +158,8 @@ check_PROGRAMS = \
 	tests/unit/program \
 	tests/unit/ring \
 	tests/unit/run \
-	tests/unit/series
+	tests/unit/series \
+	tests/unit/table
 
 # Each runner finds its own cases, and like each unit test ends with a line of counts.
 TEST_EXTENSIONS = .py
@@ -185,7 +186,7 @@ check-install: dist
 TIDY_FILES = $$(git ls-files '*.c')
 tidy: $(BUILT_SOURCES)
 	cd $(srcdir) && printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- -std=c11 \
-	  $(DEFS) -I. -I$(abs_builddir) -Isrc/library $(AM_CPPFLAGS) $(MPI_CFLAGS) $(FOLDER_FLAGS)
+	  $(DEFS) -I. -isystem $(abs_builddir) -Isrc/library $(AM_CPPFLAGS) $(MPI_CFLAGS) $(FOLDER_FLAGS)
 
 imitak_SOURCES = \
 	src/cli/check.c \

@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 # What each layer includes directly. It may also include whatever those may.
-BELOW = {
+BELOW: dict[str, list[str]] = {
     "runtime/base": [],
     "runtime": ["runtime/base"],
     "grammar": ["runtime/base"],
@@ -23,7 +23,8 @@ BELOW = {
 
 
 def layer_of(path: str) -> str | None:
-    return max((layer for layer in BELOW if path.startswith(layer + "/")), key=len, default=None)
+    holders = [layer for layer in BELOW if path.startswith(layer + "/")]
+    return max(holders, key=len) if holders else None
 
 
 def reaches(layer: str, other: str | None) -> bool:

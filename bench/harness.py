@@ -16,10 +16,14 @@ HERE = Path(__file__).resolve().parent
 Command = Sequence[str | Path]
 
 
+def absolute(path: str) -> Path:
+    return Path(path).resolve()
+
+
 def parser(description: str | None) -> argparse.ArgumentParser:
     """A parser that already has --imitak and --repeats."""
     result = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
-    result.add_argument("--imitak", type=os.path.abspath, default=os.environ.get("IMITAK", HERE.parent / "build/imitak"),
+    result.add_argument("--imitak", type=absolute, default=os.environ.get("IMITAK", HERE.parent / "build/imitak"),
                         help="the program to measure (default: $IMITAK, or build/imitak)")
     result.add_argument("--repeats", type=int, default=5, help="how many times each command runs (default: 5)")
     return result

@@ -5,7 +5,6 @@ The peer is a script, called as `PEER FOLDER DT`, that generates and compiles FO
 table, every 50 years, whose second column is the population.
 """
 import argparse
-import os
 from pathlib import Path
 
 import harness
@@ -21,7 +20,7 @@ def last_population(table: str) -> float:
 def parse_options(description: str | None) -> argparse.Namespace:
     parser = harness.parser(description)
     parser.add_argument("listing", help="World3 in DYNAMO")
-    parser.add_argument("peer", type=os.path.abspath, help="the script that builds the peer")
+    parser.add_argument("peer", type=harness.absolute, help="the script that builds the peer")
     parser.add_argument("--folder", type=Path, help="where the peer is built and kept (default: a temporary folder)")
     return parser.parse_args()
 

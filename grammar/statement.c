@@ -5,6 +5,7 @@
 
 #include "runtime/base/i18n.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -240,6 +241,7 @@ static void annotate(Reader *reader)
     const Pending *pending = &reader->pending;
     const Keyword keyword = pending->keyword;
     Statement *first = reader->parsed.first;
+    assert(first);
     first->span.start = pending->type.start;
     if (!first->next || first->kind == STATEMENT_FAULTY)
         first->span.end = pending->tokens.count

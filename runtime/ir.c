@@ -2,6 +2,8 @@
  * values see both kinds as one list. */
 #include "runtime/routine.h"
 
+#include <assert.h>
+
 int ir_operands(const Instruction *instruction, const Site *sites, Operand operands[MAX_OPERANDS])
 {
     if (instruction->op != OP_CALL) {
@@ -25,7 +27,9 @@ void ir_set_operands(Instruction *instruction, Site *sites, const Operand operan
 {
     if (instruction->op != OP_CALL) {
         Operand *const fields[] = {&instruction->a, &instruction->b, &instruction->c};
-        for (int i = 0; i < ir_operand_count(instruction->op); i++)
+        const int count = ir_operand_count(instruction->op);
+        assert(count <= 3);
+        for (int i = 0; i < count; i++)
             *fields[i] = operands[i];
         return;
     }

@@ -1,5 +1,7 @@
 #include "runtime/term.h"
 
+#include <assert.h>
+
 static Term *term_new(System *system, Term term)
 {
     return arena_copy(system->arena, &term, 1, sizeof term);
@@ -27,6 +29,7 @@ static Term *referring(System *system, TermKind kind, Reference reference, Shape
     term->fixed = variable->kind == VARIABLE_CONSTANT || variable->kind == VARIABLE_DERIVED;
     if (term->fixed)
         term->reference.when = WHEN_NOW;
+    assert(reference.subscripts || !variable->shape.rank);
     for (int i = 0; i < variable->shape.rank; i++)
         if (reference.subscripts[i].axis >= 0)
             term->varying |= 1U << reference.subscripts[i].axis;

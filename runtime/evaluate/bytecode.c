@@ -19,6 +19,7 @@ static void run_sweep(Run *run, const Sweep *sweep)
 /* NOLINTNEXTLINE(readability-function-cognitive-complexity): each jump counts, though the cases are all flat. */
 void bytecode_run(Run *run, const Instruction *code, double *values)
 {
+    /* NOLINTBEGIN(bugprone-macro-parentheses): labels and jumps take none. */
     static const void *const labels[] = {
 #define X(name, operands, value) [OP_##name] = &&name,
         IR_ARITHMETIC(X)
@@ -36,6 +37,7 @@ void bytecode_run(Run *run, const Instruction *code, double *values)
         [OP_END] = &&END,
     };
 #define NEXT goto *labels[(++code)->op]
+    /* NOLINTEND(bugprone-macro-parentheses) */
     goto *labels[code->op];
 
 #define X(name, operands, value)                                                                                       \

@@ -270,7 +270,7 @@ static int choose_axis(const Loop *loop, Walk *walk)
 
 static void run_all(Run *run, const Loop *loop)
 {
-    Walk walk;
+    Walk walk = {0};
     if (!walk_start(&walk, loop, run->workspace.cursors))
         return;
     const int axis = choose_axis(loop, &walk);

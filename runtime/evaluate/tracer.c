@@ -6,6 +6,7 @@
 #include "runtime/evaluate/bytecode.h"
 #include "runtime/run.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,9 +92,9 @@ static const Mark *fault_behind(const Tracer *tracer, const Scope *scope, const 
 /* The operand from which a result has its fault, or -1. */
 static int faulty_operand(const Cause *cause)
 {
-    if (cause->op == OP_SELECT && !isnan(cause->operands[0]))
+    if (cause->op == OP_SELECT && cause->count == 3 && !isnan(cause->operands[0]))
         return cause->operands[0] != 0 ? 1 : 2;
-    if (cause->op == OP_ALERT)
+    if (cause->op == OP_ALERT && cause->count == 2)
         return 1;
     for (int i = 0; i < cause->count; i++)
         if (isnan(cause->operands[i]))
@@ -126,6 +127,7 @@ static void mark_result(Tracer *tracer, const Scope *scope, const Instruction *c
 /* A routine may also fill its array from a faulty one, and still succeed. */
 static void mark_filled(Tracer *tracer, const Scope *scope, const Instruction *code, const Cause *cause)
 {
+    assert(cause->site && cause->site->lists && scope->values);
     const ListOperand *filled = &cause->site->lists[cause->site->list_count - 1];
     const Mark *source = fault_behind(tracer, scope, code, cause);
     if (fault_among(tracer, (Slot)scope->values[filled->first], filled->count, 1))
@@ -142,11 +144,12 @@ static void trace_operation(Tracer *tracer, const Scope *scope, const Instructio
 {
     const Site *site = code->op >= OP_SUBSCRIPT ? &tracer->run->model->sites.items[code->c] : NULL;
     const bool calls = site && code->op == OP_CALL;
+    const int count = calls ? site->argument_count : ir_operand_count(code->op);
+    assert(scope->marks && (calls || count <= 3));
     const Operand fields[] = {code->a, code->b, code->c}, *operands = calls ? site->arguments : fields;
     double before[MAX_ARGUMENTS] = {0};
-    Cause cause = {code->op, site, code->b, NO_SLOT, before, calls ? site->argument_count : ir_operand_count(code->op),
-                   0};
-    for (int i = 0; i < cause.count; i++)
+    Cause cause = {code->op, site, code->b, NO_SLOT, before, count, 0};
+    for (int i = 0; i < count; i++)
         before[i] = scope->values[operands[i]];
 
     if (may_run(tracer, code))
@@ -161,6 +164,7 @@ static void trace_operation(Tracer *tracer, const Scope *scope, const Instructio
     if (code->op == OP_DIVIDE)
         cause.divisor = slot_of(scope, code->b);
     const int faulty = faulty_operand(&cause);
+    assert(faulty < count);
     const Mark *source = faulty >= 0 ? &scope->marks[operands[faulty]] : fault_behind(tracer, scope, code, &cause);
     mark_result(tracer, scope, code, site, source ? *source : new_mark(tracer, cause));
 }

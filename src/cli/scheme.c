@@ -20,13 +20,15 @@ static void put_csv(const Table *table, FILE *stream)
     const size_t width = table->headings.count;
     for (size_t i = 0; i < width; i++)
         fprintf(stream, "%s%s", heading_key(&table->headings.items[i]), i + 1 < width ? "," : "\r\n");
-    for (size_t i = 0; i < table->entries.count; i++) {
-        if (table->entries.items[i].text)
-            csv_put_text(stream, table->entries.items[i].text, ',');
-        else
-            csv_put_number(stream, table->entries.items[i].number);
-        fputs((i + 1) % width ? "," : "\r\n", stream);
-    }
+    for (size_t row = 0; row < table_row_count(table); row++)
+        for (size_t i = 0; i < width; i++) {
+            const Entry entry = table_row(table, row)[i];
+            if (entry.text)
+                csv_put_text(stream, entry.text, ',');
+            else
+                csv_put_number(stream, entry.number);
+            fputs(i + 1 < width ? "," : "\r\n", stream);
+        }
 }
 
 static void put_structure(Job *job, Format format, FILE *stream)

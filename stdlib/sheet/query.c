@@ -131,7 +131,7 @@ bool query_range(const Query *query, const char *address, Block *block)
     const char *mark = strrchr(address, '!');
     const Sheet *sheet =
         mark ? query_sheet(query, address, (size_t)(mark - address)) : first_visible_sheet(query->book);
-    if (!sheet) {
+    if (mark && !sheet) {
         report_missing_sheet(query, unquoted(query->arena, address, (size_t)(mark - address)));
         return false;
     }

@@ -32,7 +32,7 @@ class Diagram(Case):
         """The solid arrows and the others, each as "from>to". A contact is added to its name, and a cloud is "~"."""
         dot = self.imitak("diagram", self.write("m.imt", model), *arguments).stdout
         graph = json.loads(subprocess.run(["dot", "-Tjson0"], input=dot, capture_output=True, text=True, check=True).stdout)
-        names = [(re.search(r"<b>(.*?)</b>", node["label"]) or re.search(r"(☁|^[^< ]+)", node["label"]))[1].replace("☁", "~")
+        names = [(re.search(r"<b>(.*?)</b>", node["label"]) or re.search(r"(☁|^[^< ]+|$)", node["label"]))[1].replace("☁", "~")
                  for node in graph["objects"]]
         solid, broken = set(), set()
         for edge in graph["edges"]:

@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *bytes = (const char *)data;
     if (FORMAT == FORMAT_XLSX && (size < 2 || memcmp(data, "PK", 2) != 0))
         bytes = pack(arena, arena_text(arena, bytes, size), &size);
-    const SheetFormat format = FORMAT == FORMAT_CSV && size % 4 == 0 ? FORMAT_TSV : FORMAT;
+    const SheetFormat format = FORMAT != FORMAT_XLSX && size % 4 == 0 ? FORMAT_TSV : FORMAT;
     const Query query = {workbook_from_bytes(arena, bytes, size, format), "data", arena, diagnostics_new(), NO_SPAN};
     if (!query.book->fault) {
         query_range(&query, "B2:B3", &(Block){0});

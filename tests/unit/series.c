@@ -34,6 +34,7 @@ START_TEST(thinning_keeps_the_ends_the_order_and_every_spike)
         series_add(&series, arena, i, spike != 0 ? spike : uniform(2, (uint64_t)i));
     }
     const Point *points = series.points.items;
+    ck_assert_ptr_nonnull(points);
     ck_assert_uint_le(series.points.count, SERIES_LIMIT);
     ck_assert_double_eq(points[0].x, 0);
     ck_assert_double_eq(points[series.points.count - 1].x, count - 1);

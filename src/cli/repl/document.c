@@ -5,6 +5,7 @@
 #include "grammar/keywords.h"
 #include "src/compile/program/parts.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -210,6 +211,7 @@ static void cut_items(Editor *editor, const Statement *first)
     for (const Statement *item = first; item && (item == first || item->same_line); item = item->next) {
         const bool doomed = take_doomed(editor, item);
         if (doomed) {
+            assert(spared || item->next);
             copy_to(editor, spared ? previous->span.end : item_start(item));
             skip_to(editor, spared ? item->span.end : item_start(item->next));
         }

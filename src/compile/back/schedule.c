@@ -6,6 +6,7 @@
 #include "src/compile/back/digraph.h"
 #include "src/compile/back/loops.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* A cycle of more points is not split, since compilation would grow with the arrays. */
@@ -160,6 +161,7 @@ static bool order_parts(const Scheduler *scheduler, const Parts *parts, int dept
 
 static bool order_recurrence(const Scheduler *scheduler, const Parts *cycle, int depth, Tasks *tasks)
 {
+    assert(cycle->count && cycle->items);
     for (int axis = 0; axis < cycle->items[0].equation->domain.count; axis++) {
         const unsigned reach = cycle_reach(scheduler, cycle, axis);
         if (reach != REACH_BACK && reach != REACH_AHEAD)

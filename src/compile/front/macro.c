@@ -25,7 +25,7 @@ static const char *macro_usage(Arena *arena, const Macro *macro)
 static bool check_nesting(const Context *context, const Expr *call, const Macro *macro)
 {
     Compiler *compiler = context->compiler;
-    for (const Scope *scope = context->scope; scope; scope = scope->caller)
+    for (const Scope *scope = context->scope; scope->macro; scope = scope->caller)
         if (scope->macro == macro) {
             diagnose_error(compiler->diagnostics, call->name.span, _("the macro %s calls itself"), call->name.text);
             diagnose_hint(compiler->diagnostics, _("macros cannot be recursive: use an array and an index"));

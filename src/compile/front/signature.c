@@ -55,7 +55,7 @@ static Parameter parameter_at(const Callee *callee, size_t place)
 
 void each_output(Compiler *compiler, const Expr *expr, OutputVisitor *visit, void *data)
 {
-    if (!expr->first)
+    if (!expr || !expr->first)
         return;
     const Callee callee = callee_of(compiler, expr);
     size_t place = 0;
@@ -108,7 +108,7 @@ static void study_statement(Compiler *compiler, Macro *macro, const Statement *s
     }
     if (statement->value)
         study_expression(compiler, macro, statement->value, false);
-    if (statement->kind == STATEMENT_EQUATION) {
+    if (target && statement->kind == STATEMENT_EQUATION) {
         mark_output(target, statement_kind(statement), macro);
         each_output(compiler, statement->value, mark_output, macro);
     }

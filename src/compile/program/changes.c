@@ -261,8 +261,8 @@ void draft_edit(Draft *draft, const Statement *statement)
     if (statement->kind == STATEMENT_EQUATION) {
         edit_equation(draft, entry, statement);
     } else if (statement->kind == STATEMENT_DATA) {
-        const bool constant =
-            (!statement->initial && statement->value->kind != EXPR_LIST) || quantity_find(name->key) != QUANTITY_COUNT;
+        const bool constant = (!statement->initial && statement->value->kind != EXPR_LIST) ||
+                              quantity_find(statement->target->name.key) != QUANTITY_COUNT;
         if (entry && entry->equations && constant && entry->equations->statement->type != EQUATION_LEVEL)
             remove_all(&entry->equations);
         if (!entry || !change_clause(draft, entry->declaration, statement))

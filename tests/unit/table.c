@@ -1,0 +1,46 @@
+/* The vector forms of a table against its definition. A study uses only the widest that the processor has. */
+#include "runtime/ir.h"
+#include "tests/unit/suite.h"
+
+#ifdef __x86_64__
+#include "runtime/evaluate/table_x86.h"
+#endif
+
+enum { WIDTH = 96, LONGEST = 20 };
+
+static void check_row(const double *got, const double *positions, const double *values, uint32_t count)
+{
+    for (size_t i = 0; i < WIDTH; i++) {
+        const double want = ir_table(positions[i], values, count);
+        ck_assert_msg(isnan(want) ? isnan(got[i]) : got[i] == want && signbit(got[i]) == signbit(want),
+                      "%g in %u values gives %g, not %g", positions[i], count, got[i], want);
+    }
+}
+
+START_TEST(every_form_gives_the_same_bits)
+{
+    const uint32_t count = (uint32_t)_i;
+    double values[LONGEST], got[WIDTH], positions[WIDTH] = {NAN, INFINITY, -INFINITY, -0.0, 1e300, -1e300, 1e-300, 3e9};
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = i % 5 ? sin(i * 7.0) * 1e3 : -0.0;
+    for (size_t i = 8; i < WIDTH; i++)
+        positions[i] = ((double)i - 14) / (i % 2 ? 4 : 3.7);
+
+    ck_assert_double_eq(ir_table(0.5, values, count), values[1] / 2);
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        table_avx2(WIDTH, got, positions, values, count);
+        check_row(got, positions, values, count);
+    }
+    if (__builtin_cpu_supports("avx512dq")) {
+        table_avx512(WIDTH, got, positions, values, count);
+        check_row(got, positions, values, count);
+    }
+#endif
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, every_form_gives_the_same_bits, 2, LONGEST + 1);
+}
