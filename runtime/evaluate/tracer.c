@@ -127,7 +127,7 @@ static void mark_result(Tracer *tracer, const Scope *scope, const Instruction *c
 /* A routine may also fill its array from a faulty one, and still succeed. */
 static void mark_filled(Tracer *tracer, const Scope *scope, const Instruction *code, const Cause *cause)
 {
-    assert(cause->site && cause->site->lists && scope->values);
+    assert(cause->site && cause->site->lists);
     const ListOperand *filled = &cause->site->lists[cause->site->list_count - 1];
     const Mark *source = fault_behind(tracer, scope, code, cause);
     if (fault_among(tracer, (Slot)scope->values[filled->first], filled->count, 1))
@@ -136,8 +136,9 @@ static void mark_filled(Tracer *tracer, const Scope *scope, const Instruction *c
 
 static bool may_run(const Tracer *tracer, const Instruction *code)
 {
-    return !tracer->repeating || code->op != OP_CALL ||
-           routine_is_pure(tracer->run->model->sites.items[code->c].routine);
+    const Site *sites = tracer->run->model->sites.items;
+    assert(sites || code->op != OP_CALL);
+    return !tracer->repeating || code->op != OP_CALL || routine_is_pure(sites[code->c].routine);
 }
 
 static void trace_operation(Tracer *tracer, const Scope *scope, const Instruction *code)

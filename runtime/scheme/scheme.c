@@ -190,6 +190,9 @@ void scheme_finish(Run *run)
                          state_object(state, state->first_shortened_object)->name);
         diagnose_hint(diagnostics, _("that raises the mean; TRIANG, ERLANG and LOGNORMAL are never negative"));
     }
+    if (!state->scheme->streams.count)
+        diagnose_warning(diagnostics, VEC_END(state->scheme->objects)[-1].span,
+                         _("nothing happened in the scheme, because it has no ПОТОК (SOURCE)"));
     if (!state->warm)
         diagnose_warning(diagnostics, run->model->system.quantities[QUANTITY_WARMUP]->span,
                          _("nothing was measured: the run ends at time %s, and the warm-up at %s"),

@@ -37,6 +37,10 @@ class Commands(Pipe):
                             ([":шаг 3", ":назад"], "225"), ([":step", ":reset"], "100"), ([":step", ":back 9"], "100"):
             self.assertEqual(self.answer(GROWTH, *lines, "вклад"), value, lines)
 
+    def test_a_command_without_its_colon(self):
+        for line in "exit", "шаг 3":
+            self.assertIn(f"type :{line}", self.talk(GROWTH, line, status=1).stderr)
+
     def test_previous_values(self):
         self.assertEqual(self.answer(GROWTH, ":step 2", "ВКЛАД.Н-ВКЛАД.П"), "75")
         self.assertEqual(self.answer(GROWTH, ":until ВКЛАД-ВКЛАД.П>100", "ВРЕМЯ"), "3")

@@ -71,12 +71,22 @@ static const char *key_of(Arena *arena, const char *word)
     return text_key(arena, word, strlen(word));
 }
 
-bool action_is_named(Arena *arena, const ActionRow *row, const char *key)
+static bool action_is_named(Arena *arena, const ActionRow *row, const char *key)
 {
     for (Language language = 0; language < LANGUAGE_COUNT; language++)
         if (row->words[language] && strcmp(key_of(arena, row->words[language]), key) == 0)
             return true;
     return false;
+}
+
+bool action_has_name(Arena *arena, const char *key)
+{
+    bool found = false;
+    for (const ActionRow *row = action_rows; row->action; row++)
+        found |= action_is_named(arena, row, key);
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        found |= synonyms[i].word[1] && strcmp(key_of(arena, synonyms[i].word), key) == 0;
+    return found;
 }
 
 /* The name of a command that starts with this key, or NULL. */

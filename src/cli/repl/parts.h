@@ -79,7 +79,8 @@ extern const ActionRow action_rows[];
 /* The command that a word names, whole or as a start that no other has; or NULL. */
 const ActionRow *action_find(Arena *arena, const char *word, size_t length);
 
-bool action_is_named(Arena *arena, const ActionRow *row, const char *key);
+/* Whether a key is a whole name of some command, and not just a letter for it. */
+bool action_has_name(Arena *arena, const char *key);
 
 /* Does a line that starts with a colon, given what follows that. */
 void action_execute(Session *session, const char *line);

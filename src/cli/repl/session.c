@@ -203,15 +203,12 @@ static bool suggest_command(Session *session, const Source *typed)
     const char *word = typed->text + strspn(typed->text, BLANKS);
     const size_t length = strcspn(word, BLANKS);
     const char *key = text_key(session->scratch, word, length);
-    if (session->running && map_get(&session->running->model->variables, key))
+    if ((session->running && map_get(&session->running->model->variables, key)) ||
+        !action_has_name(session->scratch, key))
         return false;
-    for (const ActionRow *row = action_rows; row->action; row++)
-        if (action_is_named(session->scratch, row, key)) {
-            diagnose_error(session->diagnostics, NO_SPAN, _("a command starts with a colon"));
-            diagnose_hint(session->diagnostics, _("type :%s"), word);
-            return true;
-        }
-    return false;
+    diagnose_error(session->diagnostics, NO_SPAN, _("a command starts with a colon"));
+    diagnose_hint(session->diagnostics, _("type :%s"), word);
+    return true;
 }
 
 static void take_text(Session *session, const char *text)
