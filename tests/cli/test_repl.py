@@ -95,7 +95,67 @@ class Commands(Pipe):
         self.assertRegex(said, r"(?s)1.5\] an arrival\n.*3\] an arrival.*1 +3 +№2.*5.5\] A ends its work on №1.*\n5.5\n$")
 
 
+class Answers(Pipe):
+    ARRAYS = "DIM M(2,2)\nL M.K=M.J*K   # doubling\nT M=1/2/3/4\nC K=2, LENGTH=3\nA S.K=SUM(M.K)\n"
+
+    def test_arrays(self):
+        self.assertEqual(self.talk(self.ARRAYS, "M", "M(*,2)*10").stdout, "1 / 2\n3 / 4\n20 / 40\n")
+        self.assertEqual(self.answer(self.ARRAYS, ":set M=5/6/7/8", ":set M(1,2)=M(2,2)+1", ":step", "S"), "58")
+
+    def test_show(self):
+        self.assertRegex(self.talk(self.ARRAYS, ":show").stdout, r"(?s)TIME +0\n.*M\(1,1\) +1  doubling\n.*S +10\n.*K +2\n")
+        self.assertRegex(self.talk(self.ARRAYS, ":show S/4,K").stdout, r"^S/4 +2.5\nK +2\n$")
+
+    def test_a_macro_and_a_draw_leave_the_run_alone(self):
+        model = "MACRO TWICE(X)\nA TWICE.K=2*X\nMEND\nA R.K=RAND()\nC LENGTH=3\n"
+        self.assertEqual(self.answer(model, "TWICE(TWICE(3))"), "12")
+        self.assertEqual(self.answer(model, "RAND()", ":step", "R"), self.answer(model, ":step", "R"))
+
+    def test_mistakes_are_named(self):
+        for line, said in (("1/(K-2)", "division by zero"), (":set S=1", "computed anew"), (":set DT=2", "middle of a run"),
+                           (":set M=1/2/3", "is 4"), (":set M(3,1)=1", "out of range"), (":why M", "M(1,1)"),
+                           (":why KK", "did you mean K?"), (":step 1.5", "whole number"), (":stpe", ":step"),
+                           (":until M>1", "shape (2,2)"), (":queue S", "not a queue"), (":next", "no events"),
+                           (":plot", "no graph"), (":export x.doc", ".csv"), (":reset 1", "takes no argument"),
+                           ("SMOOTH(S,2)", "step by step"), ("TYPE()", "signal"), (":load absent.imt", "cannot read"),
+                           (":delete Z", "does not define"), (":undo", "no change")):
+            with self.subTest(line):
+                done = self.talk(self.ARRAYS, line, "S", status=1)
+                self.assertIn(said, done.stderr)
+                self.assertEqual(done.stdout, "10\n")
+
+    def test_help(self):
+        self.assertRegex(self.talk(None, ":help").stdout, r":back \[N\] +:назад")
+        self.assertRegex(self.talk(None, ":help step").stdout, r"(?s)go one step on.*STEP\(h,t\)")
+        self.assertIn(":крок", self.imitak("repl", stdin=":help\n", env={"LANGUAGE": "uk"}).stdout)
+
+
 class Editing(Pipe):
+    def edited(self, model, *lines):
+        self.talk(model, *lines, ":save")
+        return self.read("m.imt")
+
+    def test_items_of_a_line(self):
+        model = "A Y.K=P\nC P=1, Q=2, R=3, LENGTH=1\n"
+        self.assertEqual(self.edited(model, ":delete Q"), model.replace("Q=2, ", ""))
+        self.assertEqual(self.edited(model, "A P.K=TIME"), "A Y.K=P\nC Q=2, R=3, LENGTH=1\nA P.K=TIME\n")
+
+    def test_parts_of_a_scheme(self):
+        model = "RESOURCE R=1, S=2\nSOURCE COUNT=1\nAGGREGATE A\n  SERVE DELAY=1\nEND\nLINK ENV->A->ENV\n"
+        self.assertEqual(self.edited(model, "AGGREGATE A", "SERVE DELAY=7", "END", "RESOURCE S=5", "SOURCE COUNT=4"),
+                         model.replace("  SERVE DELAY=1", "SERVE DELAY=7").replace("S=2", "S=5").replace("COUNT=1", "COUNT=4"))
+
+    def test_line_ends_and_reruns_are_kept(self):
+        model = "A Y.K=P\r\nC P=1, LENGTH=1\r\nRUN a\r\nC P=2\r\nRUN b\r\n"
+        self.talk(model, "A Z.K=1", ":save")
+        self.assertEqual((self.folder / "m.imt").read_bytes().decode(), model.replace("RUN a", "A Z.K=1\r\nRUN a"))
+
+    def test_list_load_and_saving_in_the_other_spelling(self):
+        self.write("other.imt", "A Y.K=7  # seven\nC LENGTH=1\n")
+        said = self.talk(GROWTH, ":list ДОХОД", ":load other.imt", "Y", ":save other.dyn").stdout
+        self.assertEqual(said, "    3  Т ДОХОД.НБ=ВКЛАД.Н*СТАВКА\n7\n")
+        self.assertRegex(self.read("other.dyn"), r"A +Y.K=7 +seven")
+
     def test_a_model_from_nothing_is_saved_as_typed(self):
         self.talk(None, *GROWTH.splitlines(), ":save new.imt")
         self.assertEqual(self.read("new.imt"), GROWTH)
@@ -147,8 +207,10 @@ class OnATerminal(Case):
         terminal.expect(r"100\*0\.5 = 50")
         terminal.send("SQR\t(81)\n")
         terminal.expect(r"9\r")
-        terminal.send(":load m.i\t")
-        terminal.expect("mt ")
+        terminal.send(":save m.i\t\n")
+        terminal.expect("saved in m.imt")
+        terminal.send(":quit\n")
+        self.assertEqual(terminal.finish()[0], 0)
 
     def test_rubbing_out_a_cyrillic_letter(self):
         terminal = self.start()

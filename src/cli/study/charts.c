@@ -56,7 +56,7 @@ static void choose_band(StudyCharts *charts, const double *percents, size_t coun
         charts->band_title = arena_printf(charts->section->arena, _("from the %s%% to the %s%% quantile"),
                                           number_short(range.low).text, number_short(range.high).text);
     else
-
+        /* xgettext:no-c-format */
         charts->band_title = _("95% interval of the mean");
 }
 

@@ -19,12 +19,14 @@ void check_children(const Context *context, const Expr *name)
     }
 }
 
+/* In the alphabet that the statement begins in. */
 static const char *index_text(const Context *context, TimeIndex index)
 {
     static const char *const texts[][2] = {[INDEX_K] = {"Н", "K"}, [INDEX_J] = {"П", "J"}, [INDEX_JK] = {"ПН", "JK"}};
+    enum { BYTES_JUDGED = 200 };
     const Span span = context->frame.span;
     bool latin = true;
-    for (uint32_t i = span.start; span.source && i < span.end && latin; i++)
+    for (uint32_t i = span.start; span.source && i < span.end && i < span.start + BYTES_JUDGED && latin; i++)
         latin = (unsigned char)span.source->text[i] < 0x80;
     return texts[index][latin];
 }
