@@ -126,6 +126,12 @@ class Size(Capped):
         text = "A X.K(1)=TIME\n" + "".join(f"A X.K({i})=X.K({i - 1})+1\n" for i in range(30000, 1, -1))
         self.assertEqual(self.last(text + "C LENGTH=1\nPRINT X(30000)\n", "X(30000)"), 30000)
 
+    def test_subscripts_from_a_constant_defined_element_by_element(self):
+        count = 120000  # more equations than the search for one value may pass over
+        text = "".join(f"C X({i})={i % 7 + 1}\n" for i in range(1, count + 1))
+        text += f"C LENGTH=0\nDIM Y(X({count}))\nA Y.K=1\nA TOTAL.K=SUM(Y.K)\n"
+        self.assertEqual(self.last(text, "TOTAL"), count % 7 + 1)
+
     def test_a_long_name_and_a_long_list(self):
         name = "Ж" * 100000
         text = f"A {name}.K=SUM(T)\nT T=" + "/".join(["2"] * 300000) + f"\nA Y.K={name}.K\nC LENGTH=0\nPRINT Y\n"

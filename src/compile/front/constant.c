@@ -8,6 +8,9 @@
 /* Single constants are remembered, but the elements of arrays are not, so the work on one value needs a limit. */
 enum { MAX_EFFORT = 100000 };
 
+/* With more initial equations than this, a table by element is quicker than a search. */
+enum { MAX_SEARCHED = 64 };
+
 /* So that 0.3/0.1 can be a size. */
 #define WHOLE_TOLERANCE 1e-12
 
@@ -39,10 +42,43 @@ static bool find_point(const Equation *equation, const Reference *read, const Po
     return true;
 }
 
+/* Brings the symbol's table up to date, since its equations may still be being defined. An element that is defined
+ * twice is reported later, so the rest of such an equation is not worth listing. */
+static void list_sources(Compiler *compiler, Symbol *symbol, const Variable *variable)
+{
+    if (!symbol->sources)
+        symbol->sources = NEW_ARRAY(compiler->arena, uint32_t, variable->count);
+    while (symbol->listed < variable->initials.count) {
+        const Equation *equation = variable->initials.items[symbol->listed++];
+        const size_t points = domain_count(equation->domain);
+        for (size_t point = 0; point < points; point++) {
+            const size_t element = reference_element(&equation->target, equation->domain, point);
+            if (element >= variable->count || symbol->sources[element])
+                break;
+            symbol->sources[element] = symbol->listed;
+        }
+    }
+}
+
+/* The first of the initial equations that may define the element, or their count if none does. */
+static size_t first_source(Compiler *compiler, const Reference *read, const Point *from)
+{
+    const Variable *variable = read->variable;
+    Symbol *symbol = symbol_of(compiler, variable);
+    if (!symbol || variable->initials.count <= MAX_SEARCHED)
+        return 0;
+    list_sources(compiler, symbol, variable);
+    size_t element = 0;
+    for (int i = 0; i < variable->shape.rank; i++)
+        element = element * variable->shape.extents[i] + subscript_at(read->subscripts[i], from);
+    return element < variable->count && symbol->sources[element] ? symbol->sources[element] - 1
+                                                                 : variable->initials.count;
+}
+
 static bool element_value(Compiler *compiler, const Reference *read, const Point *from, double *value)
 {
     const Equations *initials = &read->variable->initials;
-    for (size_t i = 0; i < initials->count && ++compiler->effort < MAX_EFFORT; i++) {
+    for (size_t i = first_source(compiler, read, from); i < initials->count && ++compiler->effort < MAX_EFFORT; i++) {
         Point point = {0};
         if (find_point(initials->items[i], read, from, &point))
             return equation_value(compiler, initials->items[i], &point, value);

@@ -56,6 +56,8 @@ struct Symbol {
 
     View view; /* only its variable is set until `shaped` is done */
     Definitions equations, initials;
+    uint32_t *sources; /* for each element, which of the first `listed` initial equations defines it, from 1 */
+    uint32_t listed;
     Progress shaped;
     bool initialised, evaluating, read;
     bool quantity;   /* of the system */
