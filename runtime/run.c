@@ -166,7 +166,7 @@ bool run_advance(Run *run, uint64_t limit, bool points)
         return false;
     flags_clear();
     const uint64_t from = run->step;
-    const volatile sig_atomic_t *interrupt = run->options.interrupt;
+    const atomic_int *interrupt = run->options.interrupt;
     while (take_step(run, limit - (run->step - from), points)) {
         if (run->last || run->paused || run->row_due || (points && run->point_due) || run->step - from >= limit ||
             (interrupt && *interrupt))

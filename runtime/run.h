@@ -8,7 +8,7 @@
 #include "runtime/model.h"
 #include "runtime/ring.h"
 
-#include <signal.h>
+#include <stdatomic.h>
 
 /* Replaces the start value of every element of a constant or a level, without a new compilation. The variable must not
  * be structural. */
@@ -42,12 +42,12 @@ typedef struct {
     size_t setting_count;
     bool step_clock; /* a scheme's events are moved up to the steps */
     enum { EVALUATOR_AUTO, EVALUATOR_BYTECODE, EVALUATOR_NATIVE } evaluator;
-    const Native *native;                   /* the model's step, made once for many runs; or NULL */
-    bool portable;                          /* vector kernels do not use AVX2 */
-    Diagnostics *diagnostics;               /* receives warnings and the fault; NULL keeps the run silent */
-    Dialogue dialogue;                      /* */
-    const Trace *trace;                     /* receives a scheme's phase trajectories, or NULL */
-    const volatile sig_atomic_t *interrupt; /* run_advance returns soon after it is set; may be NULL */
+    const Native *native;        /* the model's step, made once for many runs; or NULL */
+    bool portable;               /* vector kernels do not use AVX2 */
+    Diagnostics *diagnostics;    /* receives warnings and the fault; NULL keeps the run silent */
+    Dialogue dialogue;           /* */
+    const Trace *trace;          /* receives a scheme's phase trajectories, or NULL */
+    const atomic_int *interrupt; /* run_advance returns soon after it is set; may be NULL */
 } RunOptions;
 
 typedef struct SchemeState SchemeState;

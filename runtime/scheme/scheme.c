@@ -92,7 +92,7 @@ static bool do_events(SchemeState *state, const Loan *loan, double until, size_t
 }
 
 /* False if it was interrupted. */
-static bool do_all_events(SchemeState *state, const Loan *loan, double until, const volatile sig_atomic_t *interrupt)
+static bool do_all_events(SchemeState *state, const Loan *loan, double until, const atomic_int *interrupt)
 {
     for (;;) {
         const bool reached = do_events(state, loan, until, WATCH_PERIOD + state->scheme->objects.count);

@@ -2,15 +2,16 @@
 
 #include "runtime/base/memory.h"
 
-/* A signal handler has no other way to reach the rest of the program. */
-static volatile sig_atomic_t caught;
+/* A signal handler has no other way to reach the rest of the program. It is atomic because a study's threads read it.
+ */
+static atomic_int caught;
 
 static void take_note(int number)
 {
     caught = number;
 }
 
-static const volatile sig_atomic_t *catch_with(int flags)
+static const atomic_int *catch_with(int flags)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     const struct sigaction noting = {.sa_handler = take_note, .sa_flags = flags};
@@ -24,12 +25,12 @@ static const volatile sig_atomic_t *catch_with(int flags)
     return &caught;
 }
 
-const volatile sig_atomic_t *interrupt_catch(void)
+const atomic_int *interrupt_catch(void)
 {
     return catch_with((int)SA_RESETHAND);
 }
 
-const volatile sig_atomic_t *interrupt_catch_all(void)
+const atomic_int *interrupt_catch_all(void)
 {
     return catch_with(0);
 }

@@ -3,12 +3,13 @@
 #define IMITAK_CLI_INTERRUPT_H
 
 #include <signal.h>
+#include <stdatomic.h>
 
 /* Clears the flag and returns it. From now on the first SIGINT, SIGTERM or SIGHUP sets it to the signal's number, and
  * makes a read that is waiting fail with EINTR; a second of the same kind ends the program as usual. */
-const volatile sig_atomic_t *interrupt_catch(void);
+const atomic_int *interrupt_catch(void);
 
 /* The same, but a second signal ends nothing, so that an impatient Ctrl-C cannot lose what was typed. */
-const volatile sig_atomic_t *interrupt_catch_all(void);
+const atomic_int *interrupt_catch_all(void);
 
 #endif

@@ -27,7 +27,7 @@ static SessionOptions options_for(const Job *job, size_t run)
     return options;
 }
 
-static bool read_script(Session *session, const volatile sig_atomic_t *interrupt)
+static bool read_script(Session *session, const atomic_int *interrupt)
 {
     char *line = NULL;
     size_t size = 0;

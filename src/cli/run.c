@@ -23,7 +23,7 @@ enum { VALUES_A_STRIDE = 1 << 22 };
 typedef struct {
     Job *job;
     bool several;
-    const volatile sig_atomic_t *interrupt;
+    const atomic_int *interrupt;
     Output *output;
     Exports *exports;
     OutputFile *trace_file;

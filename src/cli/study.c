@@ -21,7 +21,7 @@ typedef struct {
     Job *job;
     const Cluster *cluster;
     StudyRequest request;
-    const volatile sig_atomic_t *interrupt;
+    const atomic_int *interrupt;
     Output *output;
     bool rows_on_terminal;
     bool abandoned; /* no further design is wanted */

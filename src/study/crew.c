@@ -49,7 +49,7 @@ static Berth *berth_of(const Crew *crew, uint64_t number)
 
 static bool is_closed(const Crew *crew)
 {
-    const volatile sig_atomic_t *interrupt = crew->design->running.interrupt;
+    const atomic_int *interrupt = crew->design->running.interrupt;
     return crew->begun == crew->batches || crew->stop || (interrupt && *interrupt);
 }
 

@@ -102,7 +102,7 @@ static void enter_variant(Worker *worker, const Variant *variant)
 
 static bool must_stop(const Worker *worker)
 {
-    const volatile sig_atomic_t *interrupt = worker->design->running.interrupt;
+    const atomic_int *interrupt = worker->design->running.interrupt;
     return (interrupt && *interrupt) || atomic_load_explicit(worker->stop, memory_order_relaxed);
 }
 

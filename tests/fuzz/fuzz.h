@@ -3,13 +3,14 @@
 #define IMITAK_TESTS_FUZZ_H
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/time.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static volatile sig_atomic_t expired;
+static atomic_int expired;
 
 static inline void expire(int number)
 {
@@ -17,7 +18,7 @@ static inline void expire(int number)
 }
 
 /* A model may rightly run for ever, so it is interrupted after a moment. One that ignores that is a fault. */
-static inline const volatile sig_atomic_t *start_timer(void)
+static inline const atomic_int *start_timer(void)
 {
     sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = expire, .sa_flags = SA_RESTART}, NULL);
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = 30000}, NULL);

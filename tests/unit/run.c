@@ -128,7 +128,7 @@ START_TEST(a_computed_seed_comes_before_the_first_draw)
 START_TEST(advancing_stops_where_it_is_asked_to)
 {
     const Fixture fixture = open_model("A X.K=TIME\nN LENGTH=100, PRTPER=10, PLTPER=4\n");
-    volatile sig_atomic_t interrupt = 0;
+    atomic_int interrupt = 0;
     Run *run = run_start(fixture.model, &(RunOptions){.interrupt = &interrupt});
     ck_assert(run->row_due && run->point_due);
     ck_assert(run_advance(run, 50, true) && run->step == 4 && run->point_due && !run->row_due);

@@ -12,6 +12,7 @@
 #include <poll.h>
 #include <readline/history.h>
 #include <readline/readline.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -36,7 +37,7 @@ static void take_line(char *line)
 }
 
 /* Signals are let in only while it waits, so none is missed. */
-static void await_key(const volatile sig_atomic_t *interrupt)
+static void await_key(const atomic_int *interrupt)
 {
     sigset_t all, usual;
     sigfillset(&all);
@@ -50,7 +51,7 @@ static void await_key(const volatile sig_atomic_t *interrupt)
 /* A line to free; or NULL, with the signal that came or with 0 at the end of the input. */
 static char *read_line(const char *prompt, int *signal)
 {
-    const volatile sig_atomic_t *interrupt = interrupt_catch_all();
+    const atomic_int *interrupt = interrupt_catch_all();
     console.line = NULL;
     console.finished = false;
     rl_callback_handler_install(prompt, take_line);
@@ -159,7 +160,7 @@ static void remember(const char *line, const char *history)
 /* A paste may bring several lines at once. */
 static void do_lines(Session *session, char *lines, const char *history)
 {
-    const volatile sig_atomic_t *interrupt = interrupt_catch_all();
+    const atomic_int *interrupt = interrupt_catch_all();
     for (const char *line; !session_has_quit(session) && !*interrupt && (line = strsep(&lines, "\n"));) {
         remember(line, history);
         session_execute(session, line);
@@ -182,7 +183,7 @@ bool terminal_converse(Session *session)
     Arena *arena = arena_new();
     const char *history = history_path(arena);
     set_up(session, history);
-    const volatile sig_atomic_t *interrupt = interrupt_catch_all();
+    const atomic_int *interrupt = interrupt_catch_all();
     while (!session_has_quit(session) && (!*interrupt || *interrupt == SIGINT)) {
         int signal;
         char *lines = read_at_prompt(session, &signal);

@@ -215,7 +215,7 @@ static void return_to(Timeline *timeline, uint64_t step)
 /* For after an interrupt, which is not heeded here since the way from the last checkpoint is short. */
 static void return_in_spite(Timeline *timeline, uint64_t step)
 {
-    const volatile sig_atomic_t *interrupt = timeline->options.interrupt;
+    const atomic_int *interrupt = timeline->options.interrupt;
     timeline->options.interrupt = NULL;
     return_to(timeline, step);
     timeline->options.interrupt = timeline->run->options.interrupt = interrupt;
