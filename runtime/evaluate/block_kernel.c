@@ -52,9 +52,10 @@ static void table_anywhere(size_t width, double *to, const double *positions, co
 #define CASES_3(name) CASES_2(name) CASE(name, 4) CASE(name, 5) CASE(name, 6) CASE(name, 7)
 #define CASES(name, operands, value) CASES_##operands(name)
 
-INLINE void interpret(Block *block, size_t width, TableKernel *table)
+INLINE void interpret(Block *block, TableKernel *table)
 {
     double *values = block->common.slots;
+    const size_t width = block->width;
     for (const LaneInstruction *code = block->code;; code++) {
         const Instruction *instruction = &code->instruction;
         switch (code->kind) {
@@ -76,18 +77,18 @@ INLINE void interpret(Block *block, size_t width, TableKernel *table)
 
 static void interpret_anywhere(Block *block)
 {
-    interpret(block, block->width, table_anywhere);
+    interpret(block, table_anywhere);
 }
 
 #ifdef __x86_64__
 __attribute__((target("avx2"))) static void interpret_avx2(Block *block)
 {
-    interpret(block, block->width, table_avx2);
+    interpret(block, table_avx2);
 }
 
 __attribute__((target("avx512f,avx512dq"))) static void interpret_avx512(Block *block)
 {
-    interpret(block, block->width, table_avx512);
+    interpret(block, table_avx512);
 }
 #endif
 

@@ -32,7 +32,7 @@ static bool write_file(Job *job, const char *path, const char *text)
 Status command_diagram(Job *job)
 {
     const Options *options = &job->options;
-    const bool prints = options->has_format || options->outputs.count == 0;
+    const bool prints = results_use_stdout(job);
     const Form printed = strcmp(options->format, "svg") == 0 ? FORM_SVG : FORM_DOT;
     bool wanted[FORM_COUNT] = {false};
     wanted[printed] = prints;

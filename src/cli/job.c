@@ -26,12 +26,6 @@ bool job_read(Job *job)
     return false;
 }
 
-const Source *job_source(const Job *job)
-{
-    size_t count;
-    return program_sources(job->program, &count)[0];
-}
-
 size_t job_first_run(const Job *job)
 {
     return job->options.run ? job->options.run - 1 : 0;
@@ -42,17 +36,22 @@ size_t job_run_count(const Job *job)
     return job->options.run ? 1 : program_run_count(job->program);
 }
 
-Model *job_compile_into(Job *job, size_t run, Diagnostics *diagnostics)
+void job_forget_model(Job *job)
 {
     job->model = NULL;
     arena_free(job->model_arena);
     job->model_arena = NULL; /* in case the next line runs out of memory */
     job->model_arena = arena_new();
+}
+
+Model *job_compile_into(Job *job, size_t run, Diagnostics *diagnostics)
+{
+    job_forget_model(job);
     job->plan = program_plan(job->program, run, &job->options.overrides, job->model_arena, diagnostics);
     if (job->plan.statements.count || job->plan.faulty)
         job->model = compile(&job->plan, job->model_arena, diagnostics);
     else
-        diagnose_error(diagnostics, NO_SPAN, _("%s has no statements"), job_source(job)->name);
+        diagnose_error(diagnostics, NO_SPAN, _("%s has no statements"), program_text(job->program)->name);
     return job->model;
 }
 

@@ -32,12 +32,12 @@ Status job_main(int argc, char **argv, Command *const commands[COMMAND_COUNT], C
 /* Reads the model's file, and checks that it has the run which --run asks for. Returns false after an error. */
 bool job_read(Job *job);
 
-/* The text of the model's own file, once it is read. */
-const Source *job_source(const Job *job);
-
 /* The runs that were asked for, from 0: the one of --run, or else all. */
 size_t job_first_run(const Job *job);
 size_t job_run_count(const Job *job);
+
+/* Frees the present model, and leaves an empty model_arena. */
+void job_forget_model(Job *job);
 
 /* Compiles a run with the options' overrides, prints the diagnostics, and returns NULL after an error. */
 Model *job_compile(Job *job, size_t run);

@@ -54,7 +54,7 @@ Status command_repl(Job *job)
     if (options.talkative)
         fprintf(stderr, "imitak %s. %s\n", PACKAGE_VERSION, _("Type :help for the commands, and :quit to leave."));
     if (path)
-        session_load_text(session, path, job_source(job)->text);
+        session_load_text(session, path, program_text(job->program)->text);
     const bool done = options.talkative ? terminal_converse(session) : read_script(session, options.running.interrupt);
     session_free(session);
     return done ? STATUS_DONE : STATUS_FAULT;
@@ -68,7 +68,7 @@ bool repl_pause(Job *job, size_t index, Run *run)
     fprintf(stderr, _("Paused at time %s. Look around, or :set something; :quit goes on with the run."),
             number_exact(run_time(run)).text);
     fputc('\n', stderr);
-    const bool goes_on = session_follow(session, job_source(job), run) && terminal_converse(session);
+    const bool goes_on = session_follow(session, program_text(job->program), run) && terminal_converse(session);
     if (goes_on) {
         session_hand_back(session, run);
         interrupt_catch();

@@ -68,6 +68,11 @@ OutputFile *results_open_file(Job *job, const char *path)
     return spares_data(job, path) ? file_open(path, sources, count, job->diagnostics) : NULL;
 }
 
+bool results_use_stdout(const Job *job)
+{
+    return job->options.has_format || !job->options.outputs.count;
+}
+
 Format results_format(const Job *job)
 {
     const char *name = job->options.format;
@@ -84,7 +89,7 @@ Output *results_open(Job *job, bool several)
     const char *title = job->model->title;
     OutputOptions *wanted = NEW(job->arena, OutputOptions);
     *wanted = (OutputOptions){
-        .stream = options->has_format || !options->outputs.count ? stdout : NULL,
+        .stream = results_use_stdout(job) ? stdout : NULL,
         .format = results_format(job),
         .prompt = job->model->system.interactive,
         .paths = options->outputs.items,

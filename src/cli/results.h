@@ -9,11 +9,13 @@
 /* Whether each -o has an extension that an Output knows. If not, that is reported, and the call is wrong. */
 bool results_check_paths(Job *job);
 
+/* Standard output gets the results unless there is -o without --format. */
+bool results_use_stdout(const Job *job);
+
 /* Of standard output. */
 Format results_format(const Job *job);
 
-/* Opens the outputs for the job's present model. Standard output is one of them unless there is -o without --format.
- * `several` is as in OutputOptions. Returns NULL after an error. */
+/* Opens the outputs for the job's present model. `several` is as in OutputOptions. Returns NULL after an error. */
 Output *results_open(Job *job, bool several);
 
 /* Opens one file of any kind, which must not be one that the job has read. Returns NULL after an error. */

@@ -114,14 +114,6 @@ static bool take_step(Runner *runner, Report *report, size_t index)
     return !*runner->interrupt;
 }
 
-static const char *title_of_run(const Runner *runner, size_t index)
-{
-    const Model *model = runner->job->model;
-    if (model->run_title && *model->run_title)
-        return model->run_title;
-    return runner->several ? arena_printf(model->arena, "%zu", index + 1) : NULL;
-}
-
 /* Returns false if no further run should be made. */
 static bool simulate(Runner *runner, size_t index)
 {
@@ -135,7 +127,7 @@ static bool simulate(Runner *runner, size_t index)
     options.dialogue = dialogue_on_console();
     options.interrupt = runner->interrupt;
     options.trace = runner->trace_file ? &runner->trace.trace : NULL;
-    const char *title = title_of_run(runner, index);
+    const char *title = report_run_title(model->arena, model, runner->several, index + 1);
     runner->trace.run = runner->several ? title : NULL;
     Report *report = report_begin(runner->output, model, title, &options);
     const uint64_t stride = report_stride(report, 1 + VALUES_A_STRIDE / (1 + model->slot_count));
@@ -187,9 +179,9 @@ Status command_run(Job *job)
     if (!job_read(job))
         return STATUS_FAULT;
 
-    const bool rows_shown = job->options.has_format || !job->options.outputs.count;
-    Runner runner = {
-        .job = job, .several = job_run_count(job) > 1, .rows_on_terminal = rows_shown && isatty(STDOUT_FILENO)};
+    Runner runner = {.job = job,
+                     .several = job_run_count(job) > 1,
+                     .rows_on_terminal = results_use_stdout(job) && isatty(STDOUT_FILENO)};
     if (!memory_guard(make_runs, &runner)) {
         progress_clear(&runner.progress);
         run_free(runner.run);

@@ -78,7 +78,7 @@ Status command_scheme(Job *job)
         diagnose_hint(job->diagnostics, _("\"imitak diagram\" draws the structure of equations and processes"));
         return STATUS_FAULT;
     }
-    if (options->has_format || !options->outputs.count)
+    if (results_use_stdout(job))
         put_structure(job, results_format(job), stdout);
     bool written = true;
     for (size_t i = 0; i < options->outputs.count; i++)

@@ -10,6 +10,7 @@
 #include "src/cli/results.h"
 #include "src/cli/study/failures.h"
 #include "src/cli/study/rows.h"
+#include "src/report/report.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -36,123 +37,120 @@ typedef struct {
     Progress progress;
     uint64_t finished, seed;
     bool has_rows;
-} Session;
+} Study;
 
-static bool is_alone(const Session *session)
+static bool is_alone(const Study *study)
 {
-    return session->cluster->share.processes == 1;
+    return study->cluster->share.processes == 1;
 }
 
-static bool all_agree(const Session *session, bool ready)
+static bool all_agree(const Study *study, bool ready)
 {
-    const bool all = is_alone(session) ? ready : session->cluster->agree(ready);
+    const bool all = is_alone(study) ? ready : study->cluster->agree(ready);
     if (ready && !all) {
-        diagnose_error(session->job->diagnostics, NO_SPAN, _("another process cannot take part in the study"));
-        diagnose_hint(session->job->diagnostics, _("each must find the model and its data under the same names"));
+        diagnose_error(study->job->diagnostics, NO_SPAN, _("another process cannot take part in the study"));
+        diagnose_hint(study->job->diagnostics, _("each must find the model and its data under the same names"));
     }
     return all;
 }
 
-static StudyRows rows_for(const Session *session, const Design *design)
+static StudyRows rows_for(const Study *study, const Design *design)
 {
-    return (StudyRows){design, &session->request, session->job->options.each, .output = session->output};
+    return (StudyRows){design, &study->request, study->job->options.each, .output = study->output};
 }
 
 /* CSV needs the columns of all designs before its first row. The errors are left for each one's own turn. */
-static void expect_designs(Session *session, size_t first)
+static void expect_designs(Study *study, size_t first)
 {
-    for (size_t run = first; run < job_run_count(session->job); run++) {
+    for (size_t run = first; run < job_run_count(study->job); run++) {
         Diagnostics *unheard = diagnostics_new();
-        session->scratch = arena_new();
-        const Design *design = study_design(session->job, &session->request, run, session->scratch, unheard);
-        const StudyRows rows = rows_for(session, design);
+        study->scratch = arena_new();
+        const Design *design = study_design(study->job, &study->request, run, study->scratch, unheard);
+        const StudyRows rows = rows_for(study, design);
         if (design)
             study_rows_expect(&rows);
         diagnostics_free(unheard);
-        arena_free(session->scratch);
-        session->scratch = NULL;
+        arena_free(study->scratch);
+        study->scratch = NULL;
     }
 }
 
-static bool prepare(Session *session, size_t run)
+static bool prepare(Study *study, size_t run)
 {
-    Job *job = session->job;
-    job->model = NULL;
-    arena_free(job->model_arena);
-    job->model_arena = NULL; /* in case the next line runs out of memory */
-    job->model_arena = arena_new();
-    session->design = study_design(job, &session->request, run, job->model_arena, job->diagnostics);
+    Job *job = study->job;
+    job_forget_model(job);
+    study->design = study_design(job, &study->request, run, job->model_arena, job->diagnostics);
     job_print_diagnostics(job);
-    if (!session->design)
+    if (!study->design)
         return false;
-    if (!session->interrupt)
-        session->interrupt = interrupt_catch();
-    session->design->running.interrupt = session->interrupt;
-    if (session->output || session->cluster->share.process > 0)
+    if (!study->interrupt)
+        study->interrupt = interrupt_catch();
+    study->design->running.interrupt = study->interrupt;
+    if (study->output || study->cluster->share.process > 0)
         return true;
 
     const bool several = job_run_count(job) > 1;
-    job->model = (Model *)session->design->variants.items->model;
-    session->output = results_open(job, several);
-    session->abandoned = !session->output;
-    if (session->output && several && job->options.each)
-        expect_designs(session, run);
-    return session->output != NULL;
+    job->model = (Model *)study->design->variants.items->model;
+    study->output = results_open(job, several);
+    study->abandoned = !study->output;
+    if (study->output && several && job->options.each)
+        expect_designs(study, run);
+    return study->output != NULL;
 }
 
-static void take_batch(Session *session, const Batch *batch)
+static void take_batch(Study *study, const Batch *batch)
 {
-    for (const Record *record = NULL; !session->rows.useless && (record = batch_next(batch, record));) {
-        const bool writes = session->rows.each || record->index / session->design->replications != session->rows.point;
-        if (writes && session->rows_on_terminal)
-            progress_clear(&session->progress);
-        study_rows_take(&session->rows, record);
-        failures_take(&session->failures, record);
-        session->finished += record->outcome == OUTCOME_FINISHED;
-        session->has_rows |= record->row_count > 0;
+    for (const Record *record = NULL; !study->rows.useless && (record = batch_next(batch, record));) {
+        const bool writes = study->rows.each || record->index / study->design->replications != study->rows.point;
+        if (writes && study->rows_on_terminal)
+            progress_clear(&study->progress);
+        study_rows_take(&study->rows, record);
+        failures_take(&study->failures, record);
+        study->finished += record->outcome == OUTCOME_FINISHED;
+        study->has_rows |= record->row_count > 0;
         if (record->index == 0)
-            session->seed = record->seed;
+            study->seed = record->seed;
     }
 }
 
-static void show_progress(Session *session)
+static void show_progress(Study *study)
 {
-    if (!progress_is_due(&session->progress))
+    if (!progress_is_due(&study->progress))
         return;
-    const double share = crew_progress(session->crew), total = (double)design_run_count(session->design);
-    progress_show(&session->progress, share, _("%.0f of %.0f runs"), floor(share * total), total);
+    const double share = crew_progress(study->crew), total = (double)design_run_count(study->design);
+    progress_show(&study->progress, share, _("%.0f of %.0f runs"), floor(share * total), total);
 }
 
-static void dismiss(const Session *session)
+static void dismiss(const Study *study)
 {
-    crew_stop(session->crew);
-    if (!is_alone(session))
-        session->cluster->dismiss();
+    crew_stop(study->crew);
+    if (!is_alone(study))
+        study->cluster->dismiss();
 }
 
 /* The processes have the batches in turn. Each is read to its end, even once nothing more is wanted. */
-static void gather(Session *session)
+static void gather(Study *study)
 {
-    const size_t processes = session->cluster->share.processes;
-    bool *ended = NEW_ARRAY(session->job->model_arena, bool, processes), dismissed = false;
+    const size_t processes = study->cluster->share.processes;
+    bool *ended = NEW_ARRAY(study->job->model_arena, bool, processes), dismissed = false;
     for (size_t turn = 0, left = processes; left > 0;) {
         const Batch *batch = NULL;
         if (!ended[turn] &&
-            !(turn ? session->cluster->receive(turn, &session->received, &batch) : crew_next(session->crew, &batch))) {
+            !(turn ? study->cluster->receive(turn, &study->received, &batch) : crew_next(study->crew, &batch))) {
             ended[turn] = true;
             left--;
         }
         if (batch)
-            take_batch(session, batch);
+            take_batch(study, batch);
         if (batch || ended[turn])
             turn = (turn + 1) % processes;
-        if (!dismissed && (!left || session->rows.useless || *session->interrupt)) {
-            dismiss(session);
+        if (!dismissed && (!left || study->rows.useless || *study->interrupt)) {
+            dismiss(study);
             dismissed = true;
         }
-        show_progress(session);
+        show_progress(study);
     }
-    progress_clear(&session->progress);
+    progress_clear(&study->progress);
 }
 
 static void add_count(Section *section, const char *key, const char *label, uint64_t count)
@@ -161,111 +159,103 @@ static void add_count(Section *section, const char *key, const char *label, uint
 }
 
 /* A study in which some runs failed is still whole. */
-static void end_section(Session *session)
+static void end_section(Study *study)
 {
-    Section *section = session->rows.section;
-    const uint64_t total = design_run_count(session->design), failed = session->failures.count;
-    const bool cut_short = session->finished + failed < total;
-    study_rows_finish(&session->rows);
-    add_count(section, "seed", _("Seed"), session->seed);
-    add_count(section, "replications", _("Replications"), session->design->replications);
-    add_count(section, "finished", _("Runs finished"), session->finished);
+    Section *section = study->rows.section;
+    const uint64_t total = design_run_count(study->design), failed = study->failures.count;
+    const bool cut_short = study->finished + failed < total;
+    study_rows_finish(&study->rows);
+    add_count(section, "seed", _("Seed"), study->seed);
+    add_count(section, "replications", _("Replications"), study->design->replications);
+    add_count(section, "finished", _("Runs finished"), study->finished);
     add_count(section, "failed", _("Runs failed"), failed);
-    section->ending = cut_short ? ENDING_INTERRUPTED : session->finished ? ENDING_FINISHED : ENDING_FAILED;
-    if (session->finished < total)
+    section->ending = cut_short ? ENDING_INTERRUPTED : study->finished ? ENDING_FINISHED : ENDING_FAILED;
+    if (study->finished < total)
         section->remark = arena_printf(section->arena, _("Runs that finished: %llu of %llu."),
-                                       (unsigned long long)session->finished, (unsigned long long)total);
-    output_end(session->output);
+                                       (unsigned long long)study->finished, (unsigned long long)total);
+    output_end(study->output);
 
-    Diagnostics *diagnostics = session->job->diagnostics;
-    failures_finish(&session->failures);
-    if (cut_short && !session->rows.useless) {
+    Diagnostics *diagnostics = study->job->diagnostics;
+    failures_finish(&study->failures);
+    if (cut_short && !study->rows.useless) {
         diagnose_error(diagnostics, NO_SPAN, _("the study was interrupted when %llu of its %llu runs had finished"),
-                       (unsigned long long)session->finished, (unsigned long long)total);
-        if (!*session->interrupt)
+                       (unsigned long long)study->finished, (unsigned long long)total);
+        if (!*study->interrupt)
             diagnose_hint(diagnostics, _("another process was stopped, or ran out of memory"));
-    } else if (session->finished && !session->has_rows) {
+    } else if (study->finished && !study->has_rows) {
         diagnose_warning(diagnostics, NO_SPAN, _("the runs have no rows, because their printing period is 0"));
         diagnose_hint(diagnostics, _("give --final or --every"));
     }
-    session->abandoned |= cut_short || session->rows.useless;
+    study->abandoned |= cut_short || study->rows.useless;
 }
 
-static const char *title_of_run(const Session *session, size_t run)
+static void report(Study *study, size_t run)
 {
-    const Model *model = session->design->variants.items->model;
-    if (model->run_title && *model->run_title)
-        return model->run_title;
-    return job_run_count(session->job) > 1 ? arena_printf(model->arena, "%zu", run + 1) : NULL;
-}
-
-static void report(Session *session, size_t run)
-{
-    session->rows = rows_for(session, session->design);
-    session->failures = (Failures){session->job, session->design, run, .progress = &session->progress};
-    session->finished = 0;
-    session->has_rows = false;
-    session->progress = progress_start();
-    study_rows_begin(&session->rows, title_of_run(session, run));
-    gather(session);
-    Crew *crew = session->crew;
-    session->crew = NULL;
+    study->rows = rows_for(study, study->design);
+    study->failures = (Failures){study->job, study->design, run, .progress = &study->progress};
+    study->finished = 0;
+    study->has_rows = false;
+    study->progress = progress_start();
+    const Model *model = study->design->variants.items->model;
+    study_rows_begin(&study->rows, report_run_title(model->arena, model, job_run_count(study->job) > 1, run + 1));
+    gather(study);
+    Crew *crew = study->crew;
+    study->crew = NULL;
     if (!crew_finish(crew))
         memory_exhausted();
-    end_section(session);
-    job_print_diagnostics(session->job);
+    end_section(study);
+    job_print_diagnostics(study->job);
 }
 
-static bool start_crew(Session *session)
+static bool start_crew(Study *study)
 {
-    session->crew = crew_start(session->design, session->cluster->share);
-    if (!session->crew)
-        diagnose_error(session->job->diagnostics, NO_SPAN, _("cannot start a thread: %s"), strerror(errno));
-    return session->crew != NULL;
+    study->crew = crew_start(study->design, study->cluster->share);
+    if (!study->crew)
+        diagnose_error(study->job->diagnostics, NO_SPAN, _("cannot start a thread: %s"), strerror(errno));
+    return study->crew != NULL;
 }
 
-static void release_design(Session *session)
+static void release_design(Study *study)
 {
-    crew_finish(session->crew);
-    pool_free(session->rows.pool);
-    session->crew = NULL;
-    session->rows.pool = NULL;
+    crew_finish(study->crew);
+    pool_free(study->rows.pool);
+    study->crew = NULL;
+    study->rows.pool = NULL;
 }
 
 static void make_studies(void *data)
 {
-    Session *session = data;
-    for (size_t i = 0; i < job_run_count(session->job); i++) {
-        const size_t run = job_first_run(session->job) + i;
-        if (all_agree(session, !session->abandoned && prepare(session, run) && start_crew(session))) {
-            if (session->cluster->share.process == 0)
-                report(session, run);
+    Study *study = data;
+    for (size_t i = 0; i < job_run_count(study->job); i++) {
+        const size_t run = job_first_run(study->job) + i;
+        if (all_agree(study, !study->abandoned && prepare(study, run) && start_crew(study))) {
+            if (study->cluster->share.process == 0)
+                report(study, run);
             else
-                session->cluster->serve(session->crew);
+                study->cluster->serve(study->crew);
         }
-        release_design(session);
+        release_design(study);
     }
 }
 
 Status study_perform(Job *job, const Cluster *cluster)
 {
-    const bool rows_shown = job->options.has_format || !job->options.outputs.count;
-    Session session = {job, cluster, .rows_on_terminal = rows_shown && isatty(STDOUT_FILENO)};
-    if (!results_check_paths(job) || !study_read_request(job, &session.request))
+    Study study = {job, cluster, .rows_on_terminal = results_use_stdout(job) && isatty(STDOUT_FILENO)};
+    if (!results_check_paths(job) || !study_read_request(job, &study.request))
         return STATUS_WRONG_CALL;
-    if (!all_agree(&session, job_read(job)))
+    if (!all_agree(&study, job_read(job)))
         return STATUS_FAULT;
 
-    const bool had_memory = memory_guard(make_studies, &session);
-    release_design(&session);
-    batch_free(&session.received);
+    const bool had_memory = memory_guard(make_studies, &study);
+    release_design(&study);
+    batch_free(&study.received);
     if (!had_memory) {
-        progress_clear(&session.progress);
-        arena_free(session.scratch);
-        output_abandon(session.output);
+        progress_clear(&study.progress);
+        arena_free(study.scratch);
+        output_abandon(study.output);
         memory_exhausted();
     }
-    return session.output && output_close(session.output) ? STATUS_DONE : STATUS_FAULT;
+    return study.output && output_close(study.output) ? STATUS_DONE : STATUS_FAULT;
 }
 
 static size_t core_count(void)

@@ -56,6 +56,11 @@ const Source *const *program_sources(const Program *program, size_t *count)
     return program->sources.items;
 }
 
+const Source *program_text(const Program *program)
+{
+    return program->sources.items[0];
+}
+
 const Statement *program_statements(const Program *program)
 {
     return program->files.items[0];

@@ -47,7 +47,8 @@ void program_free(Program *program); /* accepts NULL */
 /* The texts that were read, the model's own first. They last as long as the program. */
 const Source *const *program_sources(const Program *program, size_t *count);
 
-/* The spelling and the statements of the model's own file, as written: with its notes, includes and runs. */
+/* The text, the spelling and the statements of the model's own file, as written: with its notes, includes and runs. */
+const Source *program_text(const Program *program);
 Dialect program_dialect(const Program *program);
 const Statement *program_statements(const Program *program);
 

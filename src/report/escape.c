@@ -137,3 +137,9 @@ void terminal_put_text(FILE *stream, const char *text)
 {
     put_escaped(stream, text, escape_terminal);
 }
+
+void terminal_put_line(FILE *stream, const char *text)
+{
+    terminal_put_text(stream, text);
+    putc('\n', stream);
+}

@@ -24,5 +24,6 @@ void dot_put_text(FILE *stream, const char *text);
 
 /* For a terminal: each control character becomes a space, so that none can move the cursor. */
 void terminal_put_text(FILE *stream, const char *text);
+void terminal_put_line(FILE *stream, const char *text); /* the same, and a line end */
 
 #endif

@@ -5,6 +5,7 @@
 #include "runtime/base/i18n.h"
 #include "src/report/file.h"
 #include "src/report/output.h"
+#include "src/report/report.h"
 #include "src/report/request.h"
 
 #include <string.h>
@@ -105,9 +106,7 @@ static bool add_request(Exports *exports, const Model *model, const Request *req
 
 bool exports_begin_run(Exports *exports, const Model *model, size_t number)
 {
-    const char *title = NULL;
-    if (exports->several_runs)
-        title = model->run_title && *model->run_title ? model->run_title : arena_printf(exports->arena, "%zu", number);
+    const char *title = exports->several_runs ? report_run_title(exports->arena, model, true, number) : NULL;
     bool allowed = true;
     for (size_t i = 0; i < model->system.requests.count; i++)
         if (model->system.requests.items[i].kind == REQUEST_EXPORT)

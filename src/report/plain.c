@@ -30,8 +30,7 @@ static void print_sentence(Plain *plain, const char *text)
     if (!text)
         return;
     start_part(plain);
-    terminal_put_text(plain->destination.stream, text);
-    putc('\n', plain->destination.stream);
+    terminal_put_line(plain->destination.stream, text);
 }
 
 static void plain_begin(Writer *writer, const Section *section)

@@ -42,10 +42,8 @@ static int width_of(const char *text)
 
 static void print_sentence(FILE *stream, const char *text)
 {
-    if (!text)
-        return;
-    terminal_put_text(stream, text);
-    putc('\n', stream);
+    if (text)
+        terminal_put_line(stream, text);
 }
 
 /* The first character of the text, if it fills exactly one cell. */

@@ -151,3 +151,10 @@ void report_end(Report *report, const Run *run, bool interrupted)
             number_exact(scheme_time(run)).text);
     output_end(report->output);
 }
+
+const char *report_run_title(Arena *arena, const Model *model, bool several, size_t number)
+{
+    if (model->run_title && *model->run_title)
+        return model->run_title;
+    return several ? arena_printf(arena, "%zu", number) : NULL;
+}

@@ -37,4 +37,7 @@ bool report_take(Report *report, const Run *run);
 /* Ends the section, also of a run that failed, and frees the report. The model is not needed afterwards. */
 void report_end(Report *report, const Run *run, bool interrupted);
 
+/* The run's own title, or else its number if it is one of several, or else NULL. */
+const char *report_run_title(Arena *arena, const Model *model, bool several, size_t number);
+
 #endif

@@ -104,10 +104,8 @@ void table_print_row(const Headings *headings, const Entry *entries, FILE *strea
 
 void table_print(const Table *table, FILE *stream)
 {
-    if (table->title) {
-        terminal_put_text(stream, table->title);
-        putc('\n', stream);
-    }
+    if (table->title)
+        terminal_put_line(stream, table->title);
     table_print_row(&table->headings, NULL, stream);
     for (size_t row = 0; row < table_row_count(table); row++)
         table_print_row(&table->headings, table_row(table, row), stream);

@@ -2,7 +2,6 @@
  * items keeps those that are spared. */
 #include "src/cli/repl/document.h"
 
-#include "grammar/keywords.h"
 #include "src/compile/program/parts.h"
 
 #include <assert.h>
@@ -38,11 +37,10 @@ static bool is_block(const Statement *statement)
     return kind == STATEMENT_MACRO || kind == STATEMENT_AGGREGATE || kind == STATEMENT_PROCESS;
 }
 
-static bool line_ends_block(const Source *source, size_t line, Arena *arena)
+Keyword document_first_keyword(const char *line, Arena *arena)
 {
-    const char *word = source->text + start_of_line(source, line);
-    word += strspn(word, " \t");
-    return keyword_find(PLACE_STATEMENT, text_key(arena, word, strcspn(word, " \t\r\n#"))) == KEYWORD_END;
+    line += strspn(line, " \t");
+    return keyword_find(PLACE_STATEMENT, text_key(arena, line, strcspn(line, " \t\r\n#")));
 }
 
 static const Statement *last_item(const Statement *statement)
@@ -60,7 +58,7 @@ Span document_lines_of(const Statement *statement, Arena *arena)
         last = inner->span.source == source ? last_line_of(inner->span) : last;
     /* A block that is never ended has a remark, and the next end is another block's. */
     for (size_t line = last + 1; is_block(statement) && line <= source->line_starts.count; line++) {
-        if (line_ends_block(source, line, arena))
+        if (document_first_keyword(source->text + start_of_line(source, line), arena) == KEYWORD_END)
             last = line;
         if (line == last || statement->remarks)
             break;
@@ -256,8 +254,7 @@ static Revision finish(Editor *editor, uint32_t place)
 
 static Editor editor_new(const Program *program, Arena *arena)
 {
-    size_t count;
-    return (Editor){arena, program_sources(program, &count)[0], .statements = program_statements(program)};
+    return (Editor){arena, program_text(program), .statements = program_statements(program)};
 }
 
 /* The part of the file's own text that a deck takes. */

@@ -2,6 +2,7 @@
 #ifndef IMITAK_REPL_DOCUMENT_H
 #define IMITAK_REPL_DOCUMENT_H
 
+#include "grammar/keywords.h"
 #include "src/compile/program.h"
 
 typedef struct {
@@ -19,6 +20,9 @@ Revision document_put(const Program *program, size_t run, const char *text, cons
 /* Takes out all that defines the name with this key, or else the statements on a line, from 1. Returns NULL if there
  * are none. */
 const char *document_remove(const Program *program, const char *key, size_t line, Arena *arena);
+
+/* The keyword of a statement that a line starts with, if it does. */
+Keyword document_first_keyword(const char *line, Arena *arena);
 
 /* The whole lines of a statement, a block's end included. */
 Span document_lines_of(const Statement *statement, Arena *arena);

@@ -17,7 +17,7 @@ enum { LACKS_TOLD = 4 };
 
 static const char *draft_text(const Session *session)
 {
-    return edition_source(session->draft)->text;
+    return program_text(session->draft->program)->text;
 }
 
 static void keep_text(char **place, const char *text)
@@ -77,7 +77,8 @@ static Edition *compile_text(Session *session, const char *name, const char *tex
 
 static Edition *recompile(Session *session, const char *text)
 {
-    return compile_text(session, edition_source(session->draft)->name, text, program_dialect(session->draft->program));
+    return compile_text(session, program_text(session->draft->program)->name, text,
+                        program_dialect(session->draft->program));
 }
 
 /* Makes it the draft, and runs it if it can be run. */
@@ -109,7 +110,7 @@ static void adopt_anew(Session *session, Edition *edition)
     while (session->undo_count)
         free(session->undo[--session->undo_count]);
     keep_text(&session->watch, NULL);
-    keep_text(&session->saved, edition_source(edition)->text);
+    keep_text(&session->saved, program_text(edition->program)->text);
     session->warned = (Map){0};
     adopt(session, edition);
 }

@@ -20,12 +20,6 @@ void edition_free(Edition *edition)
     arena_free(edition->arena);
 }
 
-const Source *edition_source(const Edition *edition)
-{
-    size_t count;
-    return program_sources(edition->program, &count)[0];
-}
-
 size_t edition_mistakes(const Edition *edition)
 {
     return edition->diagnostics->errors - edition->diagnostics->lacks;

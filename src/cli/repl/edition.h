@@ -17,8 +17,6 @@ typedef struct {
 Edition *edition_new(Program *program, size_t run, const Overrides *overrides);
 void edition_free(Edition *edition); /* accepts NULL */
 
-const Source *edition_source(const Edition *edition);
-
 /* The errors that no further statement can mend. */
 size_t edition_mistakes(const Edition *edition);
 

@@ -18,14 +18,13 @@ void files_list_lines(Session *session, Span lines)
         if (whole.start >= lines.end || session_is_interrupted(session))
             break;
         fprintf(session->out, "%5zu%s", line, whole.end > whole.start ? "  " : "");
-        terminal_put_text(session->out, span_text(session->scratch, whole));
-        fputc('\n', session->out);
+        terminal_put_line(session->out, span_text(session->scratch, whole));
     }
 }
 
 void action_list(Session *session, const Source *argument)
 {
-    const Source *source = edition_source(session->draft);
+    const Source *source = program_text(session->draft->program);
     if (!argument->length) {
         if (source->length)
             files_list_lines(session, whole_span(source));
@@ -63,7 +62,7 @@ const char *files_path(Session *session, const Source *argument)
 static bool confirm(Session *session, const char *question)
 {
     fflush(session->out);
-    return !session->options.confirm || session->options.confirm(session->options.data, question);
+    return !session->options.confirm || session->options.confirm(question);
 }
 
 bool files_may_discard(Session *session)
@@ -88,7 +87,7 @@ static const char *text_for(Session *session, const char *path)
     const bool own = session->path && file_is_same(path, session->path);
     const Dialect dialect = own ? program_dialect(program) : dialect_of_path(path, DIALECT_IMT);
     if (dialect == program_dialect(program))
-        return edition_source(session->draft)->text;
+        return program_text(session->draft->program)->text;
     return convert(program, dialect, false, session->scratch, session->diagnostics);
 }
 

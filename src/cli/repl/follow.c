@@ -42,9 +42,8 @@ void session_hand_back(const Session *session, Run *run)
     const Script *script = &session->timeline.script;
     for (size_t i = session->followed; i < script->count; i++) {
         const Cue *cue = &script->cues[i];
-        const Variable *variable = cue->key ? map_get(&run->model->variables, cue->key) : NULL;
-        if (variable && cue->time == run_time(run) && timeline_can_set(run->model, variable) &&
-            cue->element < variable->count)
+        const Variable *variable = timeline_target_of(run->model, cue);
+        if (variable && cue->time == run_time(run))
             run_set(run, variable, cue->element, cue->value);
     }
 }

@@ -26,8 +26,7 @@ static void print_waiting(Session *session, const Table *table, size_t count)
         table_print(table, session->out);
         fputs(count > ITEMS_SHOWN ? "…\n" : "", session->out);
     } else {
-        terminal_put_text(session->out, table->title);
-        fputc('\n', session->out);
+        terminal_put_line(session->out, table->title);
     }
 }
 
@@ -188,8 +187,7 @@ void action_next(Session *session, const Source *argument)
     for (bool sound = true; sound && count && !ferror(session->out) && approach_event(session, &event); count--) {
         fprintf(session->out, _("[time %s]"), number_short(event.time).text);
         fputc(' ', session->out);
-        terminal_put_text(session->out, event_text(session, &event));
-        fputc('\n', session->out);
+        terminal_put_line(session->out, event_text(session, &event));
         sound = timeline_do_event(&session->timeline);
     }
     if (session->watch)

@@ -4,6 +4,7 @@
 
 #include "grammar/parse.h"
 #include "runtime/base/memory.h"
+#include "src/cli/repl/document.h"
 #include "src/report/escape.h"
 #include "src/report/table.h"
 
@@ -59,9 +60,8 @@ void session_tell(Session *session, const char *format, ...)
     fflush(session->out);
     va_list arguments;
     va_start(arguments, format);
-    terminal_put_text(session->options.err, arena_vprintf(session->scratch, format, arguments));
+    terminal_put_line(session->options.err, arena_vprintf(session->scratch, format, arguments));
     va_end(arguments);
-    fputc('\n', session->options.err);
     fflush(session->options.err);
 }
 
@@ -142,8 +142,7 @@ bool session_do(Session *session, SessionWork *work, const void *data)
 
 static Keyword first_keyword(Session *session, const char *text)
 {
-    text += strspn(text, BLANKS);
-    return keyword_find(PLACE_STATEMENT, text_key(session->scratch, text, strcspn(text, " \t\r\n#")));
+    return document_first_keyword(text + strspn(text, BLANKS), session->scratch);
 }
 
 /* Е and КОНЕЦ alone also parse as names. */
@@ -309,7 +308,7 @@ static void finish(Session *session, const void *data)
     if (text)
         take_text(session, text);
     if (!session->failed && !session->diagnostics->errors && !session->options.talkative && !session->draft->model &&
-        edition_source(session->draft)->length)
+        program_text(session->draft->program)->length)
         edit_report_errors(session, session->draft->diagnostics);
 }
 

@@ -17,8 +17,7 @@ typedef struct {
     bool no_files;      /* the commands that name a file are refused */
 
     /* Asks a question, and returns whether the answer is yes. If it is NULL, every answer is. */
-    bool (*confirm)(void *data, const char *question);
-    void *data;
+    bool (*confirm)(const char *question);
 } SessionOptions;
 
 /* It starts with an empty model. */

@@ -68,9 +68,8 @@ static char *read_line(const char *prompt, int *signal)
     return console.line;
 }
 
-bool terminal_confirm(void *data, const char *question)
+bool terminal_confirm(const char *question)
 {
-    (void)data;
     char prompt[BUFSIZ];
     /* TRANSLATORS: y and the Russian and Ukrainian words for yes are all understood. */
     snprintf(prompt, sizeof prompt, "%s %s ", question, _("[y/N]"));

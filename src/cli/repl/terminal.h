@@ -8,6 +8,6 @@
 bool terminal_converse(Session *session);
 
 /* For SessionOptions. The end of the input counts as yes, and Ctrl-C as no. */
-bool terminal_confirm(void *data, const char *question);
+bool terminal_confirm(const char *question);
 
 #endif

@@ -130,6 +130,12 @@ bool timeline_can_set(const Model *model, const Variable *variable)
            variable != quantities[QUANTITY_SEED];
 }
 
+const Variable *timeline_target_of(const Model *model, const Cue *cue)
+{
+    const Variable *variable = cue->key ? map_get(&model->variables, cue->key) : NULL;
+    return variable && timeline_can_set(model, variable) && cue->element < variable->count ? variable : NULL;
+}
+
 static bool event_is_next(const Run *run)
 {
     Upcoming event;
@@ -144,8 +150,8 @@ static size_t repeat_changes(Timeline *timeline, size_t next, size_t *events)
     *events = 0;
     for (const size_t end = script_after(&timeline->script, run_time(run)); next < end; next++) {
         const Cue *cue = &timeline->script.cues[next];
-        const Variable *variable = cue->key ? map_get(&run->model->variables, cue->key) : NULL;
-        if (!variable || !timeline_can_set(run->model, variable) || cue->element >= variable->count)
+        const Variable *variable = timeline_target_of(run->model, cue);
+        if (!variable)
             continue;
         for (; *events < cue->events && event_is_next(run); ++*events)
             scheme_do_event(run);

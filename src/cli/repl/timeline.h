@@ -51,6 +51,9 @@ void timeline_back(Timeline *timeline, uint64_t step);
 void timeline_set(Timeline *timeline, const Variable *variable, size_t element, double value);
 bool timeline_can_set(const Model *model, const Variable *variable);
 
+/* The variable that a cue changes. NULL for an answer, or if the model no longer lets that element be set. */
+const Variable *timeline_target_of(const Model *model, const Cue *cue);
+
 /* Whether timeline_set has changed anything since the present step was computed. */
 bool timeline_is_changed(const Timeline *timeline);
 

@@ -144,12 +144,6 @@ static Expr *fill_in(Instance *instance, const Expr *expr, bool values)
     return copy;
 }
 
-static void print_line(Session *session, const char *text)
-{
-    terminal_put_text(session->out, text);
-    fputc('\n', session->out);
-}
-
 static void print_working(Instance *instance, const char *name, double value)
 {
     Session *session = instance->session;
@@ -161,8 +155,8 @@ static void print_working(Instance *instance, const char *name, double value)
                              (*name | span.source->text[span.start]) & 0x80 ? LANGUAGE_RUSSIAN : LANGUAGE_ENGLISH};
     const char *working = expr->kind == EXPR_LIST ? result : print_expr(arena, fill_in(instance, expr, true), &style);
     const bool plain = expr->kind == EXPR_NUMBER || strcmp(working, result) == 0;
-    print_line(session, plain ? arena_printf(arena, "%s = %s", name, result)
-                              : arena_printf(arena, "%s = %s = %s", name, working, result));
+    terminal_put_line(session->out, plain ? arena_printf(arena, "%s = %s", name, result)
+                                          : arena_printf(arena, "%s = %s = %s", name, working, result));
 }
 
 static bool mentions(const Expr *expr, const char *key)
@@ -198,7 +192,8 @@ static void print_readers(Session *session, const Variable *variable)
         const char *reader = count++ == MOST_READERS ? "…" : name ? arena_printf(arena, "%s (%s)", name, line) : line;
         list = arena_printf(arena, "%s%s%s", list, *list ? ", " : "", reader);
     }
-    print_line(session, *list ? arena_printf(arena, _("Read by %s."), list) : _("Nothing in the model reads it."));
+    terminal_put_line(session->out,
+                      *list ? arena_printf(arena, _("Read by %s."), list) : _("Nothing in the model reads it."));
 }
 
 static bool was_set(const Session *session, const Variable *variable, size_t element)
@@ -236,13 +231,15 @@ static void explain(Session *session, const Variable *variable, size_t element)
         locate(&instance, equation, element);
         print_working(&instance, name, value);
     } else {
-        print_line(session, arena_printf(session->scratch, "%s = %s", name, value_text(session->scratch, value)));
+        terminal_put_line(session->out,
+                          arena_printf(session->scratch, "%s = %s", name, value_text(session->scratch, value)));
     }
     if (set)
-        print_line(session, _("That value comes from :set."));
+        terminal_put_line(session->out, _("That value comes from :set."));
     else if (!instance.at_start && timeline_is_changed(&session->timeline))
-        print_line(session,
-                   _("It was computed before :set, whose values are shown, and will follow them from the next step."));
+        terminal_put_line(
+            session->out,
+            _("It was computed before :set, whose values are shown, and will follow them from the next step."));
     print_readers(session, variable);
 }
 

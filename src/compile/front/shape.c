@@ -19,10 +19,18 @@ void hint_fraction(Compiler *compiler, const Expr *list)
     diagnose_hint(compiler->diagnostics, _("%s is a list of two numbers; for a fraction, write (%s)"), text, text);
 }
 
-void report_circular_size(Compiler *compiler, Symbol *symbol)
+void symbol_measure(Compiler *compiler, Symbol *symbol, bool find(Compiler *, Symbol *))
 {
-    diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s depends on itself"), symbol->name.text);
-    symbol->kind = SYMBOL_FAULTY;
+    if (symbol->shaped == PROGRESS_BEGUN) {
+        diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s depends on itself"),
+                       symbol->name.text);
+        symbol->kind = SYMBOL_FAULTY;
+    } else if (symbol->shaped == PROGRESS_NONE) {
+        symbol->shaped = PROGRESS_BEGUN;
+        if (!find(compiler, symbol))
+            symbol->kind = SYMBOL_FAULTY;
+        symbol->shaped = PROGRESS_DONE;
+    }
 }
 
 void report_too_many_values(Compiler *compiler, const Variable *variable)
@@ -198,13 +206,6 @@ bool symbol_shape(Compiler *compiler, Symbol *symbol)
 {
     if (symbol->kind != SYMBOL_VARIABLE)
         return symbol->kind == SYMBOL_ARGUMENT;
-    if (symbol->shaped == PROGRESS_BEGUN) {
-        report_circular_size(compiler, symbol);
-    } else if (symbol->shaped == PROGRESS_NONE) {
-        symbol->shaped = PROGRESS_BEGUN;
-        if (!find_shape(compiler, symbol))
-            symbol->kind = SYMBOL_FAULTY;
-        symbol->shaped = PROGRESS_DONE;
-    }
+    symbol_measure(compiler, symbol, find_shape);
     return symbol->kind == SYMBOL_VARIABLE;
 }

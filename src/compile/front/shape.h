@@ -7,7 +7,10 @@
 /* Completes a variable's view, if that is still to do. Returns whether the symbol has a view. */
 bool symbol_shape(Compiler *compiler, Symbol *symbol);
 
-void report_circular_size(Compiler *compiler, Symbol *symbol);
+/* Has `find` work out a variable's shape or an index's range, once. The symbol becomes faulty if that fails, or if it
+ * needs its own result. */
+void symbol_measure(Compiler *compiler, Symbol *symbol, bool find(Compiler *, Symbol *));
+
 void report_too_many_values(Compiler *compiler, const Variable *variable);
 
 /* For a list of two numbers that stands where a single one is needed. */

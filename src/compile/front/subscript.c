@@ -40,14 +40,7 @@ static bool find_range(Compiler *compiler, Symbol *index)
 
 bool index_range(Compiler *compiler, Symbol *index)
 {
-    if (index->shaped == PROGRESS_BEGUN) {
-        report_circular_size(compiler, index);
-    } else if (index->shaped == PROGRESS_NONE) {
-        index->shaped = PROGRESS_BEGUN;
-        if (!find_range(compiler, index))
-            index->kind = SYMBOL_FAULTY;
-        index->shaped = PROGRESS_DONE;
-    }
+    symbol_measure(compiler, index, find_range);
     return index->kind == SYMBOL_INDEX;
 }
 
