@@ -242,6 +242,7 @@ libtools_la_SOURCES = \
 	src/report/escape.c src/report/escape.h \
 	src/report/export.c src/report/export.h \
 	src/report/file.c src/report/file.h \
+	src/report/histogram.c src/report/histogram.h \
 	src/report/measures.c src/report/measures.h \
 	src/report/output.c src/report/output.h \
 	src/report/recorder.c src/report/recorder.h \
@@ -313,6 +314,7 @@ libtools_la_SOURCES = \
 	src/session/study/charts.c src/session/study/charts.h \
 	src/session/study/digest.c src/session/study/digest.h \
 	src/session/study/failures.c src/session/study/failures.h \
+	src/session/study/overview.c src/session/study/overview.h \
 	src/session/study/request.h \
 	src/session/study/rows.c src/session/study/rows.h \
 	src/session/study/study.c src/session/study/study.h \
@@ -402,24 +404,38 @@ libengine_la_SOURCES = \
 	runtime/scheme/layout.c runtime/scheme/layout.h \
 	runtime/scheme/scheme.c runtime/scheme/scheme.h \
 	runtime/scheme/summary.c runtime/scheme/summary.h \
-	runtime/scheme/termination.c \
+	runtime/scheme/termination.c runtime/scheme/termination.h \
 	runtime/scheme/view.c runtime/scheme/view.h \
 	runtime/scheme/checks/deadlock.c runtime/scheme/checks/deadlock.h \
+	runtime/scheme/checks/resource_deadlock.c runtime/scheme/checks/resource_deadlock.h \
 	runtime/scheme/checks/watchdog.c runtime/scheme/checks/watchdog.h \
+	runtime/scheme/control/blocking.c runtime/scheme/control/blocking.h \
+	runtime/scheme/control/candidate.c runtime/scheme/control/candidate.h \
+	runtime/scheme/control/condition.c runtime/scheme/control/condition.h \
 	runtime/scheme/control/control.c runtime/scheme/control/control.h \
+	runtime/scheme/control/demand.c runtime/scheme/control/demand.h \
 	runtime/scheme/control/preemption.c runtime/scheme/control/preemption.h \
 	runtime/scheme/control/resource.c runtime/scheme/control/resource.h \
+	runtime/scheme/control/start.c runtime/scheme/control/start.h \
 	runtime/scheme/control/waitlist.c runtime/scheme/control/waitlist.h \
+	runtime/scheme/events/admission.c runtime/scheme/events/admission.h \
+	runtime/scheme/events/assembly.c runtime/scheme/events/assembly.h \
 	runtime/scheme/events/channel.c runtime/scheme/events/channel.h \
 	runtime/scheme/events/failure.c runtime/scheme/events/failure.h \
+	runtime/scheme/events/loss.c runtime/scheme/events/loss.h \
 	runtime/scheme/events/signal_source.c runtime/scheme/events/signal_source.h \
 	runtime/scheme/events/transfer.c runtime/scheme/events/transfer.h \
 	runtime/scheme/events/waiting.c runtime/scheme/events/waiting.h \
 	runtime/scheme/state/calendar.c runtime/scheme/state/calendar.h \
 	runtime/scheme/state/counters.c runtime/scheme/state/counters.h \
+	runtime/scheme/state/distribution.c runtime/scheme/state/distribution.h \
+	runtime/scheme/state/hash_table.c runtime/scheme/state/hash_table.h \
 	runtime/scheme/state/heap.c runtime/scheme/state/heap.h \
+	runtime/scheme/state/observations.c runtime/scheme/state/observations.h \
 	runtime/scheme/state/queue.c runtime/scheme/state/queue.h \
+	runtime/scheme/state/records.h \
 	runtime/scheme/state/state.c runtime/scheme/state/state.h \
+	runtime/scheme/state/subqueue.c runtime/scheme/state/subqueue.h \
 	src/analyse/couplings.c src/analyse/couplings.h \
 	src/analyse/flows.c src/analyse/flows.h \
 	src/analyse/inputs.c src/analyse/inputs.h \
@@ -469,14 +485,21 @@ libengine_la_SOURCES = \
 	src/compile/program/rates.c src/compile/program/rates.h \
 	src/compile/program/target.c src/compile/program/target.h \
 	src/compile/program/untyped.c src/compile/program/untyped.h \
+	src/compile/scheme/actions.c src/compile/scheme/actions.h \
 	src/compile/scheme/builder.h \
 	src/compile/scheme/clauses.c src/compile/scheme/clauses.h \
 	src/compile/scheme/dependencies.c src/compile/scheme/dependencies.h \
 	src/compile/scheme/exits.c src/compile/scheme/exits.h \
 	src/compile/scheme/links.c src/compile/scheme/links.h \
+	src/compile/scheme/lint.c src/compile/scheme/lint.h \
 	src/compile/scheme/names.c src/compile/scheme/names.h \
+	src/compile/scheme/needs.c src/compile/scheme/needs.h \
 	src/compile/scheme/nodes.c src/compile/scheme/nodes.h \
 	src/compile/scheme/reach.c src/compile/scheme/reach.h \
+	src/compile/scheme/sharing.c src/compile/scheme/sharing.h \
+	src/compile/scheme/sources.c src/compile/scheme/sources.h \
+	src/compile/scheme/stations.c src/compile/scheme/stations.h \
+	src/compile/scheme/stores.c src/compile/scheme/stores.h \
 	src/compile/scheme/scheme.c \
 	src/compile/scheme/value_set.c src/compile/scheme/value_set.h \
 	src/compile/scheme/waitlists.c src/compile/scheme/waitlists.h \
@@ -489,9 +512,10 @@ libengine_la_SOURCES = \
 	stdlib/family.c stdlib/family.h \
 	stdlib/foreign.c stdlib/foreign.h \
 	stdlib/graphical.c \
+	stdlib/inspectors.c stdlib/inspectors.h \
 	stdlib/matrix.c stdlib/matrix.h \
 	stdlib/queue.c stdlib/queue.h \
-	stdlib/signals.c stdlib/signals.h \
+	stdlib/signals.c \
 	stdlib/stochastic.c \
 	stdlib/switching.c \
 	stdlib/table.c \

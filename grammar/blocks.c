@@ -97,7 +97,7 @@ static void check_place(Reader *reader, Keyword keyword, Statements line)
 static bool belongs_in_block(const Reader *reader, Keyword keyword)
 {
     return reader->block_keyword == KEYWORD_MACRO ||
-           (reader->block && (required_block(keyword) || keyword == KEYWORD_SET || keyword == KEYWORD_NOTE));
+           (reader->block && (required_block(keyword) || keyword_is_action(keyword) || keyword == KEYWORD_NOTE));
 }
 
 void block_add(Reader *reader, Keyword keyword, Statements line)

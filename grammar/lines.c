@@ -48,6 +48,20 @@ static bool stands_alone(const Reader *reader, Keyword keyword)
     }
 }
 
+/* A bracket after FINISH may also hold the subscripts of an array of that name, which have no comparison. */
+static bool has_comparison(const SourceLine *line)
+{
+    bool found = false;
+    for (size_t i = line->head; i < line->tokens.count; i++) {
+        const int kind = kind_at(line, i);
+        if (kind == '=')
+            return false;
+        found |= kind == '<' || kind == '>' || kind == TOKEN_LESS_EQUAL || kind == TOKEN_GREATER_EQUAL ||
+                 kind == TOKEN_EQUAL || kind == TOKEN_UNEQUAL;
+    }
+    return found;
+}
+
 static bool can_begin_body(const SourceLine *line, Keyword keyword, int kind)
 {
     switch (keyword) {
@@ -66,7 +80,8 @@ static bool can_begin_body(const SourceLine *line, Keyword keyword, int kind)
     case KEYWORD_END:
         return kind == TOKEN_NAME && line->tokens.count == line->head + 2;
     default:
-        return kind != '=' && kind != TOKEN_INDEX && kind != ',' && kind != '/' && kind != '(';
+        return kind != '=' && kind != TOKEN_INDEX && kind != ',' && kind != '/' &&
+               (kind != '(' || (keyword == KEYWORD_FINISH && has_comparison(line)));
     }
 }
 

@@ -199,11 +199,13 @@ void node_item(Reader *reader, Expr *value, bool new_scale)
     reader->last_item = item;
 }
 
-void node_clause(Reader *reader, Token key, Expr *value)
+void node_clause(Reader *reader, Token place, Token key, Expr *element, Expr *value)
 {
     Statement *statement = reader->parsed.last;
     Clause *clause = NEW(reader->arena, Clause);
-    clause->key = reader_name(reader, key);
+    clause->key = element ? element->name : reader_name(reader, key);
+    clause->element = element;
+    clause->end = reader_span(reader, place).end;
     clause->value = value;
     *(statement->clauses ? &reader->last_clause->next : &statement->clauses) = clause;
     reader->last_clause = clause;

@@ -39,6 +39,6 @@ void node_range(Reader *reader, Token place, Token name, Expr *from, Expr *to);
 
 /* Each adds to the last statement. */
 void node_item(Reader *reader, Expr *value, bool new_scale);
-void node_clause(Reader *reader, Token key, Expr *value);
+void node_clause(Reader *reader, Token place, Token key, Expr *element, Expr *value);
 
 #endif

@@ -56,7 +56,7 @@ static void yyerror(const Token *token, Reader *reader, const char *message);
 %right '^'
 
 %type <exprs> operation arguments names chain contacts pairs tuple
-%type <expr> expression reference bare_name argument value limit clause_value contact pair
+%type <expr> expression reference bare_name argument value limit clause_value element contact pair
 %type <index> index
 %type <number> signed_number
 
@@ -159,7 +159,14 @@ owner: NAME                                 { reader->parsed.last->name = reader
 comma: %empty | ',';
 
 clauses: clause | clauses comma clause;
-clause: NAME '=' clause_value               { node_clause(reader, @1, $3); };
+
+clause
+    : NAME '=' clause_value                 { node_clause(reader, @$, @1, NULL, $3); }
+    | element '=' clause_value              { node_clause(reader, @$, @1, $1, $3); }
+    | element '=' LIST numbers              { node_clause(reader, @$, @1, $1, node_list(reader, @4)); }
+    ;
+
+element: NAME open arguments close          { $$ = node_name(reader, @$, @1, INDEX_NONE, &$3); };
 
 clause_value
     : expression

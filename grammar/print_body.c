@@ -76,15 +76,20 @@ static void put_items(Printer *printer, const Statement *statement)
 static void put_clauses(Printer *printer, const Statement *statement)
 {
     const StatementKind kind = statement->kind;
-    const bool own_names = kind == STATEMENT_MEMORY || kind == STATEMENT_RESOURCE || kind == STATEMENT_SET;
+    const bool declares = kind == STATEMENT_MEMORY || kind == STATEMENT_RESOURCE;
+    const bool own_names = declares || statement_kind_is_action(kind);
     printer_put(printer, statement->name.text ? statement->name.text : "");
     for (const Clause *clause = statement->clauses; clause; clause = clause->next) {
         const Keyword key = own_names ? KEYWORD_NONE : keyword_find(PLACE_CLAUSE, clause->key.key);
         if (clause != statement->clauses || statement->name.text)
             printer_put(printer, own_names ? ", " : " ");
-        printer_put(printer, key ? keyword_word(key, printer->style->language) : clause->key.text);
+        if (clause->element)
+            printer_expr(printer, clause->element, PRECEDENCE_OR);
+        else
+            printer_put(printer, key ? keyword_word(key, printer->style->language) : clause->key.text);
         printer_put(printer, "=");
-        printer_expr(printer, clause->value, PRECEDENCE_OR);
+        const bool brackets = declares && clause->element && looks_like_list(clause->value);
+        printer_expr(printer, clause->value, brackets ? PRECEDENCE_OPERAND : PRECEDENCE_OR);
     }
 }
 
@@ -149,6 +154,9 @@ void printer_body(Printer *printer, const Statement *statement)
         break;
     case STATEMENT_CALENDAR:
         put_calendar(printer, statement);
+        break;
+    case STATEMENT_FINISH:
+        printer_expr(printer, statement->value, PRECEDENCE_OR);
         break;
     case STATEMENT_MACRO:
         put_heading(printer, statement);

@@ -149,6 +149,7 @@ void statement_with_text(Reader *reader, Keyword keyword, Span whole, Span text,
 bool statement_parse(Reader *reader, int start);
 
 bool keyword_is_data(Keyword keyword);
+bool keyword_is_action(Keyword keyword);
 bool keyword_is_scheme(Keyword keyword);
 
 /* These are in blocks.c. */

@@ -37,6 +37,9 @@ static const StatementForm forms[KEYWORD_COUNT] = {
     [KEYWORD_RESOURCE] = {.start = TOKEN_SETTINGS, STATEMENT_RESOURCE},
     [KEYWORD_SOURCE] = {.start = TOKEN_AN_OPERATION, STATEMENT_SOURCE},
     [KEYWORD_SET] = {.start = TOKEN_SETTINGS, STATEMENT_SET},
+    [KEYWORD_ONSTART] = {.start = TOKEN_SETTINGS, STATEMENT_ONSTART},
+    [KEYWORD_TALLY] = {.start = TOKEN_SETTINGS, STATEMENT_TALLY},
+    [KEYWORD_FINISH] = {.start = TOKEN_AN_EXPRESSION, STATEMENT_FINISH},
     [KEYWORD_AGGREGATE] = {.start = TOKEN_AN_OWNER, STATEMENT_AGGREGATE},
     [KEYWORD_SERVE] = {.start = TOKEN_AN_OPERATION, STATEMENT_SERVE},
     [KEYWORD_ASSEMBLE] = {.start = TOKEN_AN_OPERATION, STATEMENT_ASSEMBLE},
@@ -52,6 +55,11 @@ static const StatementForm forms[KEYWORD_COUNT] = {
 bool keyword_is_data(Keyword keyword)
 {
     return forms[keyword].start == TOKEN_DATA;
+}
+
+bool keyword_is_action(Keyword keyword)
+{
+    return statement_kind_is_action(forms[keyword].kind);
 }
 
 bool keyword_is_scheme(Keyword keyword)
@@ -182,7 +190,8 @@ static void replace_with_faulty(Reader *reader, StatementForm form)
     reader->parsed = (Statements){0};
     if (!reader->pending.keyword && tokens->count > 1 && tokens->items[1].kind == TOKEN_NAME)
         add_faulty(reader, has_token(tokens, '=') ? &tokens->items[1] : NULL);
-    else if (form.kind == STATEMENT_DATA || form.kind == STATEMENT_MEMORY || form.kind == STATEMENT_RESOURCE)
+    else if (form.kind == STATEMENT_DATA || form.kind == STATEMENT_MEMORY || form.kind == STATEMENT_RESOURCE ||
+             form.kind == STATEMENT_TALLY)
         add_each_name(reader, true);
     else if (form.start == TOKEN_NAMES || form.start == TOKEN_SIZES)
         add_each_name(reader, false);

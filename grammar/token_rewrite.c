@@ -136,6 +136,24 @@ static void rewrite_data(Reader *reader)
     }
 }
 
+/* In MEMORY and RESOURCE, numbers with `/` between them are a list only if they are given to an array. */
+static void rewrite_declarations(Reader *reader)
+{
+    const Tokens *tokens = &reader->pending.tokens;
+    for (size_t i = 0; i < tokens->count; i++) {
+        emit_in_expression(reader, tokens->items[i]);
+        if (tokens->items[i].kind != '=' || i == 0 || kind_at(reader, i - 1) != ')')
+            continue;
+        const size_t first_end = skip_number(reader, i + 1);
+        size_t end = first_end;
+        while (end && kind_at(reader, end) == '/')
+            end = skip_number(reader, end + 1);
+        const int next = kind_at(reader, end);
+        if (end > first_end && (next == ',' || next == TOKEN_NAME || !next))
+            emit_before(reader, TOKEN_LIST, tokens->items[i + 1]);
+    }
+}
+
 /* (3.1) on a PRINT card gives a scale and decimal places, where (3) is a subscript. */
 static bool is_format(const Reader *reader, size_t at)
 {
@@ -204,6 +222,9 @@ void tokens_rewrite(Reader *reader, int start)
         rewrite_print_card(reader);
     else if (start == TOKEN_CURVES)
         rewrite_plot(reader);
+    else if (start == TOKEN_SETTINGS &&
+             (reader->pending.keyword == KEYWORD_MEMORY || reader->pending.keyword == KEYWORD_RESOURCE))
+        rewrite_declarations(reader);
     else
         for (size_t i = 0; i < tokens->count; i++)
             emit_in_expression(reader, tokens->items[i]);

@@ -42,7 +42,7 @@ typedef enum {
     EXPR_NEGATE,  /* It has one child. */
     EXPR_NOT,     /* It has one child. */
     EXPR_CHAIN,   /* Operators of one precedence join its children from left to right. A power has just two children. */
-    EXPR_LIST,    /* It has `count` `numbers`, as in 1/2/4, and is always the whole value of a STATEMENT_DATA. */
+    EXPR_LIST,    /* It has `count` `numbers`, as in 1/2/4, and is always the whole value of data or a clause. */
     EXPR_SECTION, /* It is a subscript: `*` has no children, and `2:5` has two. */
     EXPR_TUPLE,   /* Its children are the members of a list such as (A,B,B), in a statement of a scheme. */
 } ExprKind;
@@ -121,6 +121,9 @@ typedef enum {
     STATEMENT_RESOURCE,  /* It has `clauses` of the form NAME=value. */
     STATEMENT_SOURCE,    /* It has `clauses`, and may have a type of signal in `name`. */
     STATEMENT_SET,       /* It has `clauses` of the form NAME=value, and is a later sibling of what it belongs to. */
+    STATEMENT_ONSTART,   /* It has the fields and the place of a SET. */
+    STATEMENT_TALLY,     /* It has the fields and the place of a SET. */
+    STATEMENT_FINISH,    /* It has the condition in `value`. */
     STATEMENT_AGGREGATE, /* It has `name`, `clauses` and `body`. */
     STATEMENT_SERVE,     /* It has the fields of a source. */
     STATEMENT_ASSEMBLE,  /* It has the fields of a source. */
@@ -133,13 +136,23 @@ typedef enum {
     STATEMENT_OUTPUTS, /* It has the fields of STATEMENT_INPUTS. */
 } StatementKind;
 
+/* Tells whether a statement belongs to the source, operation, activity or failure before it, as SET does. */
+static inline bool statement_kind_is_action(StatementKind kind)
+{
+    return kind == STATEMENT_SET || kind == STATEMENT_ONSTART || kind == STATEMENT_TALLY;
+}
+
 typedef enum { EQUATION_UNTYPED, EQUATION_LEVEL, EQUATION_RATE, EQUATION_AUXILIARY } EquationType;
 
 /* A clause is written KEY=value. The grammar takes any name as a key. */
 typedef struct Clause Clause;
 struct Clause {
     Name key;
+    Expr *element; /* If the key has sizes or subscripts, this is the key with them. Otherwise it is NULL. */
     Expr *value;
+    uint32_t end; /* The clause ends at this offset, which unlike its value's span is past any closing bracket. */
+    /* In a plan, these give new values to single elements of the array that this clause declares, the latest first. */
+    const Clause *changes;
     Clause *next;
 };
 

@@ -31,7 +31,8 @@ typedef enum {
     BUILTIN_AMOUNT = 1 << 9,
 } BuiltinFlag;
 
-typedef struct {
+typedef struct Builtin Builtin;
+struct Builtin {
     const char *names;     /* The names are in capitals and separated by blanks. The first is the usual one. */
     const char *arguments; /* Help shows the arguments like this: "h,[width],first,interval". */
 
@@ -59,7 +60,10 @@ typedef struct {
     /* If this is set, a call takes any number of arguments. Each is expanded as the only one, and this operation joins
      * the results from left to right. A lone argument is a whole array. */
     Op fold;
-} Builtin;
+
+    /* If this is set, it takes the row's place in a call whose first argument is a tally. */
+    const Builtin *of_tally;
+};
 
 typedef struct {
     const char *title; /* The title is untranslated. */

@@ -1,5 +1,5 @@
-/* A family is a group of built-in functions with a file of its own. This header declares each family's table, apart
- * from that of signals.h, and the checks and short term builders that those files share. */
+/* A family is a group of built-in functions with a file of its own. This header declares each family's table, and
+ * the checks and short term builders that those files share. */
 #ifndef IMITAK_STDLIB_FAMILY_H
 #define IMITAK_STDLIB_FAMILY_H
 
@@ -10,7 +10,7 @@
 #include <fenv.h>
 
 extern const Family elementary_family, switching_family, stochastic_family, table_family, time_family, delay_family,
-    queue_family, vector_family, dialogue_family, graphical_family, excel_family;
+    queue_family, signals_family, inspectors_family, vector_family, dialogue_family, graphical_family, excel_family;
 
 /* These find the extremes of an array. MIN and MAX share them with VMIN and VMAX. */
 extern const Routine vector_least_element, vector_greatest_element;

@@ -5,7 +5,7 @@
 
 #include "runtime/base/number.h"
 #include "stdlib/family.h"
-#include "stdlib/signals.h"
+#include "stdlib/inspectors.h"
 
 enum { QUEUE_RING, QUEUE_LENGTH, QUEUE_STEPS, QUEUE_AREA, QUEUE_DEPARTURES, QUEUE_WAITED, QUEUE_LOST, QUEUE_CELLS };
 enum { ITEM_VALUE, ITEM_STEP, ITEM_CELLS };
@@ -265,6 +265,17 @@ static double read_lost(const Call *call)
     return call->memory[QUEUE_LOST].number;
 }
 
+typedef enum {
+    INSPECTOR_BUSY,
+    INSPECTOR_DONE,
+    INSPECTOR_SERVED,
+    INSPECTOR_UTIL,
+    INSPECTOR_QLEN,
+    INSPECTOR_QMEAN,
+    INSPECTOR_QWAIT,
+    INSPECTOR_LOST,
+} Inspector;
+
 static const Routine inspectors[] = {
     [INSPECTOR_BUSY] = {.call = read_busy, .cells = SERVER_CELLS},
     [INSPECTOR_DONE] = {.call = read_done, .cells = SERVER_CELLS},
@@ -298,11 +309,27 @@ static bool can_inspect(Expansion *expansion, const Routine *routine)
     return false;
 }
 
+static Term *inspect_object(Expansion *expansion, Inspector inspector)
+{
+    static const Measure measures[] = {
+        [INSPECTOR_BUSY] = MEASURE_BUSY, [INSPECTOR_SERVED] = MEASURE_SERVED, [INSPECTOR_UTIL] = MEASURE_UTIL,
+        [INSPECTOR_QLEN] = MEASURE_QLEN, [INSPECTOR_QMEAN] = MEASURE_QMEAN,   [INSPECTOR_QWAIT] = MEASURE_QWAIT,
+        [INSPECTOR_LOST] = MEASURE_LOST,
+    };
+    if (inspector != INSPECTOR_DONE)
+        return inspectors_expand_measure(expansion, measures[inspector]);
+    const Argument *subject = &expansion->arguments[0];
+    diagnose_error(expansion->diagnostics, subject->span, _("%s takes a server made by WAIT, and %s is not one"),
+                   expansion->name, subject->text);
+    diagnose_hint(expansion->diagnostics, _("SERVED(%s) counts the work that it has finished"), subject->text);
+    return term_invalid(expansion->system);
+}
+
 static Term *expand_inspector(Expansion *expansion, const Routine *routine)
 {
     const Inspector inspector = (Inspector)(routine - inspectors);
-    if (!argument(expansion, 0))
-        return signals_inspect(expansion, inspector);
+    if (!expansion->arguments[0].variable)
+        return inspect_object(expansion, inspector);
     if (!can_inspect(expansion, routine))
         return term_invalid(expansion->system);
     const bool reads_only_the_past =

@@ -1,6 +1,7 @@
 /* Defines the timed inputs and the running statistics. runtime/clock.h decides at which step a time is due. */
 #include "runtime/run.h"
 #include "stdlib/family.h"
+#include "stdlib/inspectors.h"
 
 static Term *expand_step(Expansion *expansion, const Routine *routine)
 {
@@ -135,14 +136,18 @@ static const Builtin builtins[] = {
                 "a smooth does."),
      .example = "A REPORTED.K=SAMPLE(TIME^2,3,0)"},
     {"TMEAN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_mean), expand_statistic,
-     .help = N_("The mean of x over the steps since the warm-up."), .example = "A USUAL.K=TMEAN(EXPON(3))"},
+     .help = N_("The mean of x over the steps since the warm-up, or that of a tally's observations."),
+     .example = "A USUAL.K=TMEAN(EXPON(3))", .of_tally = &inspectors_tally_mean},
     {"TSD", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_deviation), expand_statistic,
-     .help = N_("The sample standard deviation of x over the steps since the warm-up."),
-     .example = "A SPREAD.K=TSD(EXPON(3))"},
+     .help =
+         N_("The sample standard deviation of x over the steps since the warm-up, or that of a tally's observations."),
+     .example = "A SPREAD.K=TSD(EXPON(3))", .of_tally = &inspectors_tally_deviation},
     {"TMIN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_minimum), expand_statistic,
-     .help = N_("The least x since the warm-up."), .example = "A TROUGH.K=TMIN(SIN(TIME))"},
+     .help = N_("The least x since the warm-up. x may be a tally."), .example = "A TROUGH.K=TMIN(SIN(TIME))",
+     .of_tally = &inspectors_tally_least},
     {"TMAX", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_maximum), expand_statistic,
-     .help = N_("The greatest x since the warm-up."), .example = "A PEAK.K=TMAX(SIN(TIME))"},
+     .help = N_("The greatest x since the warm-up. x may be a tally."), .example = "A PEAK.K=TMAX(SIN(TIME))",
+     .of_tally = &inspectors_tally_greatest},
 };
 
 const Family time_family = {N_("Timed inputs and statistics"), builtins, COUNT_OF(builtins)};

@@ -114,6 +114,7 @@ static bool run_events_until(Run *run, uint64_t step)
 {
     if (!scheme_advance(run, step))
         return false;
+    step = scheme_reached_step(run, step);
     if (step > run->step + 1) {
         run->step = step - 1;
         run_set_quantity(run, QUANTITY_TIME, clock_time(&run->clock, run->step));

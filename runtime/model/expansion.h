@@ -6,12 +6,18 @@
 
 #include "runtime/model/frame.h"
 
+/* A name that a scheme declares stands for one object, or for an array of adjacent ones. */
+typedef struct {
+    int first, count;
+    int kind; /* This is their ObjectKind. */
+} ObjectName;
+
 /* An argument of the call. Which fields are set depends on the letter of its parameter in Builtin.parameters. */
 typedef struct {
     Span span;
 
-    /* For `n` and `f` this is the value, and for `l` a TERM_LIST. For `q` it is a read of the queueing element, or NULL
-     * if the argument is a scheme's object. */
+    /* For `n` and `f` this is the value, and for `l` a TERM_LIST. For `q` it is a read of the queueing element. For an
+     * object of a scheme it is NULL, and for an array of those it gives their numbers. */
     Term *term;
 
     const char *text; /* For `t` this is the text. For any other letter it is the argument as it was written. */
@@ -19,7 +25,7 @@ typedef struct {
     /* For `l` this is the array, if the argument names one. For `q` it is the queueing element. */
     Variable *variable;
 
-    int object;          /* For `q` this is the number of the scheme's object. */
+    ObjectName object;   /* For `q` this is what the scheme has declared under the name, if `variable` is NULL. */
     Reference reference; /* For `o` this is what the call defines. */
 } Argument;
 

@@ -58,9 +58,11 @@ typedef struct {
     Slot slot;
     Draw draw; /* If draw.call is set, it gives the same value faster than the code does. */
     Span span;
-    bool random;     /* It calls a random routine. */
-    bool reads_time; /* It reads the time itself, and not just through some variable. */
-    bool fixed;      /* It has one value for the whole run. */
+    bool random;          /* It calls a random routine. */
+    bool reads_time;      /* It reads the time itself, and not just through some variable. */
+    bool reads_signal;    /* It reads an attribute or a property of the current signal. */
+    bool reads_variables; /* It reads a variable that the equations may change. */
+    bool fixed;           /* It has one value for the whole run. */
 } Formula;
 
 typedef struct {
@@ -98,8 +100,13 @@ typedef struct {
     Slot watched_slot;
     size_t watched_count;
 
-    bool has_length;      /* The model defines LENGTH. If it does not, QUANTITY_LENGTH has its default value. */
-    bool ends_by_itself;  /* The model has no LENGTH, and ends with its scheme, all of whose sources are finite. */
+    bool has_length;     /* The model defines LENGTH. If it does not, QUANTITY_LENGTH has its default value. */
+    bool has_step;       /* The model defines DT. */
+    bool ends_by_itself; /* The model has no LENGTH, and its scheme has a FINISH or only finite sources. */
+
+    /* The model is a scheme with no equations of its own, and gives neither DT nor PRTPER. Its steps then mean nothing
+     * to its author, so people are shown only the last row. */
+    bool shows_last_row;
     const Scheme *scheme; /* It is NULL if the model has no scheme. */
 
     VEC(Column) columns; /* These are the columns of the table, apart from the time. */

@@ -52,8 +52,9 @@ struct Routine {
     /* It has a side effect, or reads the run. A routine with memory is impure even if this is not set. */
     bool impure;
 
-    bool random;   /* Its memory only serves a random stream, so a scheme's clause may call it. */
-    bool inspects; /* It measures a scheme's object, whose number is the int that Site.data points to. */
+    bool random;       /* Its memory only serves a random stream, so a scheme's clause may call it. */
+    bool reads_signal; /* It gives a property of the signal for which a scheme's clause is evaluated. */
+    bool inspects;     /* It measures a scheme's object, whose number is the int that Site.data points to. */
 
     /* This untranslated text says what the arguments must be. It is the hint after a fault, and may be NULL. */
     const char *domain;

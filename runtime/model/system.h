@@ -203,6 +203,14 @@ typedef struct {
     const char *file; /* An export is written to this file. */
 } Request;
 
+/* A call, such as PERCENTILE, that reads the distribution of one of these objects of a scheme. */
+typedef struct {
+    int first_object, object_count;
+    const Variable *limits; /* The call asks for the shares within these constant limits. It may be NULL. */
+} DistributionQuery;
+
+typedef VEC(DistributionQuery) DistributionQueries;
+
 typedef struct {
     Arena *arena;
     VEC(Variable *) variables; /* The named ones are in the order of their definitions. */
@@ -212,6 +220,7 @@ typedef struct {
     size_t warning_count; /* This many numbers have been given out for Site.warning. */
     size_t value_count;   /* Arrays and delay lines hold this many values, which MAX_VALUES limits. */
     VEC(Request) requests;
+    DistributionQueries distribution_queries;
     VEC(const char *) files_read; /* These are the paths by which the model's data files were opened. */
 
     bool interactive; /* The model calls ASK, SAY or PAUSE. */

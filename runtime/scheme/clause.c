@@ -3,14 +3,13 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/evaluate/fault.h"
+#include "runtime/scheme/control/demand.h"
 #include "runtime/scheme/control/resource.h"
 #include "runtime/scheme/events/transfer.h"
 #include "runtime/scheme/state/counters.h"
+#include "runtime/scheme/state/observations.h"
 
 #include <limits.h>
-
-/* A count such as 0.3/0.1 falls this little short of the number that it means. */
-static const double COUNT_TOLERANCE = 1e-9;
 
 Diagnostics *clause_fault(SchemeState *state, Span span, const char *format, ...)
 {
@@ -66,35 +65,60 @@ double clause_count(SchemeState *state, const Formula *formula, int object, doub
     return minimum;
 }
 
-static void assign_type(SchemeState *state, const Assignment *assignment, int object, double value)
+/* Returns the signal's present type after a fault. */
+static int read_type(SchemeState *state, const Formula *formula, int object)
 {
     const size_t types = state->scheme->types.count;
+    const double value = clause_value(state, formula, object);
     if (value >= 1 && value <= (double)types && value == floor(value))
-        state->signals[state->current_signal].type = (int)value;
-    else
-        clause_fault(state, assignment->value->span,
-                     _("%s gives a signal the type %s at time %s, but the types are numbered from 1 to %zu"),
-                     name_of(state, object), number_short(value).text, clause_now(state).text, types);
+        return (int)value;
+    clause_fault(state, formula->span,
+                 _("%s gives a signal the type %s at time %s, but the types are numbered from 1 to %zu"),
+                 name_of(state, object), number_short(value).text, clause_now(state).text, types);
+    return state->signals[state->current_signal].type;
+}
+
+static void assign_memory(SchemeState *state, const Assignment *assignment, int object)
+{
+    const double value = clause_value(state, assignment->value, object);
+    const size_t first = assignment->element ? (size_t)clause_value(state, assignment->element, object) : 0;
+    const size_t count = assignment->element ? 1 : assignment->variable->count;
+    double *slots = &state->run->slots[assignment->variable->slot + first];
+    bool changed = false;
+    for (size_t i = 0; i < count; i++) {
+        changed |= slots[i] != value;
+        slots[i] = value;
+    }
+    if (changed) {
+        state_wake_subscribers(state, SUBSCRIBERS_TO_MEMORY);
+        state_wake_subscribers(state, SUBSCRIBERS_TO_EVENTS);
+    }
+}
+
+static void assign(SchemeState *state, const Assignment *assignment, int object)
+{
+    const int signal = state->current_signal;
+    switch (assignment->kind) {
+    case ASSIGN_MEMORY:
+        assign_memory(state, assignment, object);
+        break;
+    case ASSIGN_ATTRIBUTE:
+        state->run->slots[assignment->variable->slot] = signal_attributes(state, signal)[assignment->index] =
+            clause_value(state, assignment->value, object);
+        break;
+    case ASSIGN_TALLY:
+        observations_add(state, assignment->index, clause_value(state, assignment->value, object));
+        break;
+    case ASSIGN_TYPE:
+        state->signals[signal].type =
+            assignment->value ? read_type(state, assignment->value, object) : state->details[signal].coming_type;
+    }
 }
 
 void clause_assign(SchemeState *state, const Assignments *assignments, int object)
 {
-    for (size_t i = 0; i < assignments->count; i++) {
-        const Assignment *assignment = &assignments->items[i];
-        const double value = clause_value(state, assignment->value, object);
-        if (assignment->kind == ASSIGN_TYPE) {
-            assign_type(state, assignment, object, value);
-            continue;
-        }
-        double *slot = &state->run->slots[assignment->variable->slot];
-        if (assignment->kind == ASSIGN_ATTRIBUTE) {
-            signal_attributes(state, state->current_signal)[assignment->attribute] = value;
-        } else if (value != *slot) {
-            state_wake_subscribers(state, SUBSCRIBERS_TO_MEMORY);
-            state_wake_subscribers(state, SUBSCRIBERS_TO_EVENTS);
-        }
-        *slot = value;
-    }
+    for (size_t i = 0; i < assignments->count; i++)
+        assign(state, &assignments->items[i], object);
 }
 
 /* Returns the object that a value names, or -1. */
@@ -148,7 +172,7 @@ void clause_resize(SchemeState *state, int object)
 {
     const Object *layout = state_object(state, object);
     ObjectState *node = &state->nodes[object];
-    const double room = node->size + node->capacity;
+    const double places = node->capacity;
     const int before = node->size;
     if (layout->capacity)
         node->capacity = clause_count(state, layout->capacity, object, 0);
@@ -156,8 +180,10 @@ void clause_resize(SchemeState *state, int object)
         return;
     node->size = layout->size ? (int)fmin(clause_count(state, layout->size, object, 0), INT_MAX) : 1;
     counters_update_available(state, node);
+    if (layout->kind == OBJECT_RESOURCE && node->size != before)
+        demand_note_change(state, object);
     if (layout->kind == OBJECT_RESOURCE && node->size > before)
         resource_wake_users(state, object);
-    else if (node->size + node->capacity > room)
+    else if (node->size > before || node->capacity > places)
         transfer_note_room(state, object);
 }

@@ -9,6 +9,9 @@
 #include "runtime/base/number.h"
 #include "runtime/evaluate/execute.h"
 
+/* A count such as 0.3/0.1 falls this little short of the number that it means. */
+#define COUNT_TOLERANCE 1e-9
+
 /* Fails the run with an error. Returns the diagnostics, to which the caller may add a hint, or NULL if the run is
  * silent or had failed already. */
 __attribute__((format(printf, 3, 4), cold)) Diagnostics *clause_fault(SchemeState *state, Span span, const char *format,
@@ -67,7 +70,7 @@ static inline double clause_duration(SchemeState *state, const Formula *formula,
 /* Returns the value rounded down. One below `minimum` fails the run. */
 double clause_count(SchemeState *state, const Formula *formula, int object, double minimum);
 
-/* Runs the assignments of a SET on the current signal. */
+/* Runs the assignments of a SET, an ONSTART or a TALLY on the current signal. */
 void clause_assign(SchemeState *state, const Assignments *assignments, int object);
 
 /* This is the slow path of clause_exit, for a computed destination. */

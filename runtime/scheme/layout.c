@@ -1,5 +1,18 @@
-/* Questions about the links of a scheme. */
+/* Questions about the layout of a scheme, which both the compiler and a run ask. */
 #include "runtime/scheme/layout.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/number.h"
+
+void scheme_refuse_capacity(Diagnostics *diagnostics, const Object *node, double size)
+{
+    diagnose_error(diagnostics, node->capacity->span,
+                   _("the ЕМКОСТЬ (CAPACITY) of %s is too small for its ПАРТИЯ (BATCH) or its parts: its work takes %s "
+                     "signals at once"),
+                   node->name, number_short(size).text);
+    diagnose_hint(diagnostics, _("all but the last of them must wait, so give it a capacity of at least %s"),
+                  number_short(size - 1).text);
+}
 
 int object_contact_to(const Object *from, int aggregate)
 {

@@ -5,14 +5,17 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/scheme/checks/deadlock.h"
+#include "runtime/scheme/checks/resource_deadlock.h"
 #include "runtime/scheme/checks/watchdog.h"
 #include "runtime/scheme/clause.h"
 #include "runtime/scheme/control/control.h"
+#include "runtime/scheme/events/admission.h"
 #include "runtime/scheme/events/channel.h"
 #include "runtime/scheme/events/failure.h"
 #include "runtime/scheme/events/signal_source.h"
 #include "runtime/scheme/events/transfer.h"
 #include "runtime/scheme/events/waiting.h"
+#include "runtime/scheme/termination.h"
 
 /* Clauses read the time from the clock's slots. While the scheme runs, those hold the time of the event, and the step's
  * values are saved here. */
@@ -51,7 +54,7 @@ static inline void move_to(SchemeState *state, const ClockSlots *saved, double t
     state->gone_before_instant = (int64_t)(state->balance.entered - state->balance.inside);
 }
 
-static inline void do_event(SchemeState *state, const ClockSlots *saved)
+__attribute__((always_inline)) static inline void do_event(SchemeState *state, const ClockSlots *saved)
 {
     const HeapItem event = calendar_take(state);
     const EventKind kind = event_kind(&event);
@@ -74,22 +77,44 @@ static inline void do_event(SchemeState *state, const ClockSlots *saved)
 static inline void start_work_if_due(SchemeState *state)
 {
     const HeapItem *next = calendar_next(state);
-    if (state->woken.first && (!next || next->key > state->now || event_is_loss(next)))
+    if (control_is_due(state) && (!next || next->key > state->now || event_is_loss(next)))
         control_start_work(state);
 }
 
-/* Processes at most `limit` events up to the time `until`. Returns true if none is left, or the run has failed. */
-static bool do_events(SchemeState *state, const ClockSlots *saved, double until, size_t limit)
+/* Evaluates the FINISH conditions and the rates that an event may change, if anything has happened since they last
+ * were. */
+static void monitor(SchemeState *state)
+{
+    if (!state->events || state->monitored_at == state->events + state->last_sequence)
+        return;
+    termination_ask_finish(state, ~0U);
+    signal_source_follow_rates(state, DEPENDS_ON_SCHEME);
+    state->monitored_at = state->events + state->last_sequence;
+}
+
+__attribute__((always_inline)) static inline bool event_loop(SchemeState *state, const ClockSlots *saved, double until,
+                                                             size_t limit, bool monitored)
 {
     for (size_t done = 0;; done++) {
         start_work_if_due(state);
+        if (monitored)
+            monitor(state);
         const HeapItem *next = calendar_next(state);
-        if (state->run->failed || !next || next->key > until)
+        if (state->run->failed || !next || next->key > until || (monitored && state->finished))
             return true;
         if (done == limit)
             return false;
         do_event(state, saved);
     }
+}
+
+/* Processes at most `limit` events up to the time `until`. Returns true if none is left, or the run has failed or
+ * finished. The loop is compiled twice, so that a scheme with nothing to monitor does not ask at each event. */
+static bool do_events(SchemeState *state, const ClockSlots *saved, double until, size_t limit)
+{
+    if (state->monitored)
+        return state->finished || event_loop(state, saved, until, limit, true);
+    return event_loop(state, saved, until, limit, false);
 }
 
 /* Returns false if it was interrupted. It looks for an interrupt and a deadlock between batches of events. */
@@ -106,9 +131,11 @@ static bool do_all_events(SchemeState *state, const ClockSlots *saved, double un
 
 static void resize_all(SchemeState *state)
 {
-    for (int object = 1; object < (int)state->scheme->objects.count; object++)
-        if (state_object(state, object)->kind != OBJECT_PROCESS)
+    for (int object = 1; object < state->scheme->tallies.first; object++)
+        if (state_object(state, object)->kind != OBJECT_PROCESS) {
             clause_resize(state, object);
+            admission_check_capacity(state, object);
+        }
 }
 
 void scheme_start(Run *run)
@@ -132,7 +159,7 @@ bool scheme_advance(Run *run, uint64_t step)
     const ClockSlots saved = save_clock_slots(run);
     const double time = clock_time(&run->clock, step);
     const bool reached = do_all_events(run->scheme, &saved, time, step ? run->options.interrupt : NULL);
-    if (reached && !run->failed)
+    if (reached && !run->failed && !run->scheme->finished)
         move_to(run->scheme, &saved, time);
     return restore_clock_slots(run, &saved) && reached;
 }
@@ -142,9 +169,11 @@ bool scheme_recheck_conditions(Run *run)
     SchemeState *state = run->scheme;
     state->events_after_equations = false;
     state_wake_subscribers(state, SUBSCRIBERS_TO_STEPS);
-    if (!state->woken.first)
+    if (state->finished || (!state->woken.first && !state->monitored && !state->scheme->varying_rates.count))
         return !run->failed;
     const ClockSlots saved = save_clock_slots(run);
+    termination_ask_finish(state, DEPENDS_ON_STEPS);
+    signal_source_follow_rates(state, DEPENDS_ON_STEPS);
     const uint64_t events = state->events;
     do_all_events(state, &saved, state->now, NULL);
     state->events_after_equations = state->events != events;
@@ -154,12 +183,14 @@ bool scheme_recheck_conditions(Run *run)
 void scheme_note_external_change(Run *run)
 {
     SchemeState *state = run->scheme;
-    if (run->failed)
+    if (run->failed || state->finished)
         return;
     const ClockSlots saved = save_clock_slots(run);
     resize_all(state);
     for (int object = 1; object < (int)state->scheme->objects.count; object++)
-        state_wake(state, object);
+        state_notify(state, object);
+    signal_source_note_external_change(state);
+    state->monitored_at = 0;
     transfer_finish(state);
     start_work_if_due(state);
     restore_clock_slots(run, &saved);
@@ -179,7 +210,7 @@ double scheme_time(const Run *run)
 
 void scheme_finish(Run *run)
 {
-    const SchemeState *state = run->scheme;
+    SchemeState *state = run->scheme;
     Diagnostics *diagnostics = run->options.diagnostics;
     if (!state || !diagnostics)
         return;
@@ -193,8 +224,9 @@ void scheme_finish(Run *run)
         diagnose_hint(diagnostics, _("that raises the mean; TRIANG, ERLANG and LOGNORMAL are never negative"));
     }
     if (!state->scheme->sources.count)
-        diagnose_warning(diagnostics, VEC_END(state->scheme->objects)[-1].span,
+        diagnose_warning(diagnostics, scheme_last_object(state->scheme)->span,
                          _("nothing happened in the scheme, because it has no ПОТОК (SOURCE)"));
+    resource_deadlock_report(state, diagnostics);
     if (!state->warmed_up)
         diagnose_warning(diagnostics, run->model->system.quantities[QUANTITY_WARMUP]->span,
                          _("nothing was measured: the run ends at time %s, and the warm-up at %s"),

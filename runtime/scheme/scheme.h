@@ -55,10 +55,12 @@ bool scheme_recheck_conditions(Run *run);
 /* Call after a constant or a level has been changed from outside. */
 void scheme_note_external_change(Run *run);
 
-/* Tells whether a model with no length is over at run->step, and warns of any signals that remain then. It is always
- * false if the model has a length or an endless source. For any other model this decides, and QUANTITY_LENGTH must not
- * end the run. */
+/* Tells whether the run is over at run->step, because a FINISH has held or the model ends by itself. In the second case
+ * it warns of any signals that remain, and QUANTITY_LENGTH must not end the run. */
 bool scheme_ended(Run *run);
+
+/* Returns `step`, which scheme_advance has been given, or an earlier one if a FINISH has held on the way. */
+uint64_t scheme_reached_step(const Run *run, uint64_t step);
 
 /* Returns the furthest step that the clock may skip to, in a model with no equations. It is past run->step, and may be
  * UINT64_MAX. */
@@ -67,12 +69,21 @@ uint64_t scheme_next_step(const Run *run);
 /* Call once, after the last step: gives the warnings that count something over the whole run. */
 void scheme_finish(Run *run);
 
-/* Returns the time that the scheme has reached. After scheme_do_event it can be past the time of run->step. */
+/* Returns the time that the scheme has reached. After scheme_do_event it can be past the time of run->step, and after
+ * a FINISH it can be short of that. */
 double scheme_time(const Run *run);
 
 /* This describes the next event to the REPL. */
 typedef struct {
-    enum { UPCOMING_END, UPCOMING_REPAIR, UPCOMING_FAILURE, UPCOMING_ARRIVAL, UPCOMING_LOSS } kind;
+    enum {
+        UPCOMING_END,
+        UPCOMING_REPAIR,
+        UPCOMING_FAILURE,
+        UPCOMING_ARRIVAL,
+        UPCOMING_CLOSING,
+        UPCOMING_TRIAL,
+        UPCOMING_LOSS
+    } kind;
     double time;
     uint64_t step; /* scheme_advance would process the event on its way to this step. */
     int object;
@@ -80,7 +91,7 @@ typedef struct {
     uint64_t serial; /* It is 0 if the event has no signal, or has not made it yet. */
 } UpcomingEvent;
 
-/* Returns false if the calendar is empty. */
+/* Returns false if no event is to come. */
 bool scheme_upcoming(const Run *run, UpcomingEvent *event);
 
 /* Processes the next event, whose step must be run->step + 1, and starts waiting work if it is the last of its instant.
@@ -97,10 +108,10 @@ typedef struct {
 } WaitingSignal;
 
 /* Lists the signals that wait at a node, in the order of service. For a process it covers all the activities, for a
- * resource the stations that use it, and for the environment the whole scheme. The list is in `arena`. */
+ * resource those that are short of it, and for the environment the whole scheme. The list is in `arena`. */
 WaitingSignal *scheme_waiting(const Run *run, int object, Arena *arena, size_t *count);
 
-/* Returns the object whose name has this key, or -1. */
+/* Returns the object whose name has this key, or the first of the array that has, or -1. */
 int scheme_find_object(const Scheme *scheme, const char *key);
 
 #endif

@@ -14,6 +14,13 @@ const MeasureInfo measure_info[MEASURE_COUNT] = {
     [MEASURE_BROKEN] = {"BROKEN", N_("broken"), false},
 };
 
+const TallyColumn tally_columns[TALLY_COLUMN_COUNT] = {
+    {"TCOUNT", N_("count"), "TCOUNT", TALLY_COUNT, 0},         {"TMEAN", N_("mean"), "TMEAN", TALLY_MEAN, 0},
+    {"TSD", N_("deviation"), "TSD", TALLY_DEVIATION, 0},       {"TMIN", N_("least"), "TMIN", TALLY_LEAST, 0},
+    {"P50", N_("median"), "PERCENTILE", TALLY_PERCENTILE, 50}, {"P90", "90%", "PERCENTILE", TALLY_PERCENTILE, 90},
+    {"P95", "95%", "PERCENTILE", TALLY_PERCENTILE, 95},        {"TMAX", N_("greatest"), "TMAX", TALLY_GREATEST, 0},
+};
+
 /* A measure that is a plain count has the denominator 1. */
 typedef struct {
     double numerator, denominator;
@@ -56,8 +63,7 @@ static Ratio own_ratio(const SchemeState *state, Measure measure, int object, in
 /* A scheme's load is that of its equipment: aggregates, or in a scheme of processes, resources. */
 static ObjectKind equipment_kind(const Scheme *scheme)
 {
-    const ObjectKind last = scheme->objects.items[scheme->objects.count - 1].kind;
-    return scheme->aggregate_count > 1 ? OBJECT_AGGREGATE : last;
+    return scheme->aggregate_count > 1 ? OBJECT_AGGREGATE : scheme_last_object(scheme)->kind;
 }
 
 /* Lengths of queues and busy channels are added up. For waits and loads, the denominators are added too. */
@@ -76,13 +82,11 @@ static Ratio summed_ratio(const SchemeState *state, Measure measure, int type)
     return sum;
 }
 
-static bool has_measure(const Object *object, Measure measure, int type)
+bool measure_applies(Measure measure, ObjectKind kind)
 {
-    if (measure == MEASURE_QMAX)
-        return object->kind != OBJECT_ENVIRONMENT;
     if (measure == MEASURE_BLOCKED || measure == MEASURE_BROKEN)
-        return object->kind == OBJECT_AGGREGATE && (measure == MEASURE_BLOCKED || !type);
-    return true;
+        return kind == OBJECT_AGGREGATE;
+    return kind != OBJECT_TALLY && (measure != MEASURE_QMAX || kind != OBJECT_ENVIRONMENT);
 }
 
 typedef struct {
@@ -101,7 +105,7 @@ static double available_time(const SchemeState *state)
 static double measure_of(const MeasureContext *context, Measure measure, int object, int type)
 {
     const SchemeState *state = context->state;
-    if (!has_measure(&context->scheme->objects.items[object], measure, type))
+    if (!measure_applies(measure, context->scheme->objects.items[object].kind) || (measure == MEASURE_BROKEN && type))
         return NAN;
     if (!state || (!state->warmed_up && measure != MEASURE_QLEN && measure != MEASURE_BUSY))
         return 0;
@@ -116,6 +120,46 @@ double scheme_measure(const Run *run, Measure measure, int object, int type)
     const bool load_by_type = !object && type && measure == MEASURE_UTIL;
     const MeasureContext context = {run->model->scheme, run->scheme, load_by_type ? available_time(run->scheme) : 0};
     return measure_of(&context, measure, object, type);
+}
+
+bool scheme_is_down(const Run *run, int object)
+{
+    return run->scheme && run->scheme->nodes[object].broken;
+}
+
+double scheme_statistic(const Run *run, TallyStatistic statistic, int object, double argument)
+{
+    if (!run || !run->scheme)
+        return 0;
+    if (!run->scheme->nodes[object].distribution)
+        return NAN;
+    Distribution *distribution = &run->scheme->distributions[run->scheme->nodes[object].distribution];
+    switch (distribution->count ? statistic : TALLY_COUNT) {
+    case TALLY_COUNT:
+        return (double)distribution->count;
+    case TALLY_MEAN:
+        return fmin(fmax(distribution->mean, distribution->least), distribution->greatest);
+    case TALLY_DEVIATION:
+        return distribution_deviation(distribution);
+    case TALLY_LEAST:
+        return distribution->least;
+    case TALLY_GREATEST:
+        return distribution->greatest;
+    case TALLY_PERCENTILE:
+        return distribution_quantile(distribution, argument / 100);
+    case TALLY_WITHIN:
+        return distribution_count_within(distribution, argument) / (double)distribution->count;
+    default:
+        return distribution_count_below(distribution, argument);
+    }
+}
+
+static TallyRow make_tally_row(const Scheme *scheme, const Run *run, int object)
+{
+    TallyRow row = {.object = object, .name = scheme->objects.items[object].name};
+    for (int i = 0; i < TALLY_COLUMN_COUNT; i++)
+        row.values[i] = scheme_statistic(run, tally_columns[i].statistic, object, tally_columns[i].percentage);
+    return row;
 }
 
 static SummaryRow make_row(const MeasureContext *context, int object, int type)
@@ -157,13 +201,49 @@ Summary scheme_summary(const Model *model, const Run *run, Arena *arena)
     Summary summary = {0};
     if (state)
         summary = (Summary){.from = fmin(state->warm_up, state->now), .to = state->now, .balance = state->balance};
-    for (int object = 0; object < (int)model->scheme->objects.count; object++)
+    const IndexRange tallies = model->scheme->tallies;
+    for (int object = 0; object < tallies.first; object++)
         add_rows(&summary, &context, object, arena);
+    for (int object = tallies.first; object < tallies.first + tallies.count; object++)
+        VEC_PUSH(arena, summary.tallies, make_tally_row(model->scheme, run, object));
     return summary;
 }
 
-const char *summary_measure_title(const SummaryRow *row, Measure measure, Arena *arena)
+static size_t measure_count(const Summary *summary)
 {
-    return arena_printf(arena, "%s(%s%s%s)", measure_info[measure].key, row->name, row->type_name ? "," : "",
-                        row->type_name ? row->type_name : "");
+    return summary->rows.count * MEASURE_COUNT;
+}
+
+size_t summary_value_count(const Summary *summary)
+{
+    return measure_count(summary) + summary->tallies.count * TALLY_COLUMN_COUNT;
+}
+
+double summary_value(const Summary *summary, size_t index)
+{
+    if (index < measure_count(summary))
+        return summary->rows.items[index / MEASURE_COUNT].values[index % MEASURE_COUNT];
+    index -= measure_count(summary);
+    return summary->tallies.items[index / TALLY_COLUMN_COUNT].values[index % TALLY_COLUMN_COUNT];
+}
+
+bool summary_value_is_count(const Summary *summary, size_t index)
+{
+    if (index < measure_count(summary))
+        return measure_info[index % MEASURE_COUNT].is_count;
+    return tally_columns[(index - measure_count(summary)) % TALLY_COLUMN_COUNT].statistic == TALLY_COUNT;
+}
+
+const char *summary_value_title(const Summary *summary, size_t index, Arena *arena)
+{
+    if (index < measure_count(summary)) {
+        const SummaryRow *row = &summary->rows.items[index / MEASURE_COUNT];
+        return arena_printf(arena, "%s(%s%s%s)", measure_info[index % MEASURE_COUNT].key, row->name,
+                            row->type_name ? "," : "", row->type_name ? row->type_name : "");
+    }
+    index -= measure_count(summary);
+    const char *name = summary->tallies.items[index / TALLY_COLUMN_COUNT].name;
+    const TallyColumn *column = &tally_columns[index % TALLY_COLUMN_COUNT];
+    return column->percentage ? arena_printf(arena, "%s(%s,%d)", column->inspector, name, column->percentage)
+                              : arena_printf(arena, "%s(%s)", column->inspector, name);
 }

@@ -1,8 +1,9 @@
 /* Looks into a scheme without changing it, for clauses and for the REPL. */
 #include "runtime/scheme/view.h"
 
+#include "runtime/scheme/events/signal_source.h"
 #include "runtime/scheme/state/calendar.h"
-#include "runtime/scheme/state/queue.h"
+#include "runtime/scheme/state/subqueue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,8 @@ double view_signal_property(const Run *run, SignalProperty property)
         return (double)(state->source_serial ? state->source_serial : signal->serial);
     case PROPERTY_AGE:
         return state->now - signal->created_at;
+    case PROPERTY_WAITED:
+        return state->source_serial ? 0 : signal_waited(state, signal);
     default:
         return signal->input;
     }
@@ -28,7 +31,7 @@ double view_signal_property(const Run *run, SignalProperty property)
 bool scheme_upcoming(const Run *run, UpcomingEvent *event)
 {
     const SchemeState *state = run->scheme;
-    const HeapItem *next = state ? calendar_next(state) : NULL;
+    const HeapItem *next = state && !state->finished ? calendar_next(state) : NULL;
     if (!next)
         return false;
     const uint64_t step = clock_step_reaching(&run->clock, next->key);
@@ -47,11 +50,11 @@ bool scheme_upcoming(const Run *run, UpcomingEvent *event)
         event->kind = UPCOMING_FAILURE;
         break;
     case EVENT_ARRIVAL:
-        event->kind = UPCOMING_ARRIVAL;
+        event->kind = signal_source_is_closing(state, next->owner) ? UPCOMING_CLOSING : UPCOMING_ARRIVAL;
         event->type = state->scheme->sources.items[next->owner].type;
         break;
     default:
-        event->kind = UPCOMING_LOSS;
+        event->kind = event_kind(next) == EVENT_OVERFLOW ? UPCOMING_TRIAL : UPCOMING_LOSS;
         signal = next->owner;
     }
     if (signal) {
@@ -75,13 +78,23 @@ typedef struct {
     bool *listed; /* This marks the queues that are listed already, since assemblies can share one. */
 } Listing;
 
-static bool is_wanted(const Listing *listing, const Station *station)
+static bool waits_for(const SchemeState *state, int signal, int resource)
 {
-    for (size_t i = 0; i < station->uses.count; i++)
-        if (station->uses.items[i].id == listing->object)
-            return true;
-    return !listing->object || station->object == listing->object ||
-           state_object(listing->state, station->object)->process == listing->object;
+    const Station *station = state_station(state, state->signals[signal].station);
+    if (!station->tracks_demand)
+        return station->uses.count && station->uses.items->id == resource;
+    for (int at = state->details[signal].demand; at; at = state->demands[at].next)
+        if (state->demands[at].resource == resource)
+            return state->demands[at].group && state->demand_groups[state->demands[at].group].counted;
+    return false;
+}
+
+static bool is_wanted(const Listing *listing, int signal)
+{
+    const SchemeState *state = listing->state;
+    const int object = state->signals[signal].object;
+    return !listing->object || object == listing->object || state_object(state, object)->process == listing->object ||
+           waits_for(state, signal, listing->object);
 }
 
 static void add_entry(Listing *listing, int number, const Queue *queue, bool interrupted)
@@ -96,18 +109,18 @@ static void add_entry(Listing *listing, int number, const Queue *queue, bool int
              (ListedSignal){waiting, interrupted, queue->lifo ? ~signal->order : signal->order});
 }
 
-static void add_queue(Listing *listing, int number, bool interrupted)
+/* In a queue of batches or of sets, each signal is followed by the others of its own. */
+static void add_queue(Listing *listing, int parent, bool interrupted, bool has_members)
 {
-    if (number < 0 || listing->listed[number])
+    const SchemeState *state = listing->state;
+    if (parent < 0 || listing->listed[parent])
         return;
-    listing->listed[number] = true;
-    const Signal *signals = listing->state->signals;
-    const Queue *queue = &listing->state->queues[number];
-    int *members = NEW_ARRAY(listing->arena, int, queue->count);
-    queue_list(signals, queue, members);
-    for (int i = 0; i < queue->count; i++)
-        for (int signal = members[i]; signal; signal = interrupted ? signals[signal].next : 0)
-            add_entry(listing, signal, queue, interrupted);
+    listing->listed[parent] = true;
+    for (int queue = subqueue_first(state, parent); queue != NO_QUEUE; queue = subqueue_next(state, queue))
+        for (int first = 0; (first = queue_after(state->signals, &state->queues[queue], first));)
+            for (int signal = first; signal; signal = has_members ? state->signals[signal].next : 0)
+                if (is_wanted(listing, signal))
+                    add_entry(listing, signal, &state->queues[queue], interrupted);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -126,13 +139,12 @@ WaitingSignal *scheme_waiting(const Run *run, int object, Arena *arena, size_t *
     Listing listing = {run->scheme, object, arena, .listed = NEW_ARRAY(arena, bool, scheme->queue_count)};
     for (size_t i = 0; run->scheme && i < scheme->stations.count; i++) {
         const Station *station = &scheme->stations.items[i];
-        if (!is_wanted(&listing, station))
-            continue;
-        add_queue(&listing, station->queue, false);
-        add_queue(&listing, station->interrupted_queue, true);
+        add_queue(&listing, station->queue, false, station->forms_sets);
+        add_queue(&listing, station->interrupted_queue, true, true);
         for (size_t k = 0; k < station->parts.count; k++)
             add_queue(&listing,
-                      object_intake(&scheme->objects.items[station->object], station->parts.items[k].id)->queue, false);
+                      object_intake(&scheme->objects.items[station->object], station->parts.items[k].id)->queue, false,
+                      false);
     }
     *count = listing.entries.count;
     if (*count)
@@ -145,8 +157,11 @@ WaitingSignal *scheme_waiting(const Run *run, int object, Arena *arena, size_t *
 
 int scheme_find_object(const Scheme *scheme, const char *key)
 {
-    for (size_t i = 0; i < scheme->objects.count; i++)
-        if (strcmp(scheme->objects.items[i].key, key) == 0)
+    const size_t length = strlen(key);
+    for (size_t i = 0; i < scheme->objects.count; i++) {
+        const char *own = scheme->objects.items[i].key;
+        if (strncmp(own, key, length) == 0 && (!own[length] || own[length] == '('))
             return (int)i;
+    }
     return -1;
 }

@@ -67,7 +67,7 @@ static void read_call(CouplingSearch *search, const Site *site)
         read_slot(search, site->arguments[i]);
     const int inspected = inputs_inspected_object(site);
     if (inspected >= 0)
-        add_coupling(search, (Coupling){COUPLING_INSPECTS_OBJECT, .inspected = inspected});
+        add_coupling(search, (Coupling){COUPLING_INSPECTS_OBJECT, .other_object = inspected});
 }
 
 static void read_formula(CouplingSearch *search, const Formula *formula)
@@ -85,45 +85,87 @@ static void read_formula(CouplingSearch *search, const Formula *formula)
     }
 }
 
-static void read_clauses(CouplingSearch *search, int object, const Formula *const *formulas, size_t count,
-                         const Assignments *assignments)
+static void read_formulas(CouplingSearch *search, const Formula *const *formulas, size_t count)
 {
-    search->object = object;
     for (size_t i = 0; i < count; i++)
         read_formula(search, formulas[i]);
-    for (size_t i = 0; assignments && i < assignments->count; i++) {
-        const Assignment *assignment = &assignments->items[i];
+}
+
+static void read_assignments(CouplingSearch *search, const Assignments *assignments)
+{
+    for (const Assignment *assignment = assignments->items; assignment < VEC_END(*assignments); assignment++) {
         if (assignment->kind == ASSIGN_MEMORY)
             add_coupling(search, (Coupling){COUPLING_SETS_MEMORY, .variable = assignment->variable});
+        if (assignment->kind == ASSIGN_TALLY)
+            add_coupling(search, (Coupling){COUPLING_FEEDS_TALLY, .other_object = assignment->index});
         read_formula(search, assignment->value);
+        read_formula(search, assignment->element);
     }
+}
+
+static void read_needs(CouplingSearch *search, const Needs *needs)
+{
+    for (const Need *need = needs->items; need < VEC_END(*needs); need++) {
+        read_formula(search, need->resource);
+        read_formula(search, need->units);
+    }
+}
+
+static void read_object(CouplingSearch *search, const Object *object)
+{
+    const Formula *const formulas[] = {object->size, object->capacity, object->priority};
+    read_formulas(search, formulas, COUNT_OF(formulas));
+    for (int k = 0; k < object->intake_count; k++)
+        read_formula(search, object->intakes[k].patience);
+}
+
+static void read_station(CouplingSearch *search, const Station *station)
+{
+    const Formula *const formulas[] = {station->delay,
+                                       station->condition,
+                                       station->batch,
+                                       station->exit.choice,
+                                       station->leave,
+                                       station->match,
+                                       station->alternative ? station->alternative->choice : NULL};
+    search->object = station->object;
+    read_formulas(search, formulas, COUNT_OF(formulas));
+    read_needs(search, &station->uses);
+    read_needs(search, &station->keeps);
+    read_needs(search, &station->frees);
+    read_assignments(search, &station->on_start);
+    read_assignments(search, &station->exit.assignments);
+}
+
+static void read_source(CouplingSearch *search, const SignalSource *source)
+{
+    const Formula *const formulas[] = {source->interval, source->rate,  source->start,     source->until,
+                                       source->count,    source->batch, source->condition, source->exit.choice};
+    search->object = source->object;
+    read_formulas(search, formulas, COUNT_OF(formulas));
+    read_assignments(search, &source->exit.assignments);
+}
+
+static void read_failure(CouplingSearch *search, const Failure *failure)
+{
+    const Formula *const formulas[] = {failure->uptime, failure->repair, failure->condition, failure->priority};
+    search->object = failure->object;
+    read_formulas(search, formulas, COUNT_OF(formulas));
+    read_needs(search, &failure->uses);
+    read_assignments(search, &failure->on_start);
+    read_assignments(search, &failure->assignments);
 }
 
 static void read_scheme(CouplingSearch *search, const Scheme *scheme)
 {
-    for (size_t i = 0; i < scheme->objects.count; i++) {
-        const Object *object = &scheme->objects.items[i];
-        const Formula *const formulas[] = {object->size, object->capacity, object->priority};
-        read_clauses(search, (int)i, formulas, COUNT_OF(formulas), NULL);
-        for (int k = 0; k < object->intake_count; k++)
-            read_formula(search, object->intakes[k].patience);
-    }
-    for (size_t i = 0; i < scheme->stations.count; i++) {
-        const Station *station = &scheme->stations.items[i];
-        const Formula *const formulas[] = {station->delay, station->condition, station->batch, station->exit.choice};
-        read_clauses(search, station->object, formulas, COUNT_OF(formulas), &station->exit.assignments);
-    }
-    for (size_t i = 0; i < scheme->sources.count; i++) {
-        const SignalSource *source = &scheme->sources.items[i];
-        const Formula *const formulas[] = {source->interval, source->start,     source->count,
-                                           source->batch,    source->condition, source->exit.choice};
-        read_clauses(search, source->object, formulas, COUNT_OF(formulas), &source->exit.assignments);
-    }
-    for (size_t i = 0; i < scheme->failures.count; i++) {
-        const Failure *failure = &scheme->failures.items[i];
-        const Formula *const formulas[] = {failure->uptime, failure->repair, failure->condition};
-        read_clauses(search, failure->object, formulas, COUNT_OF(formulas), &failure->assignments);
-    }
+    for (search->object = 0; search->object < (int)scheme->objects.count; search->object++)
+        read_object(search, &scheme->objects.items[search->object]);
+    for (size_t i = 0; i < scheme->stations.count; i++)
+        read_station(search, &scheme->stations.items[i]);
+    for (size_t i = 0; i < scheme->sources.count; i++)
+        read_source(search, &scheme->sources.items[i]);
+    for (size_t i = 0; i < scheme->failures.count; i++)
+        read_failure(search, &scheme->failures.items[i]);
 }
 
 Couplings couplings_find(const Model *model, Arena *arena)

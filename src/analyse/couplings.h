@@ -5,13 +5,18 @@
 
 #include "runtime/model/model.h"
 
-typedef enum { COUPLING_READS_VARIABLE, COUPLING_SETS_MEMORY, COUPLING_INSPECTS_OBJECT } CouplingKind;
+typedef enum {
+    COUPLING_READS_VARIABLE,
+    COUPLING_SETS_MEMORY,
+    COUPLING_INSPECTS_OBJECT,
+    COUPLING_FEEDS_TALLY
+} CouplingKind;
 
 typedef struct {
     CouplingKind kind;
     int object;               /* The clause belongs to the scheme's object with this number. */
-    const Variable *variable; /* This named variable is read or set. It is NULL if an object is inspected. */
-    int inspected;            /* Only COUPLING_INSPECTS_OBJECT sets this number. */
+    const Variable *variable; /* This named variable is read or set. It is NULL for the last two kinds. */
+    int other_object;         /* Those two inspect or feed the object with this number. */
 } Coupling;
 
 typedef VEC(Coupling) Couplings;

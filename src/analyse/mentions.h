@@ -8,4 +8,7 @@
 /* Tells whether the name with this key stands in the statement's value, in one of its clauses or in its body. */
 bool mentions_name(const Statement *statement, const char *key);
 
+/* Tells the same of one expression. */
+bool mentions_in_expression(const Expr *expr, const char *key);
+
 #endif

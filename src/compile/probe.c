@@ -183,7 +183,7 @@ void probe_take_past(Probe *probe, const Run *before, bool start)
 }
 
 /* Makes the run in which the probe's code executes. It shares the real run's queues and scheme, which is safe because
- * no function that a clause may call can change them. */
+ * no function that a clause may call can change what they give. */
 static Run probe_run(Probe *probe, const Run *run, Diagnostics *diagnostics)
 {
     Run own = *run;
@@ -205,7 +205,7 @@ const double *probe_evaluate(Probe *probe, const Run *run)
     }
     for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
         probe->slots[model_slot(run->model, quantity)] = run_quantity(run, quantity);
-    probe->slots[model_slot(run->model, QUANTITY_TIME)] = scheme_time(run);
+    probe->slots[model_slot(run->model, QUANTITY_TIME)] = fmax(scheme_time(run), run_time(run));
     memcpy(probe->memory, run->memory, run->model->system.cell_count * sizeof *probe->memory);
 
     Run own = probe_run(probe, run, NULL);

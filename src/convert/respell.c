@@ -154,8 +154,10 @@ static void respell_statement(Rewrite *rewrite, const NameTable *table, Statemen
         respell_exprs(rewrite, item->low);
         respell_exprs(rewrite, item->high);
     }
-    for (Clause *clause = statement->clauses; clause; clause = clause->next)
+    for (Clause *clause = statement->clauses; clause; clause = clause->next) {
+        respell_exprs(rewrite, clause->element ? clause->element->first : NULL);
         respell_exprs(rewrite, clause->value);
+    }
 
     if (statement->kind == STATEMENT_DATA)
         respell_data(rewrite, table, statement);

@@ -25,6 +25,7 @@ static void copy_parts(Arena *arena, Statement *statement)
     }
     for (Clause **clause = &statement->clauses; *clause; clause = &(*clause)->next) {
         *clause = arena_copy(arena, *clause, 1, sizeof **clause);
+        (*clause)->element = rewrite_copy_exprs(arena, (*clause)->element);
         (*clause)->value = rewrite_copy_exprs(arena, (*clause)->value);
     }
 }

@@ -35,6 +35,20 @@ static void add_measures(Section *section, const Summary *summary)
     }
 }
 
+static void add_tallies(Section *section, const Summary *summary)
+{
+    Table *table = section_add_table(section, _("Tallies"), "tallies");
+    table_add_heading(table, (Heading){_("tally"), "TALLY", .kind = COLUMN_TEXT});
+    for (const TallyColumn *column = tally_columns; column < tally_columns + TALLY_COLUMN_COUNT; column++)
+        table_add_heading(table, (Heading){_(column->title), column->key,
+                                           .kind = column->statistic == TALLY_COUNT ? COLUMN_EXACT : COLUMN_NUMBER});
+    for (const TallyRow *row = summary->tallies.items; row < VEC_END(summary->tallies); row++) {
+        table_add_cell(table, TEXT_CELL(row->name));
+        for (int i = 0; i < TALLY_COLUMN_COUNT; i++)
+            table_add_cell(table, NUMBER_CELL(row->values[i]));
+    }
+}
+
 static void add_balance(Section *section, const Balance *balance)
 {
     const struct {
@@ -60,23 +74,21 @@ static void add_balance(Section *section, const Balance *balance)
 void measures_add_tables(Section *section, const Summary *summary)
 {
     add_measures(section, summary);
+    if (summary->tallies.count)
+        add_tallies(section, summary);
     add_balance(section, &summary->balance);
 }
 
 void measures_add_headings(Section *section, const Summary *summary)
 {
-    for (size_t i = 0; i < summary->rows.count; i++) {
-        const SummaryRow *row = &summary->rows.items[i];
-        for (int measure = 0; measure < MEASURE_COUNT; measure++) {
-            const char *title = summary_measure_title(row, measure, section->arena);
-            section_add_heading(section, (Heading){title, .kind = kind_of(measure)});
-        }
-    }
+    for (size_t i = 0; i < summary_value_count(summary); i++)
+        section_add_heading(section,
+                            (Heading){summary_value_title(summary, i, section->arena),
+                                      .kind = summary_value_is_count(summary, i) ? COLUMN_EXACT : COLUMN_NUMBER});
 }
 
 void measures_fill_row(const Summary *summary, TableCell *cells)
 {
-    for (size_t i = 0; i < summary->rows.count; i++)
-        for (int measure = 0; measure < MEASURE_COUNT; measure++)
-            *cells++ = NUMBER_CELL(summary->rows.items[i].values[measure]);
+    for (size_t i = 0; i < summary_value_count(summary); i++)
+        cells[i] = NUMBER_CELL(summary_value(summary, i));
 }

@@ -18,14 +18,15 @@ static const struct {
     const char *extension;
     Writer *(*writer_new)(const Destination *destination);
     Drawing drawing;
+    Audience audience;
 } formats[] = {
-    [FORMAT_TABLE] = {".txt", plain_writer_new, DRAWS_CHARACTERS},
-    [FORMAT_CSV] = {".csv", csv_writer_new, DRAWS_NOTHING},
-    [FORMAT_TSV] = {".tsv", tsv_writer_new, DRAWS_NOTHING},
-    [FORMAT_JSON] = {".json", json_writer_new, DRAWS_NOTHING},
-    [FORMAT_WORKBOOK] = {".xlsx", workbook_writer_new, DRAWS_SHEETS},
-    [FORMAT_SVG] = {".svg", svg_writer_new, DRAWS_PICTURES},
-    [FORMAT_HTML] = {".html", page_writer_new, DRAWS_PICTURES},
+    [FORMAT_TABLE] = {".txt", plain_writer_new, DRAWS_CHARACTERS, AUDIENCE_PEOPLE},
+    [FORMAT_CSV] = {".csv", csv_writer_new, DRAWS_NOTHING, AUDIENCE_PROGRAMS},
+    [FORMAT_TSV] = {".tsv", tsv_writer_new, DRAWS_NOTHING, AUDIENCE_PROGRAMS},
+    [FORMAT_JSON] = {".json", json_writer_new, DRAWS_NOTHING, AUDIENCE_PROGRAMS},
+    [FORMAT_WORKBOOK] = {".xlsx", workbook_writer_new, DRAWS_SHEETS, AUDIENCE_PROGRAMS},
+    [FORMAT_SVG] = {".svg", svg_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
+    [FORMAT_HTML] = {".html", page_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
 };
 
 typedef struct {
@@ -184,17 +185,22 @@ void output_begin(Output *output, Section *section)
     }
 }
 
-bool output_row(Output *output, const TableCell *cells)
+bool output_row_for(Output *output, const TableCell *cells, Audience audience)
 {
     bool useful = output->sink_count == 0;
     for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
-        if (!sink->fault && sink->writer->row)
+        if (!sink->fault && sink->writer->row && formats[sink->format].audience & audience)
             sink->writer->row(sink->writer, output->section, cells);
         if (output->options.flush_rows)
             flush_caller_stream(sink);
         useful |= check(output, sink);
     }
     return useful;
+}
+
+bool output_row(Output *output, const TableCell *cells)
+{
+    return output_row_for(output, cells, AUDIENCE_ALL);
 }
 
 void output_end(Output *output)

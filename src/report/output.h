@@ -76,6 +76,11 @@ void output_begin(Output *output, Section *section);
 
 /* Takes one cell for each heading. Returns false once every destination has failed, so that going on is useless. */
 bool output_row(Output *output, const TableCell *cells);
+
+/* Does the same for only some destinations. Plain text and pages are for people. */
+typedef enum { AUDIENCE_PEOPLE = 1, AUDIENCE_PROGRAMS = 2, AUDIENCE_ALL = 3 } Audience;
+bool output_row_for(Output *output, const TableCell *cells, Audience audience);
+
 void output_end(Output *output);
 
 /* Records that a run could not be made. The files are then incomplete, and each ends with an empty section of that

@@ -4,6 +4,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/scheme/scheme.h"
+#include "src/report/histogram.h"
 #include "src/report/measures.h"
 #include "src/report/recorder.h"
 
@@ -17,8 +18,15 @@ struct Report {
     ChartRecorder *recorder;
     TableCell *cells;
     bool begun;
+    Audience audience;  /* Each row goes to these. */
+    bool has_row;       /* `cells` holds the last row so far. */
     uint64_t next_step; /* Every step before this one has been recorded or passed over. */
 };
+
+static bool has_only_measures(const Model *model)
+{
+    return model->scheme && model->columns.count == 0;
+}
 
 static Section *section_of(const Model *model, const char *title)
 {
@@ -29,8 +37,8 @@ static Section *section_of(const Model *model, const char *title)
         const Column *column = &model->columns.items[i];
         section_add_heading(section, (Heading){column->title, .description = column->description});
     }
-    section->rows_only_for_programs = model->scheme && model->columns.count == 0;
-    if (section->rows_only_for_programs) {
+    section->rows_repeat_tables = has_only_measures(model);
+    if (has_only_measures(model)) {
         const Summary summary = scheme_summary(model, NULL, section->arena);
         measures_add_headings(section, &summary);
     }
@@ -64,8 +72,14 @@ Report *report_begin(Output *output, const Model *model, const char *title, RunO
         .model = model,
         .recorder = recorder_new(output, section, model, options),
         .cells = NEW_ARRAY(section->arena, TableCell, section->headings.count),
+        .audience = AUDIENCE_ALL,
     };
     return report;
+}
+
+void report_show_last_row(Report *report)
+{
+    report->audience = AUDIENCE_PROGRAMS;
 }
 
 uint64_t report_stride(const Report *report, uint64_t limit)
@@ -111,12 +125,13 @@ bool report_take(Report *report, const Run *run)
         return true;
     report->next_step = run->step + 1;
     recorder_take(report->recorder, run);
-    if (!run->row_due || report->section->rows_only_for_programs)
+    if (!run->row_due || has_only_measures(report->model))
         return true;
     report->cells[0] = NUMBER_CELL(run_time(run));
     for (size_t i = 0; i < report->model->columns.count; i++)
         report->cells[i + 1] = NUMBER_CELL(run->slots[report->model->columns.items[i].slot]);
-    return output_row(report->output, report->cells);
+    report->has_row = true;
+    return output_row_for(report->output, report->cells, report->audience);
 }
 
 static void add_count(Section *section, const char *key, const char *label, uint64_t count)
@@ -128,17 +143,21 @@ static void add_summary(Report *report, const Run *run)
 {
     const Summary summary = scheme_summary(report->model, run, report->section->arena);
     measures_add_tables(report->section, &summary);
-    if (!report->section->rows_only_for_programs)
+    if (output_has_pictures(report->output))
+        histogram_add_tallies(report->section, &summary, run);
+    if (!has_only_measures(report->model))
         return;
     report->cells[0] = NUMBER_CELL(summary.to);
     measures_fill_row(&summary, report->cells + 1);
-    output_row(report->output, report->cells);
+    output_row_for(report->output, report->cells, AUDIENCE_PROGRAMS);
 }
 
 void report_end(Report *report, const Run *run, bool interrupted)
 {
     Section *section = report->section;
     begin_once(report, run);
+    if (report->has_row && report->audience != AUDIENCE_ALL)
+        output_row_for(report->output, report->cells, AUDIENCE_PEOPLE);
     recorder_finish(report->recorder, run);
     if (run->scheme)
         add_summary(report, run);

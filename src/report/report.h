@@ -26,6 +26,9 @@ void report_expect(Output *output, const Model *model);
  * also feeds the trace that was there; the run must then take no step after report_end. `options` may be NULL. */
 Report *report_begin(Output *output, const Model *model, const char *title, RunOptions *options);
 
+/* Makes the formats for people leave out every row but the last. Call it before the first step. */
+void report_show_last_row(Report *report);
+
 /* These give the arguments for run_advance. The stride is `limit`, or 1 if some chart needs every step. */
 uint64_t report_stride(const Report *report, uint64_t limit);
 bool report_wants_points(const Report *report);

@@ -23,8 +23,8 @@ typedef struct {
     const char *title; /* The title may be NULL. */
     /* A page draws its diagram and matrices from this. It may be NULL, and is cleared by output_end. */
     const Model *model;
-    Headings headings;           /* These head the main table. There may be none. */
-    bool rows_only_for_programs; /* The rows only repeat the small tables, so the formats for people leave them out. */
+    Headings headings;       /* These head the main table. There may be none. */
+    bool rows_repeat_tables; /* Its rows say only what the small tables do, so a workbook leaves them out. */
 
     /* Set these before output_end. */
     VEC(Fact) facts;

@@ -130,6 +130,8 @@ static bool simulate(Runner *runner, size_t index)
     const char *title = report_run_title(model->arena, model, runner->several, index + 1);
     runner->trace.run = runner->several ? title : NULL;
     Report *report = report_begin(runner->output, model, title, &options);
+    if (model->shows_last_row)
+        report_show_last_row(report);
     const uint64_t stride = report_stride(report, 1 + VALUES_A_STRIDE / (1 + model->slot_count));
     const bool points = report_wants_points(report);
 

@@ -98,7 +98,7 @@ static void fill_measures(const Variant *variant, const Run *run, double *row)
     const Summary summary = scheme_summary(run->model, run, arena);
     row[0] = summary.to;
     for (size_t i = 0; i < variant->result_indices.count; i++)
-        row[1 + variant->result_indices.items[i]] = summary.rows.items[i / MEASURE_COUNT].values[i % MEASURE_COUNT];
+        row[1 + variant->result_indices.items[i]] = summary_value(&summary, i);
     arena_free(arena);
 }
 

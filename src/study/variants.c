@@ -180,9 +180,8 @@ static void add_result(const DesignBuilder *builder, Variant *variant, Result re
 static void add_measures(const DesignBuilder *builder, Variant *variant)
 {
     const Summary summary = scheme_summary(variant->model, NULL, builder->arena);
-    for (const SummaryRow *row = summary.rows.items; row != VEC_END(summary.rows); row++)
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-            add_result(builder, variant, (Result){.title = summary_measure_title(row, measure, builder->arena)});
+    for (size_t i = 0; i < summary_value_count(&summary); i++)
+        add_result(builder, variant, (Result){.title = summary_value_title(&summary, i, builder->arena)});
 }
 
 static void add_columns(const DesignBuilder *builder, Variant *variant)

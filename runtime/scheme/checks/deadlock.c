@@ -5,7 +5,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
 #include "runtime/scheme/clause.h"
-#include "runtime/scheme/events/transfer.h"
+#include "runtime/scheme/events/admission.h"
 
 #include <stdlib.h>
 
@@ -19,8 +19,12 @@ static bool is_constant(const Formula *formula)
 static bool can_shrink(const SchemeState *state, const Object *object)
 {
     for (int i = 0; i < object->intake_count; i++)
-        if (object->intakes[i].patience && state->queues[object->intakes[i].queue].count)
-            return true;
+        if (object->intakes[i].patience) {
+            const Station *station = state_station(state, object->intakes[i].station);
+            if (state->queues[object->intakes[i].queue].count ||
+                (station->forms_sets && state->queues[station->queue].count))
+                return true;
+        }
     return false;
 }
 
@@ -30,7 +34,8 @@ static bool is_fully_blocked(const SchemeState *state, int object)
     const ObjectState *node = &state->nodes[object];
     const Object *layout = state_object(state, object);
     return node->blocked && node->blocked == node->occupied && node->blocked >= node->size &&
-           is_constant(layout->size) && is_constant(layout->capacity) && !can_shrink(state, layout);
+           is_constant(layout->size) && is_constant(layout->capacity) && !can_shrink(state, layout) &&
+           !(layout->has_leave && node_places_taken(node));
 }
 
 /* Returns the link on which a stuck receiver blocks the first signal that is held at an output, or NULL. */
@@ -39,7 +44,7 @@ static const Link *find_blocking_link(const SchemeState *state, IndexRange links
     const Signal *signal = &state->signals[state->held[links.first].first];
     const Link *first = &state->scheme->links.items[links.first];
     for (const Link *link = first; link < first + links.count; link++)
-        if (state->nodes[link->to.aggregate].stuck && transfer_is_blocked(state, signal, link))
+        if (state->nodes[link->to.aggregate].stuck && admission_is_blocked(state, signal, link))
             return link;
     return NULL;
 }

@@ -4,11 +4,12 @@
 
 #include "runtime/scheme/state/state.h"
 
+static inline bool control_is_due(const SchemeState *state)
+{
+    return state->woken.first | state->first_unsettled;
+}
+
 /* Examines every object that has been woken, and starts all the work that can start at this instant. */
 void control_start_work(SchemeState *state);
-
-/* Tells whether enough signals wait at a station for work to start, whatever else it may lack. A batch size that can
- * vary is taken as 1. */
-bool control_has_work(SchemeState *state, int station);
 
 #endif

@@ -3,12 +3,10 @@
  * or in vain changes nothing, so an entry need not be removed when its node starts by other means. */
 #include "runtime/scheme/control/waitlist.h"
 
-#include "runtime/scheme/state/queue.h"
-
 static bool has_units(const SchemeState *state, int list)
 {
     const Need *need = &state->scheme->waitlists.items[list];
-    return state->nodes[need->id].size - state->nodes[need->id].occupied >= need->count;
+    return resource_free_units(state, need->id) >= need->count;
 }
 
 /* Tells whether this is the node's current entry, and if so clears the node's record of it. */
@@ -44,17 +42,16 @@ static void add_entry(SchemeState *state, int list, int object, const Signal *he
     node->waitlist_order = head->order;
     Heap *heap = &state->waitlists.items[list];
     heap_push(heap, (HeapItem){-head->priority, head->order, object});
-    if (heap->count > 2 * state_object(state, state->scheme->waitlists.items[list].id)->users.count)
+    if (heap->count > 2 * state_object(state, state->scheme->waitlists.items[list].id)->user_count)
         compact(state, list);
 }
 
-void waitlist_join(SchemeState *state, int object)
+void waitlist_join(SchemeState *state, int object, const IntList *lists, int signal)
 {
-    const Object *layout = state_object(state, object);
-    const int head = queue_head(state->signals, &state->queues[state_station(state, layout->stations.first)->queue]);
-    for (size_t i = 0; i < layout->waitlists.count; i++)
-        if (!has_units(state, layout->waitlists.items[i])) {
-            add_entry(state, layout->waitlists.items[i], object, &state->signals[head]);
+    const Signal *head = &state->signals[signal];
+    for (size_t i = 0; i < lists->count; i++)
+        if (!has_units(state, lists->items[i])) {
+            add_entry(state, lists->items[i], object, head);
             return;
         }
 }

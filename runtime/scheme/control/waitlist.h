@@ -5,8 +5,8 @@
 
 #include "runtime/scheme/state/state.h"
 
-/* Call when a node that has waiting lists cannot start the signals that wait there. */
-void waitlist_join(SchemeState *state, int object);
+/* Call when a node cannot start the work or the repair that is next, and has these lists for its resources. */
+void waitlist_join(SchemeState *state, int object, const IntList *lists, int signal);
 
 /* Wakes the first node on a list, if the resource has the units. The list then enters SchemeState.requests for its next
  * node, with the owner ~list. Call this when units are freed, and when that entry comes first. */

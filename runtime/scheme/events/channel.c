@@ -4,6 +4,7 @@
 #include "runtime/scheme/checks/deadlock.h"
 #include "runtime/scheme/clause.h"
 #include "runtime/scheme/control/resource.h"
+#include "runtime/scheme/events/loss.h"
 #include "runtime/scheme/events/transfer.h"
 #include "runtime/scheme/events/waiting.h"
 
@@ -51,7 +52,7 @@ static int occupy(SchemeState *state, int object)
     ObjectState *node = &state->nodes[object];
     int channel = node->idle_channel;
     if (!channel) {
-        channel = state_new_channel(state);
+        channel = POOL_TAKE(state->channel_pool, state->channels);
         state->channels[channel] = (Channel){.object = object, .number = ++node->channel_count};
     }
     Channel *channels = state->channels;
@@ -93,8 +94,6 @@ void channel_activate(SchemeState *state, int station, int signal, double due)
     channel->due = due;
     channel->event = calendar_add(state, EVENT_END, due, number);
     state->working++;
-    if (layout->uses.count)
-        resource_take(state, &layout->uses, signal);
     record_active(state, channel, 1);
     trace_phase(state, channel, PHASE_ACTIVE, signal);
     state_changed(state, layout->object);
@@ -136,8 +135,8 @@ void channel_finish(SchemeState *state, int channel)
         next = finished->next;
         finished->channel = channel;
         finished->served_as = finished->type;
-        if (finished->holding)
-            resource_free(state, signal, &station->keeps, true);
+        if (finished->holding | station->tracks_demand)
+            resource_end_work(state, signal, station);
         finished->output = clause_exit(state, &station->exit, signal);
         const int before = done->finished;
         transfer_send(state, signal);
@@ -165,7 +164,7 @@ void channel_release_signal(SchemeState *state, int signal)
         }
         vacate(state, departing->channel);
         trace_phase(state, channel, node->broken ? PHASE_BROKEN : PHASE_IDLE, signal);
-        if (node->waiting)
+        if (node->waiting | node->blocked_senders)
             state_wake(state, object);
     }
     departing->channel = 0;
@@ -173,15 +172,57 @@ void channel_release_signal(SchemeState *state, int signal)
     state_changed(state, object);
 }
 
+/* Stops work before its end, and vacates its channel. Returns the first signal of the batch. */
+static int abandon_work(SchemeState *state, int number)
+{
+    Channel *channel = &state->channels[number];
+    const int signal = channel->signal;
+    if (channel->event) {
+        record_active(state, channel, -1);
+        calendar_cancel(state, &channel->event);
+    }
+    channel->signal = 0;
+    state->working--;
+    resource_interrupt_work(state, signal);
+    vacate(state, number);
+    return signal;
+}
+
 void channel_interrupt(SchemeState *state, int channel)
 {
-    Channel *victim = &state->channels[channel];
-    const int signal = stop_work(state, victim);
-    calendar_cancel(state, &victim->event);
-    resource_free(state, signal, NULL, false);
-    waiting_requeue(state, signal, victim->station, victim->due - state->now);
-    vacate(state, channel);
-    trace_phase(state, victim, PHASE_IDLE, signal);
+    const Channel *victim = &state->channels[channel];
+    const bool paused = !victim->event;
+    const int signal = abandon_work(state, channel);
+    waiting_requeue(state, signal, victim->station, paused ? victim->due : victim->due - state->now);
+    trace_phase(state, victim, paused ? PHASE_BROKEN : PHASE_IDLE, signal);
+}
+
+static void lose_work(SchemeState *state, int channel)
+{
+    const int object = state->channels[channel].object;
+    const int first = abandon_work(state, channel);
+    trace_phase(state, &state->channels[channel], PHASE_BROKEN, 0);
+    for (int signal = first, next; signal; signal = next) {
+        next = state->signals[signal].next;
+        state->nodes[object].inside--;
+        loss_handle(state, signal);
+    }
+}
+
+void channel_spoil_work(SchemeState *state, int object, BrokenWork work)
+{
+    for (int number = state->nodes[object].first_channel, next; number; number = next) {
+        Channel *channel = &state->channels[number];
+        next = channel->next;
+        if (!channel->signal)
+            continue;
+        if (work == BROKEN_WORK_RESTARTS)
+            channel->due = state->details[channel->signal].duration;
+        if (work == BROKEN_WORK_IS_LOST)
+            lose_work(state, number);
+        else if (state_station(state, channel->station)->yields_to_repair)
+            channel_interrupt(state, number);
+    }
 }
 
 static void switch_occupied(SchemeState *state, int number, bool broken)

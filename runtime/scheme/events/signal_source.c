@@ -1,5 +1,6 @@
 /* A source has one arrival on the calendar at a time. It goes on while its earlier signals are held by a full receiver,
- * so they form a backlog at its output. */
+ * so they form a backlog at its output. Arrivals at a RATE are made by inversion: the next comes when the integral of
+ * the rate reaches an exponential draw. So it moves when the rate changes, and no draw is wasted. */
 #include "runtime/scheme/events/signal_source.h"
 
 #include "runtime/base/i18n.h"
@@ -29,10 +30,8 @@ static inline double after_interval(SchemeState *state, const SignalSource *layo
     return calendar_after(state, clause_duration(state, layout->interval, layout->object), layout->interval->random);
 }
 
-static double first_arrival(SchemeState *state, const SignalSource *layout)
+static double read_start(SchemeState *state, const SignalSource *layout)
 {
-    if (!layout->start)
-        return layout->interval ? after_interval(state, layout) : state->now;
     const double time = clause_value(state, layout->start, layout->object);
     if (time >= state->now)
         return calendar_round_time(state, time);
@@ -43,18 +42,137 @@ static double first_arrival(SchemeState *state, const SignalSource *layout)
     return state->now;
 }
 
+static void stop(SchemeState *state, SignalSourceState *source)
+{
+    set_producing(state, source, false);
+    source->running = false;
+    state->running_sources--;
+}
+
+static inline void schedule_arrival(SchemeState *state, int index, double time)
+{
+    SignalSourceState *source = &state->sources[index];
+    if (time <= source->until)
+        source->event = calendar_add(state, EVENT_ARRIVAL, time, index);
+    else
+        stop(state, source);
+}
+
+static double read_rate(SchemeState *state, const SignalSource *layout)
+{
+    const double rate = clause_value(state, layout->rate, layout->object);
+    if (rate >= 0)
+        return rate;
+    Diagnostics *diagnostics = clause_fault(
+        state, layout->rate->span, _("the ИНТЕНСИВНОСТЬ (RATE) of a source of %s is negative, %s, at time %s"),
+        state_object(state, layout->object)->name, number_short(rate).text, clause_now(state).text);
+    if (diagnostics)
+        diagnose_hint(diagnostics, _("if it should be 0 then, write MAX(0,…)"));
+    return 0;
+}
+
+/* A rate that may yet rise keeps the source running, and its event is then the closing, if it has one. */
+static void schedule_by_rate(SchemeState *state, int index)
+{
+    const SignalSource *layout = &state->scheme->sources.items[index];
+    SignalSourceState *source = &state->sources[index];
+    source->due = source->rate > 0 ? source->since + source->hazard / source->rate : INFINITY;
+    source->event = 0;
+    const double time = fmax(state->now, fmin(source->due, source->until));
+    if (!layout->rate_dependencies && (source->due > source->until || source->due == INFINITY))
+        stop(state, source);
+    else if (time < INFINITY)
+        source->event = calendar_add(state, EVENT_ARRIVAL,
+                                     state->run->options.step_clock ? calendar_round_time(state, time) : time, index);
+    if (source->rate == 0)
+        set_producing(state, source, false);
+}
+
+/* Draws the arrival that follows the time `since`. */
+static void draw_by_rate(SchemeState *state, int index, double since, bool reads_rate)
+{
+    SignalSourceState *source = &state->sources[index];
+    source->since = since;
+    source->hazard = random_exponential(source->random);
+    if (reads_rate)
+        source->rate = read_rate(state, &state->scheme->sources.items[index]);
+    schedule_by_rate(state, index);
+}
+
+static void follow_rate(SchemeState *state, int index)
+{
+    const SignalSource *layout = &state->scheme->sources.items[index];
+    SignalSourceState *source = &state->sources[index];
+    set_placeholder_signal(state, layout, source->arrivals + 1);
+    const double rate = read_rate(state, layout), before = source->rate;
+    state->source_serial = 0;
+    source->rate = rate;
+    if (rate == before || source->due <= state->now)
+        return;
+    if (source->since < state->now) {
+        source->hazard = fmax(0, source->hazard - before * (state->now - source->since));
+        source->since = state->now;
+    }
+    if (source->event)
+        calendar_cancel(state, &source->event);
+    if (before == 0 || !source->running)
+        set_producing(state, source, true);
+    state->running_sources += !source->running;
+    source->running = true;
+    schedule_by_rate(state, index);
+}
+
+void signal_source_follow_rates(SchemeState *state, unsigned dependencies)
+{
+    const IntList *sources = &state->scheme->varying_rates;
+    for (const int *index = sources->items; index < VEC_END(*sources); index++)
+        if (state->sources[*index].running && state->scheme->sources.items[*index].rate_dependencies & dependencies)
+            follow_rate(state, *index);
+}
+
+/* A source with a constant rate stops once its next arrival is past its closing, and a higher rate may bring that back.
+ */
+void signal_source_note_external_change(SchemeState *state)
+{
+    for (int index = 0; index < (int)state->scheme->sources.count; index++) {
+        const SignalSourceState *source = &state->sources[index];
+        if (state->scheme->sources.items[index].rate && source->remaining > 0 && state->now < source->until)
+            follow_rate(state, index);
+    }
+}
+
+static void schedule_first(SchemeState *state, int index)
+{
+    const SignalSource *layout = &state->scheme->sources.items[index];
+    const double start = layout->start ? read_start(state, layout) : state->now;
+    if (layout->rate) {
+        random_seed(state->sources[index].random, state->run->seed, state->run->options.replication, layout->address);
+        draw_by_rate(state, index, start, true);
+    } else {
+        schedule_arrival(state, index, layout->interval && !layout->start ? after_interval(state, layout) : start);
+    }
+}
+
 void signal_source_start(SchemeState *state, int index)
 {
     const SignalSource *layout = &state->scheme->sources.items[index];
     SignalSourceState *source = &state->sources[index];
     set_placeholder_signal(state, layout, 1);
     source->remaining = layout->count ? clause_count(state, layout->count, layout->object, 0) : INFINITY;
+    source->until =
+        layout->until ? calendar_exact_time(state, clause_value(state, layout->until, layout->object)) : INFINITY;
     if (source->remaining > 0) {
-        calendar_add(state, EVENT_ARRIVAL, first_arrival(state, layout), index);
+        source->running = true;
         state->running_sources++;
         set_producing(state, source, true);
+        schedule_first(state, index);
     }
     state->source_serial = 0;
+}
+
+bool signal_source_is_closing(const SchemeState *state, int index)
+{
+    return state->sources[index].due > state->sources[index].until && state->scheme->sources.items[index].rate;
 }
 
 static int arrival_size(SchemeState *state, const SignalSource *layout, const SignalSourceState *source)
@@ -63,7 +181,7 @@ static int arrival_size(SchemeState *state, const SignalSource *layout, const Si
     if (layout->condition && clause_value(state, layout->condition, layout->object) == 0)
         return 0;
     double size = source->remaining;
-    if (layout->interval)
+    if (layout->interval || layout->rate)
         size = fmin(size, layout->batch ? clause_count(state, layout->batch, layout->object, 0) : 1);
     if (size <= MAX_SIGNALS)
         return (int)size;
@@ -83,6 +201,8 @@ static inline void make_signal(SchemeState *state, const SignalSource *layout, S
     signal->serial = ++state->balance.entered;
     signal->event = 0;
     signal->created_at = state->now;
+    if (layout->object)
+        state->details[number].total_wait = 0;
     if (state->scheme->attributes.count)
         transfer_copy_attributes(state, number, 0);
 
@@ -97,6 +217,10 @@ void signal_source_arrive(SchemeState *state, int index)
 {
     const SignalSource *layout = &state->scheme->sources.items[index];
     SignalSourceState *source = &state->sources[index];
+    if (!layout->interval && signal_source_is_closing(state, index)) {
+        stop(state, source);
+        return;
+    }
     source->arrivals++;
     const bool single = layout->interval && !layout->condition && !layout->batch;
     const int size = single ? 1 : arrival_size(state, layout, source);
@@ -106,14 +230,14 @@ void signal_source_arrive(SchemeState *state, int index)
     for (int i = 0; i < size && !state->run->failed; i++)
         make_signal(state, layout, source);
 
-    const bool goes_on = layout->interval && source->remaining > 0;
-    set_producing(state, source, goes_on && size);
-    if (goes_on) {
-        set_placeholder_signal(state, layout, source->arrivals + 1);
-        calendar_add(state, EVENT_ARRIVAL, after_interval(state, layout), index);
-    } else {
-        state->running_sources--;
-    }
+    set_producing(state, source, size);
+    set_placeholder_signal(state, layout, source->arrivals + 1);
+    if (source->remaining > 0 && layout->interval)
+        schedule_arrival(state, index, after_interval(state, layout));
+    else if (source->remaining > 0 && layout->rate)
+        draw_by_rate(state, index, source->due, layout->rate->reads_signal);
+    else
+        stop(state, source);
     state->source_serial = 0;
     state_changed(state, 0);
 }

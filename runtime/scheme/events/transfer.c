@@ -1,32 +1,15 @@
 /* One transfer can cause any number of others: a freed place lets a held signal go, which frees a place upstream, and a
- * control signal is passed on. To avoid recursion these go on worklists, which transfer_drain empties. */
+ * control signal or a lost one is passed on. To avoid recursion these go on worklists, which transfer_drain empties. */
 #include "runtime/scheme/events/transfer.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/scheme/checks/watchdog.h"
 #include "runtime/scheme/clause.h"
 #include "runtime/scheme/control/resource.h"
+#include "runtime/scheme/events/admission.h"
 #include "runtime/scheme/events/channel.h"
 #include "runtime/scheme/events/waiting.h"
-
-static bool is_full(const ObjectState *node, int leaving)
-{
-    return node->inside - leaving >= node->size + node->capacity;
-}
-
-/* A signal that returns to its own aggregate can take the place that it leaves. */
-bool transfer_is_blocked(const SchemeState *state, const Signal *signal, const Link *link)
-{
-    const int receiver = link->to.aggregate;
-    const Object *object = state_object(state, receiver);
-    return object->blocks && object_intake(object, signal->type)->queue >= 0 &&
-           is_full(&state->nodes[receiver], signal->channel && signal->object == receiver);
-}
-
-static IndexRange links_of(const SchemeState *state, const Signal *signal)
-{
-    return state_object(state, signal->object)->outputs[signal->output - 1];
-}
+#include "runtime/scheme/state/observations.h"
 
 /* Capacities that can vary are evaluated first, as an earlier event of this instant may have changed them. */
 static inline bool must_wait(SchemeState *state, int signal, IndexRange links)
@@ -36,7 +19,7 @@ static inline bool must_wait(SchemeState *state, int signal, IndexRange links)
         const int receiver = link->to.aggregate;
         if (state->nodes[receiver].has_varying_clauses && state_object(state, receiver)->capacity)
             clause_resize(state, receiver);
-        if (transfer_is_blocked(state, &state->signals[signal], link))
+        if (admission_is_blocked(state, &state->signals[signal], link))
             return true;
     }
     return false;
@@ -59,11 +42,13 @@ static void absorb(SchemeState *state, int signal)
 __attribute__((noinline)) static void receive_control(SchemeState *state, int signal, const Station *station)
 {
     Signal *control = &state->signals[signal];
+    control->waited = 0;
+    control->waiting_since = INFINITY;
     UPDATE_COUNTERS(state, control->object, control->type, count_served, 1);
     control->output = clause_exit(state, &station->exit, signal);
     state_changed(state, control->object);
     if (control->output)
-        queue_add(state->signals, &state->control_signals, signal);
+        queue_add(state->signals, &state->forwarded, signal);
     else
         absorb(state, signal);
 }
@@ -99,8 +84,8 @@ __attribute__((always_inline)) static inline void deliver(SchemeState *state, in
         refuse_type(state, arrival, link);
     else if (intake->queue < 0)
         receive_control(state, signal, state_station(state, intake->station));
-    else if (is_full(&state->nodes[arrival->object], 0) && !state_object(state, arrival->object)->blocks)
-        waiting_reject(state, signal);
+    else if (state->nodes[arrival->object].waiting >= state->nodes[arrival->object].capacity)
+        admission_decide(state, signal, intake);
     else
         waiting_admit(state, signal, intake);
 }
@@ -111,11 +96,18 @@ void transfer_copy_attributes(SchemeState *state, int to, int from)
         signal_attributes(state, to)[i] = from ? signal_attributes(state, from)[i] : 0;
 }
 
-static int copy_signal(SchemeState *state, int signal)
+int transfer_duplicate(SchemeState *state, int signal)
 {
     const int copy = signal_new(state);
     state->signals[copy] = state->signals[signal];
+    state->details[copy] = state->details[signal];
     transfer_copy_attributes(state, copy, signal);
+    return copy;
+}
+
+static int copy_signal(SchemeState *state, int signal)
+{
+    const int copy = transfer_duplicate(state, signal);
     state->balance.copied++;
     watchdog_check_signal_limit(state, state->signals[signal].object);
     return copy;
@@ -137,13 +129,37 @@ static void count_blocked_senders(SchemeState *state, IndexRange links, int by)
         state->nodes[state->scheme->links.items[i].to.aggregate].blocked_senders += by;
 }
 
+/* A receiver that is not predictable must be examined, to see whether a held signal could start there at once. */
+static void wake_unpredictable(SchemeState *state, IndexRange links)
+{
+    for (int i = links.first; i < links.first + links.count; i++) {
+        const int receiver = state->scheme->links.items[i].to.aggregate;
+        if (state_object(state, receiver)->blocks && !state_object(state, receiver)->predictable)
+            state_wake(state, receiver);
+    }
+}
+
 static void hold(SchemeState *state, int signal, IndexRange links)
 {
     state->signals[signal].order = ++state->last_sequence;
+    state->details[signal].ranked_at = 0;
     queue_add(state->signals, &state->held[links.first], signal);
     count_blocked_senders(state, links, 1);
+    wake_unpredictable(state, links);
 }
 
+static void complete_process(SchemeState *state, int signal)
+{
+    const Signal *done = &state->signals[signal];
+    const double wait = state->details[signal].total_wait;
+    resource_free_all(state, signal);
+    UPDATE_COUNTERS(state, done->process, done->type, count_completion, state->now - done->created_at);
+    UPDATE_COUNTERS(state, done->process, done->type, count_start, wait, true);
+    observations_add(state, done->process, wait);
+    leave_scheme(state, signal);
+}
+
+/* An activity has no fixed number of channels from which to tell whether a newcomer will start. */
 static void advance_in_process(SchemeState *state, int signal)
 {
     Signal *moving = &state->signals[signal];
@@ -151,16 +167,18 @@ static void advance_in_process(SchemeState *state, int signal)
     moving->output = 0;
     if (moving->channel)
         channel_release_signal(state, signal);
-    if (next) {
-        if (state->nodes[next].has_varying_clauses)
-            clause_resize(state, next);
-        moving->object = next;
-        waiting_admit(state, signal, signal_intake(state, moving));
+    if (!next) {
+        complete_process(state, signal);
         return;
     }
-    resource_free(state, signal, NULL, true);
-    UPDATE_COUNTERS(state, moving->process, moving->type, count_completion, state->now - moving->created_at);
-    leave_scheme(state, signal);
+    const ObjectState *node = &state->nodes[next];
+    if (node->has_varying_clauses)
+        clause_resize(state, next);
+    moving->object = next;
+    if (node_places_taken(node) < node->capacity)
+        waiting_admit(state, signal, signal_intake(state, moving));
+    else
+        waiting_admit_on_trial(state, signal, signal_intake(state, moving), true);
 }
 
 /* This handles the general case. It is not inlined, so that the usual case needs few registers. */
@@ -170,7 +188,7 @@ __attribute__((noinline)) static void route(SchemeState *state, int signal)
     if (sent->process) {
         advance_in_process(state, signal);
     } else if (sent->output) {
-        const IndexRange links = links_of(state, sent);
+        const IndexRange links = transfer_links_of(state, sent);
         if (must_wait(state, signal, links))
             hold(state, signal, links);
         else
@@ -214,27 +232,45 @@ static int next_blocked_sender(SchemeState *state, int object)
     return best;
 }
 
+void transfer_pass_held(SchemeState *state, int signal)
+{
+    const IndexRange links = transfer_links_of(state, &state->signals[signal]);
+    Queue *held = &state->held[links.first];
+    if (held->last_refused[QUESTION_WHEN] == signal)
+        held->last_refused[QUESTION_WHEN] = state->signals[signal].left;
+    queue_remove(state->signals, held, signal);
+    count_blocked_senders(state, links, -1);
+    state->passing_held = true;
+    pass(state, signal, links);
+    state->passing_held = false;
+}
+
 static void admit_blocked_senders(SchemeState *state, int object)
 {
-    for (int signal; !state->run->failed && state->nodes[object].blocked_senders &&
-                     (signal = next_blocked_sender(state, object));) {
-        const IndexRange links = links_of(state, &state->signals[signal]);
-        queue_remove(state->signals, &state->held[links.first], signal);
-        count_blocked_senders(state, links, -1);
-        pass(state, signal, links);
+    for (int signal;
+         !state->run->failed && state->nodes[object].blocked_senders && (signal = next_blocked_sender(state, object));)
+        transfer_pass_held(state, signal);
+
+    /* What one receiver of an output has room for, another may be able to start at once. */
+    const Object *receiver = state_object(state, object);
+    for (int i = 0; state->nodes[object].blocked_senders && i < receiver->input_count; i++) {
+        const Contact from =
+            receiver->inputs[i] < 0 ? (Contact){0} : state->scheme->links.items[receiver->inputs[i]].from;
+        if (from.number)
+            wake_unpredictable(state, state_object(state, from.aggregate)->outputs[from.number - 1]);
     }
 }
 
 void transfer_drain(SchemeState *state)
 {
-    while (!state->run->failed && (state->gained_room.first || state->control_signals.count)) {
-        const int object = state->gained_room.first, signal = state->control_signals.first;
+    while (!state->run->failed && (state->gained_room.first || state->forwarded.count)) {
+        const int object = state->gained_room.first, signal = state->forwarded.first;
         if (object) {
             state->gained_room.first = state->nodes[object].next_gained_room;
             state->nodes[object].gained_room = false;
             admit_blocked_senders(state, object);
         } else {
-            queue_remove(state->signals, &state->control_signals, signal);
+            queue_remove(state->signals, &state->forwarded, signal);
             if (watchdog_count_event(state))
                 watchdog_check_loop(state, state->signals[signal].object);
             transfer_send(state, signal);

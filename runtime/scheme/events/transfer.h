@@ -24,16 +24,25 @@ static inline void transfer_note_room(SchemeState *state, int object)
 /* This is the slow path of transfer_finish. */
 void transfer_drain(SchemeState *state);
 
-/* Makes the transfers that earlier ones have made possible: held signals that now have room move, and control signals
+/* Makes the transfers that earlier ones have made possible: held signals that now have room move, and forwarded ones
  * go on. */
 static inline void transfer_finish(SchemeState *state)
 {
-    if (state->gained_room.first || state->control_signals.count)
+    if (state->gained_room.first || state->forwarded.count)
         transfer_drain(state);
 }
 
-/* Tells whether the receiver of a link would block this signal now. */
-bool transfer_is_blocked(const SchemeState *state, const Signal *signal, const Link *link);
+/* Returns the links of the output that a signal has chosen. */
+static inline IndexRange transfer_links_of(const SchemeState *state, const Signal *signal)
+{
+    return state_object(state, signal->object)->outputs[signal->output - 1];
+}
+
+/* Sends on a signal that is held at an output, whether or not its receivers have room. */
+void transfer_pass_held(SchemeState *state, int signal);
+
+/* Returns a new signal that is the same as this one. It is not counted as a copy. */
+int transfer_duplicate(SchemeState *state, int signal);
 
 /* Copies the attributes of the signal `from` to the signal `to`, or zeroes them if `from` is 0. */
 void transfer_copy_attributes(SchemeState *state, int to, int from);

@@ -1,18 +1,19 @@
 /* A signal that waits at an activity is also counted under its process, and one that waits for resources under each of
- * them. An activity has no fixed number of channels from which to tell whether it is full. So it admits every signal,
- * lets those start that can, and then, at the same instant, turns away the newcomers that exceed its capacity. */
+ * them. */
 #include "runtime/scheme/events/waiting.h"
 
 #include "runtime/scheme/checks/deadlock.h"
 #include "runtime/scheme/clause.h"
-#include "runtime/scheme/control/resource.h"
+#include "runtime/scheme/control/demand.h"
+#include "runtime/scheme/events/assembly.h"
+#include "runtime/scheme/events/loss.h"
 #include "runtime/scheme/events/transfer.h"
-
-typedef enum { MOVE_JOIN, MOVE_START, MOVE_RESUME, MOVE_LEAVE } QueueMove;
+#include "runtime/scheme/state/observations.h"
+#include "runtime/scheme/state/subqueue.h"
 
 static inline void count_move(Counters *counters, double now, const Signal *signal, QueueMove move)
 {
-    count_waiting(counters, now, move == MOVE_JOIN ? 1 : -1);
+    count_waiting(counters, now, move_joins(move) ? 1 : -1);
     if (move == MOVE_START || move == MOVE_RESUME)
         count_start(counters, now - signal->waiting_since, move == MOVE_START);
 }
@@ -23,21 +24,122 @@ __attribute__((always_inline)) static inline void record_move_at(const SchemeSta
     UPDATE_COUNTERS(state, object, signal->type, count_move, state->now, signal, move);
 }
 
-static void record_move_elsewhere(const SchemeState *state, const Signal *signal, QueueMove move)
+static void record_move_elsewhere(SchemeState *state, int number, QueueMove move)
 {
-    const Needs *uses = &state_station(state, signal->station)->uses;
-    for (size_t i = 0; i < uses->count; i++)
-        record_move_at(state, uses->items[i].id, signal, move);
-    if (signal->process)
-        record_move_at(state, state_object(state, signal->object)->process, signal, move);
+    const Signal *signal = &state->signals[number];
+    const Station *station = state_station(state, signal->station);
+    const int only_resource = station->uses.count && !station->tracks_demand ? station->uses.items->id : 0;
+    const double wait = state->now - signal->waiting_since;
+    if (only_resource)
+        record_move_at(state, only_resource, signal, move);
+    else if (station->tracks_demand)
+        demand_record_move(state, number, move);
+    if (signal->process) {
+        const int process = state_object(state, signal->object)->process;
+        UPDATE_COUNTERS(state, process, signal->type, count_waiting, state->now, move_joins(move) ? 1 : -1);
+        state->details[number].total_wait += wait;
+    }
+    if (move == MOVE_START && state->distribution_count > 1) {
+        observations_add(state, signal->object, wait);
+        observations_add(state, 0, wait);
+        if (only_resource)
+            observations_add(state, only_resource, wait);
+    }
 }
 
-__attribute__((always_inline)) static inline void record_move(SchemeState *state, const Signal *signal, QueueMove move)
+__attribute__((always_inline)) static inline void record_move(SchemeState *state, int number, QueueMove move)
 {
-    state->nodes[signal->object].waiting += move == MOVE_JOIN ? 1 : -1;
+    Signal *signal = &state->signals[number];
+    ObjectState *node = &state->nodes[signal->object];
+    node->waiting += move_joins(move) ? 1 : -1;
     record_move_at(state, signal->object, signal, move);
-    if (signal->process || state_station(state, signal->station)->uses.count)
-        record_move_elsewhere(state, signal, move);
+    if (node->counts_elsewhere)
+        record_move_elsewhere(state, number, move);
+    if (move_joins(move))
+        return;
+    signal->waited += state->now - signal->waiting_since;
+    signal->waiting_since = INFINITY;
+}
+
+/* Puts a signal, or the leader of a set, in its station's queue, and gives it its demands. */
+static void queue_at_station(SchemeState *state, int signal)
+{
+    const Station *station = state_station(state, state->signals[signal].station);
+    const uint64_t key = station->tracks_demand ? demand_open(state, signal, &station->uses) : 0;
+    const int queue = station->forms_sets ? station->queue : signal_intake(state, &state->signals[signal])->queue;
+    subqueue_add(state, station->groups_by_demand ? subqueue_open(state, queue, key) : queue, signal);
+}
+
+/* Only a complete set waits for resources. */
+static void queue_part(SchemeState *state, int signal)
+{
+    const int leader = assembly_add_part(state, signal);
+    if (!leader)
+        return;
+    queue_at_station(state, leader);
+    demand_record_move(state, leader, MOVE_JOIN);
+}
+
+/* Tells whether the signal has been asked its priority and its conditions for this node while it was held. */
+static bool is_ranked(const SchemeState *state, int signal)
+{
+    return state->passing_held && state->details[signal].ranked_at == state->signals[signal].object;
+}
+
+__attribute__((noinline)) static void enter_with_details(SchemeState *state, int signal)
+{
+    const Station *station = state_station(state, state->signals[signal].station);
+    SignalDetail *detail = &state->details[signal];
+    detail->demand = 0;
+    if (!is_ranked(state, signal))
+        detail->asked_at = NAN;
+    if (!station->forms_sets) {
+        queue_at_station(state, signal);
+        record_move(state, signal, MOVE_JOIN);
+        return;
+    }
+    clause_set_signal(state, signal);
+    detail->match_key = station->match ? (Cell){clause_value(state, station->match, station->object) + 0.0}.bits : 0;
+    record_move(state, signal, MOVE_JOIN);
+    queue_part(state, signal);
+}
+
+static double read_priority(SchemeState *state, int signal)
+{
+    const int object = state->signals[signal].object;
+    if (is_ranked(state, signal))
+        return state->signals[signal].priority;
+    clause_set_signal(state, signal);
+    return clause_value(state, state_object(state, object)->priority, object);
+}
+
+static double read_deadline(SchemeState *state, int signal, const Formula *patience)
+{
+    clause_set_signal(state, signal);
+    return calendar_after(state, clause_duration(state, patience, state->signals[signal].object), patience->random);
+}
+
+/* PRIORITY and PATIENCE are read before the signal is counted, so that QLEN in them gives the number ahead of it. */
+__attribute__((always_inline)) static inline void enter(SchemeState *state, int signal, const Intake *intake,
+                                                        bool reads_patience)
+{
+    Signal *newcomer = &state->signals[signal];
+    ObjectState *node = &state->nodes[newcomer->object];
+    newcomer->station = intake->station;
+    newcomer->entered_at = newcomer->waiting_since = state->now;
+    newcomer->waited = 0;
+    newcomer->priority = state_object(state, newcomer->object)->priority ? read_priority(state, signal) : 0;
+    if (intake->patience)
+        newcomer->deadline = reads_patience ? read_deadline(state, signal, intake->patience) : NAN;
+    newcomer->order = ++state->last_sequence;
+    node->inside++;
+    if (node->uses_details) {
+        enter_with_details(state, signal);
+        return;
+    }
+    newcomer->queue = intake->queue;
+    queue_add(state->signals, &state->queues[intake->queue], signal);
+    record_move(state, signal, MOVE_JOIN);
 }
 
 static void schedule_loss(SchemeState *state, int signal, EventKind kind, double time)
@@ -48,104 +150,165 @@ static void schedule_loss(SchemeState *state, int signal, EventKind kind, double
     state->pending_losses++;
 }
 
-static void read_clauses(SchemeState *state, int number, const Intake *intake)
+static inline void announce_arrival(SchemeState *state, int object)
 {
-    Signal *signal = &state->signals[number];
-    const Formula *priority = state_object(state, signal->object)->priority, *patience = intake->patience;
-    clause_set_signal(state, number);
-    if (priority)
-        signal->priority = clause_value(state, priority, signal->object);
-    if (patience)
-        signal->deadline = calendar_after(state, clause_duration(state, patience, signal->object), patience->random);
-}
-
-void waiting_admit(SchemeState *state, int signal, const Intake *intake)
-{
-    Signal *newcomer = &state->signals[signal];
-    const int object = newcomer->object;
-    ObjectState *node = &state->nodes[object];
-    newcomer->station = intake->station;
-    newcomer->entered_at = newcomer->waiting_since = state->now;
-    newcomer->order = ++state->last_sequence;
-    newcomer->priority = 0;
-    newcomer->deadline = INFINITY;
-    if (intake->patience || state_object(state, object)->priority)
-        read_clauses(state, signal, intake);
-
-    queue_add(state->signals, &state->queues[intake->queue], signal);
-    node->inside++;
-    record_move(state, newcomer, MOVE_JOIN);
-    if (newcomer->process && node->waiting > node->capacity)
-        schedule_loss(state, signal, EVENT_OVERFLOW, state->now);
-    else
-        schedule_loss(state, signal, EVENT_PATIENCE, newcomer->deadline);
-    if (node->occupied < node->size || state_object(state, object)->preempts)
+    const ObjectState *node = &state->nodes[object];
+    if (node->occupied < node->size || node->examines_when_full)
         state_wake(state, object);
     state_changed(state, object);
 }
 
+void waiting_admit(SchemeState *state, int signal, const Intake *intake)
+{
+    enter(state, signal, intake, true);
+    if (intake->patience)
+        schedule_loss(state, signal, EVENT_PATIENCE, state->signals[signal].deadline);
+    announce_arrival(state, state->signals[signal].object);
+}
+
+void waiting_admit_on_trial(SchemeState *state, int signal, const Intake *intake, bool likely)
+{
+    enter(state, signal, intake, likely);
+    state->nodes[state->signals[signal].object].on_trial++;
+    schedule_loss(state, signal, EVENT_OVERFLOW, state->now);
+    announce_arrival(state, state->signals[signal].object);
+}
+
+void waiting_enter_copy(SchemeState *state, int signal)
+{
+    state->passing_held = true;
+    enter(state, signal, signal_intake(state, &state->signals[signal]), false);
+    state->passing_held = false;
+    state->details[signal].ranked_at = state->signals[signal].object;
+}
+
+void waiting_refuse(SchemeState *state, int signal, const Intake *intake)
+{
+    Signal *refused = &state->signals[signal];
+    refused->station = intake->station;
+    refused->waited = 0;
+    refused->waiting_since = INFINITY;
+    if (state->nodes[refused->object].uses_details)
+        state->details[signal].demand = 0;
+    loss_handle(state, signal);
+}
+
 void waiting_requeue(SchemeState *state, int signal, int station, double remaining_work)
 {
+    const Station *layout = state_station(state, station);
+    const int queue = layout->interrupted_queue;
     state->signals[signal].remaining_work = remaining_work;
-    queue_add(state->signals, &state->queues[state_station(state, station)->interrupted_queue], signal);
+    subqueue_add(state, layout->groups_by_demand ? subqueue_open(state, queue, demand_key(state, signal)) : queue,
+                 signal);
     for (int member = signal; member; member = state->signals[member].next) {
-        state->signals[member].station = station;
         state->signals[member].waiting_since = state->now;
-        record_move(state, &state->signals[member], MOVE_JOIN);
+        state->nodes[layout->object].interrupted++;
+        record_move(state, member, MOVE_REJOIN);
     }
 }
 
-void waiting_take(SchemeState *state, Queue *queue, int signal)
+static void cancel_loss(SchemeState *state, Signal *signal)
+{
+    state->nodes[signal->object].on_trial -= event_kind_of(signal->event) == EVENT_OVERFLOW;
+    calendar_cancel(state, &signal->event);
+    state->pending_losses--;
+}
+
+void waiting_take_plain(SchemeState *state, Queue *queue, int signal)
+{
+    queue_remove(state->signals, queue, signal);
+    record_move(state, signal, MOVE_START);
+    if (state->signals[signal].event)
+        cancel_loss(state, &state->signals[signal]);
+}
+
+void waiting_take(SchemeState *state, int signal)
 {
     Signal *taken = &state->signals[signal];
-    queue_remove(state->signals, queue, signal);
-    record_move(state, taken, MOVE_START);
-    if (taken->event) {
-        calendar_cancel(state, &taken->event);
-        state->pending_losses--;
+    if (!state->nodes[taken->object].uses_details)
+        queue_remove(state->signals, &state->queues[taken->queue], signal);
+    else if (taken->queue != IN_SET)
+        subqueue_remove(state, signal);
+    record_move(state, signal, MOVE_START);
+    if (taken->event)
+        cancel_loss(state, taken);
+}
+
+void waiting_resume(SchemeState *state, int signal)
+{
+    subqueue_remove(state, signal);
+    for (int member = signal; member; member = state->signals[member].next) {
+        state->nodes[state->signals[member].object].interrupted--;
+        record_move(state, member, MOVE_RESUME);
     }
 }
 
-void waiting_resume(SchemeState *state, Queue *queue, int signal)
+/* Returns the leader of the set that a waiting signal is in, or 0. */
+static int leader_of(const SchemeState *state, int signal)
 {
-    queue_remove(state->signals, queue, signal);
-    for (int member = signal; member; member = state->signals[member].next)
-        record_move(state, &state->signals[member], MOVE_RESUME);
+    const Signal *part = &state->signals[signal];
+    if (part->queue == IN_SET)
+        return state->details[signal].leader;
+    const Station *station = state_station(state, part->station);
+    return station->forms_sets && subqueue_belongs_to(state, part->queue, station->queue) ? signal : 0;
 }
 
-void waiting_reject(SchemeState *state, int signal)
+/* The other parts of the set wait for new partners. */
+static void dissolve_set(SchemeState *state, int leader, int leaver)
 {
-    const Signal *lost = &state->signals[signal];
-    const Needs *uses = &state_station(state, signal_intake(state, lost)->station)->uses;
-    for (size_t i = 0; i < uses->count; i++)
-        UPDATE_COUNTERS(state, uses->items[i].id, lost->type, count_lost, 1);
-    if (lost->process)
-        UPDATE_COUNTERS(state, lost->process, lost->type, count_lost, 1);
-    UPDATE_COUNTERS(state, lost->object, lost->type, count_lost, 1);
-    UPDATE_COUNTERS(state, 0, lost->type, count_lost, 1);
-    state->balance.lost++;
-    state_changed(state, lost->object);
-    resource_free(state, signal, NULL, true);
-    signal_free(state, signal);
-}
-
-void waiting_expire(SchemeState *state, int signal, EventKind kind)
-{
-    Signal *waiter = &state->signals[signal];
-    const int object = waiter->object;
-    ObjectState *node = &state->nodes[object];
-    waiter->event = 0;
-    state->pending_losses--;
-    if (kind == EVENT_OVERFLOW && node->waiting <= node->capacity) {
-        schedule_loss(state, signal, EVENT_PATIENCE, waiter->deadline);
-        return;
+    subqueue_remove(state, leader);
+    demand_record_move(state, leader, MOVE_LEAVE);
+    demand_close(state, leader);
+    for (int part = leader, next; part; part = next) {
+        next = state->signals[part].next;
+        if (part != leaver)
+            queue_part(state, part);
     }
-    queue_remove(state->signals, &state->queues[signal_intake(state, waiter)->queue], signal);
-    record_move(state, waiter, MOVE_LEAVE);
-    node->inside--;
-    if (node->blocked)
+}
+
+static void leave_queue(SchemeState *state, int signal)
+{
+    Signal *leaver = &state->signals[signal];
+    const int leader = leader_of(state, signal);
+    if (leader)
+        dissolve_set(state, leader, signal);
+    else
+        subqueue_remove(state, signal);
+    record_move(state, signal, MOVE_LEAVE);
+    state->nodes[leaver->object].inside--;
+    if (leaver->event)
+        cancel_loss(state, leaver);
+}
+
+void waiting_withdraw(SchemeState *state, int signal)
+{
+    leave_queue(state, signal);
+    demand_close(state, signal);
+}
+
+void waiting_give_up(SchemeState *state, int signal)
+{
+    const int object = state->signals[signal].object;
+    leave_queue(state, signal);
+    if (state->nodes[object].blocked)
         deadlock_note_blocking(state);
     state_wake(state, object);
     transfer_note_room(state, object);
-    waiting_reject(state, signal);
+    loss_handle(state, signal);
+}
+
+/* Those on trial are judged in the order of their coming, and the later ones take no place from the earlier. */
+void waiting_expire(SchemeState *state, int signal, EventKind kind)
+{
+    Signal *waiter = &state->signals[signal];
+    ObjectState *node = &state->nodes[waiter->object];
+    const Formula *patience = signal_intake(state, waiter)->patience;
+    waiter->event = 0;
+    state->pending_losses--;
+    node->on_trial -= kind == EVENT_OVERFLOW;
+    if (kind != EVENT_OVERFLOW || node_places_taken(node) - node->on_trial > node->capacity)
+        waiting_give_up(state, signal);
+    else if (patience)
+        schedule_loss(state, signal, EVENT_PATIENCE,
+                      isnan(waiter->deadline) ? read_deadline(state, signal, patience) : waiter->deadline);
 }

@@ -12,6 +12,8 @@ static bool is_live(const SchemeState *state, const HeapItem *event)
         return state->channels[event->owner].event == event->order;
     case EVENT_FAILURE:
         return state->failure_states[event->owner].event == event->order;
+    case EVENT_ARRIVAL:
+        return state->sources[event->owner].event == event->order;
     case EVENT_OVERFLOW:
     case EVENT_PATIENCE:
         return state->signals[event->owner].event == event->order;
@@ -70,6 +72,11 @@ static double nearest_fraction(double time, double now)
         return time;
     const double fraction = rint(time * denominator) / denominator;
     return fabs(fraction - time) <= 4 * DBL_EPSILON * size && fraction > now ? fraction : time;
+}
+
+double calendar_exact_time(const SchemeState *state, double time)
+{
+    return nearest_fraction(time, state->now);
 }
 
 double calendar_round_time(const SchemeState *state, double time)

@@ -14,9 +14,14 @@ typedef enum { EVENT_END, EVENT_REPAIR, EVENT_FAILURE, EVENT_ARRIVAL, EVENT_OVER
  * a sequence number, and the kind. */
 enum { KIND_BITS = 3, RANK_SHIFT = 61 };
 
+static inline EventKind event_kind_of(uint64_t identifier)
+{
+    return (EventKind)(identifier & ((1 << KIND_BITS) - 1));
+}
+
 static inline EventKind event_kind(const HeapItem *event)
 {
-    return (EventKind)(event->order & ((1 << KIND_BITS) - 1));
+    return event_kind_of(event->order);
 }
 
 /* Waiting work gets its chance to start before any loss at the same instant. */
@@ -25,13 +30,11 @@ static inline bool event_is_loss(const HeapItem *event)
     return event_kind(event) >= EVENT_OVERFLOW;
 }
 
-/* Schedules an event and returns its identifier. Overflows come in reverse order, so that the last signal to join a
- * full queue is the first to be lost. */
+/* Schedules an event and returns its identifier. */
 static inline uint64_t calendar_add(SchemeState *state, EventKind kind, double time, int owner)
 {
-    const uint64_t rank = kind == EVENT_END ? EVENT_REPAIR : kind, sequence = ++state->last_sequence;
-    const uint64_t tie_break = kind == EVENT_OVERFLOW ? (UINT64_C(1) << (RANK_SHIFT - KIND_BITS)) - sequence : sequence;
-    const uint64_t order = rank << RANK_SHIFT | tie_break << KIND_BITS | kind;
+    const uint64_t rank = kind == EVENT_END ? EVENT_REPAIR : kind;
+    const uint64_t order = rank << RANK_SHIFT | ++state->last_sequence << KIND_BITS | kind;
     heap_push(&state->calendar, (HeapItem){time, order, owner});
     return order;
 }
@@ -63,6 +66,9 @@ void calendar_cancel(SchemeState *state, uint64_t *event);
 /* Rounds a time up to a step if RunOptions.step_clock is set, and otherwise removes its rounding error. The result is
  * never before now. */
 double calendar_round_time(const SchemeState *state, double time);
+
+/* Removes the rounding error of a time that is to be compared with those of events. */
+double calendar_exact_time(const SchemeState *state, double time);
 
 /* Returns the time at which a duration that starts now ends. A random one has no rounding error worth removing. */
 static inline double calendar_after(const SchemeState *state, double duration, bool is_random)

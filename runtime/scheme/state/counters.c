@@ -1,6 +1,6 @@
 /* Lays out the counters for single types. An object that only one type can reach needs none, as they would equal its
- * totals. Types whose numbers lie close together are indexed directly, at the cost of a few unused counters, and others
- * are found by a search. */
+ * totals, unless repairs use it too. Types whose numbers lie close together are indexed directly, at the cost of a few
+ * unused counters, and others are found by a search. */
 #include "runtime/scheme/state/counters.h"
 
 #include "runtime/base/memory.h"
@@ -11,7 +11,7 @@ void counters_prepare(SchemeState *state)
 {
     for (size_t i = 0; i < state->scheme->objects.count; i++) {
         const IntList *types = &state->objects[i].types;
-        if (types->count < 2)
+        if (types->count + state->objects[i].serves_repairs < 2)
             continue;
         ObjectState *node = &state->nodes[i];
         const int count = (int)types->count, lowest = types->items[0], range = types->items[count - 1] - lowest + 1;

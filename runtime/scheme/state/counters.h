@@ -36,12 +36,13 @@ static inline Counters *counters_by_type(const SchemeState *state, int object, i
     return &state->type_counters[node->first_type_counters + type];
 }
 
-/* Calls change(counters, ...) on an object's counters for all types, and on those for `type` if it has them. */
+/* Calls change(counters, ...) on an object's counters for all types, and on those for `type` if it has them and
+ * the type is not 0. */
 #define UPDATE_COUNTERS(state, object, type, change, ...)                                                              \
     do {                                                                                                               \
         ObjectState *owner = &(state)->nodes[object];                                                                  \
         change(&owner->counters, __VA_ARGS__);                                                                         \
-        if (owner->counters_index)                                                                                     \
+        if (owner->counters_index && (type))                                                                           \
             change(counters_by_type(state, object, type), __VA_ARGS__);                                                \
     } while (0)
 

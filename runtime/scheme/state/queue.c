@@ -5,13 +5,6 @@
 
 #include "runtime/base/hash.h"
 
-static bool goes_before(const Queue *queue, const Signal *a, const Signal *b)
-{
-    if (a->priority != b->priority)
-        return a->priority > b->priority;
-    return (a->order < b->order) != queue->lifo;
-}
-
 /* A parent has a greater value than its children. The hash is as good as random, which keeps the tree shallow. */
 static uint64_t treap_priority(const Signal *signal)
 {
@@ -33,7 +26,7 @@ static void split(Signal *signals, const Queue *queue, int tree, const Signal *p
         return;
     }
     Signal *root = &signals[tree];
-    if (goes_before(queue, root, pivot)) {
+    if (queue_goes_before(queue, root, pivot)) {
         *before = tree;
         split(signals, queue, root->right, pivot, &root->right, after);
     } else {
@@ -57,7 +50,7 @@ static int join(Signal *signals, int before, int after)
 
 static int *branch_towards(const Queue *queue, Signal *root, const Signal *signal)
 {
-    return goes_before(queue, signal, root) ? &root->left : &root->right;
+    return queue_goes_before(queue, signal, root) ? &root->left : &root->right;
 }
 
 void queue_insert_sorted(Signal *signals, Queue *queue, int signal)
@@ -104,8 +97,17 @@ int queue_count_top_priority(const Signal *signals, const Queue *queue)
     return count;
 }
 
-void queue_list(const Signal *signals, const Queue *queue, int *list)
+int queue_after(const Signal *signals, const Queue *queue, int signal)
 {
-    for (int i = 0; i < queue->count; i++)
-        list[i] = queue->sorted ? queue_at(signals, queue, i) : i ? signals[list[i - 1]].right : queue->first;
+    if (!signal)
+        return queue_head(signals, queue);
+    if (!queue->sorted)
+        return signals[signal].right;
+    int successor = 0;
+    for (int tree = queue->first; tree;) {
+        const bool later = tree != signal && queue_goes_before(queue, &signals[signal], &signals[tree]);
+        successor = later ? tree : successor;
+        tree = later ? signals[tree].left : signals[tree].right;
+    }
+    return successor;
 }

@@ -12,8 +12,16 @@ void queue_remove_sorted(Signal *signals, Queue *queue, int signal);
 int queue_at(const Signal *signals, const Queue *queue, int index);
 int queue_count_top_priority(const Signal *signals, const Queue *queue);
 
-/* Writes all of a queue's signals to `list`, in the order of service. */
-void queue_list(const Signal *signals, const Queue *queue, int *list);
+/* Returns the signal that follows one in the order of service, or the head if `signal` is 0. Returns 0 at the end. */
+int queue_after(const Signal *signals, const Queue *queue, int signal);
+
+/* Tells whether one signal would stand before another in a queue. */
+static inline bool queue_goes_before(const Queue *queue, const Signal *a, const Signal *b)
+{
+    if (a->priority != b->priority)
+        return a->priority > b->priority;
+    return (a->order < b->order) != queue->lifo;
+}
 
 /* The signal's priority and order must be set, and must not change while it is in the queue. */
 static inline void queue_add(Signal *signals, Queue *queue, int signal)

@@ -3,31 +3,13 @@
 
 #include "runtime/base/memory.h"
 #include "runtime/scheme/state/counters.h"
+#include "runtime/scheme/state/observations.h"
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
-
-static unsigned formula_dependencies(const Formula *formula)
-{
-    return formula && (formula->random || formula->reads_time) ? DEPENDS_ON_TIME : 0;
-}
-
-/* Object.dependencies comes from the names in the clauses. Whether a call is random or reads the time is known only
- * from its compiled formula. */
-static unsigned object_dependencies(const Scheme *scheme, const Object *object)
-{
-    unsigned dependencies =
-        object->dependencies | formula_dependencies(object->size) | formula_dependencies(object->capacity);
-    for (int i = 0; i < object->stations.count; i++) {
-        const Station *station = &scheme->stations.items[object->stations.first + i];
-        dependencies |= formula_dependencies(station->condition) | formula_dependencies(station->batch);
-    }
-    for (int i = 0; i < object->failures.count; i++)
-        dependencies |= formula_dependencies(scheme->failures.items[object->failures.first + i].condition);
-    return dependencies;
-}
 
 static Subscribers find_subscribers(const SchemeState *state, unsigned dependencies)
 {
@@ -41,7 +23,7 @@ static Subscribers find_subscribers(const SchemeState *state, unsigned dependenc
 
 static int only_station(const Scheme *scheme, const Object *object)
 {
-    const bool plain = object->stations.count == 1 && !object->contends && !object->preempts && !object->priority &&
+    const bool plain = object->stations.count == 1 && object->predictable && !object->restarts && !object->priority &&
                        object->discipline != DISCIPLINE_RANDOM;
     return plain && scheme->stations.items[object->stations.first].kind == STATION_SERVE ? object->stations.first + 1
                                                                                          : 0;
@@ -56,6 +38,30 @@ static Link only_link(const Scheme *scheme, const Object *object)
     return receiver->blocks || receiver->capacity ? (Link){0} : *link;
 }
 
+static void describe_stations(const SchemeState *state, const Object *object, ObjectState *node)
+{
+    node->examines_when_full = object->preempts || object->has_leave;
+    node->uses_details = object->has_leave || (object->blocks && !object->predictable);
+    node->counts_elsewhere = object->process || node->distribution || state->nodes[0].distribution;
+    for (int i = 0; i < object->stations.count; i++) {
+        const Station *station = state_station(state, object->stations.first + i);
+        node->uses_details |= station->selective || station->forms_sets || station->tracks_demand;
+        node->counts_elsewhere |= station->uses.count > 0;
+    }
+}
+
+static void prepare_monitoring(SchemeState *state)
+{
+    const Scheme *scheme = state->scheme;
+    unsigned dependencies = 0;
+    for (size_t i = 0; i < scheme->varying_rates.count; i++)
+        dependencies |= scheme->sources.items[scheme->varying_rates.items[i]].rate_dependencies;
+    state->monitored = dependencies & DEPENDS_ON_SCHEME || scheme->finish_conditions.count;
+    for (size_t i = 0; i < scheme->finish_conditions.count; i++)
+        dependencies |= scheme->finish_conditions.items[i].dependencies;
+    state->reads_time |= (dependencies & DEPENDS_ON_TIME) != 0;
+}
+
 static void prepare_nodes(SchemeState *state)
 {
     const Scheme *scheme = state->scheme;
@@ -64,35 +70,46 @@ static void prepare_nodes(SchemeState *state)
         ObjectState *node = &state->nodes[i];
         node->size = object->kind == OBJECT_ACTIVITY ? INT_MAX : 0;
         node->capacity = INFINITY;
-        node->dependencies = object_dependencies(scheme, object);
+        node->dependencies = object->dependencies;
         node->has_varying_clauses = node->dependencies != 0;
         node->starts = 1;
         node->only_link = only_link(scheme, object);
         node->only_station = only_station(scheme, object);
+        describe_stations(state, object, node);
         state->reads_time |= (node->dependencies & DEPENDS_ON_TIME) != 0;
         if (object->discipline == DISCIPLINE_RANDOM)
             random_seed(node->random, state->run->seed, state->run->options.replication, object->address);
     }
     state->subscribers[SUBSCRIBERS_TO_EVENTS] = find_subscribers(state, DEPENDS_ON_EVENTS | DEPENDS_ON_TIME);
     state->subscribers[SUBSCRIBERS_TO_MEMORY] = find_subscribers(state, DEPENDS_ON_MEMORY);
-    state->subscribers[SUBSCRIBERS_TO_STEPS] = find_subscribers(state, DEPENDS_ON_VARIABLES | DEPENDS_ON_TIME);
+    state->subscribers[SUBSCRIBERS_TO_STEPS] = find_subscribers(state, DEPENDS_ON_STEPS);
     for (size_t i = 0; i < scheme->objects.count; i++)
         state->nodes[i].has_subscribers =
             scheme->objects.items[i].subscribers.count || state->subscribers[SUBSCRIBERS_TO_EVENTS].count;
 }
 
+static Queue queue_for(const Object *node)
+{
+    return (Queue){.sorted = node->priority || node->discipline == DISCIPLINE_RANDOM,
+                   .lifo = node->discipline == DISCIPLINE_LIFO};
+}
+
+/* The parts of a set that is dissolved must go back to their old places, so their queues are sorted. */
 static void prepare_queues(SchemeState *state)
 {
     const Scheme *scheme = state->scheme;
-    for (const Object *object = scheme->objects.items; object < VEC_END(scheme->objects); object++)
-        for (int i = 0; i < object->intake_count; i++)
-            if (object->intakes[i].queue >= 0)
-                state->queues[object->intakes[i].queue] =
-                    (Queue){.sorted = object->priority || object->discipline == DISCIPLINE_RANDOM,
-                            .lifo = object->discipline == DISCIPLINE_LIFO};
-    for (size_t i = 0; i < scheme->stations.count; i++)
-        if (scheme->stations.items[i].interrupted_queue >= 0)
-            state->queues[scheme->stations.items[i].interrupted_queue].sorted = true;
+    for (const Station *station = scheme->stations.items; station < VEC_END(scheme->stations); station++) {
+        const Object *node = state_object(state, station->object);
+        if (station->queue >= 0)
+            state->queues[station->queue] = queue_for(node);
+        if (station->interrupted_queue >= 0)
+            state->queues[station->interrupted_queue].sorted = true;
+        for (const Need *part = station->parts.items; part < VEC_END(station->parts); part++) {
+            Queue *queue = &state->queues[object_intake(node, part->id)->queue];
+            *queue = queue_for(node);
+            queue->sorted |= station->forms_sets;
+        }
+    }
 }
 
 static void *new_block(const void *old, size_t count, size_t size)
@@ -106,17 +123,21 @@ static void allocate_blocks(SchemeState *state)
     const Scheme *scheme = state->scheme;
 #define ALLOCATE(member, count) (state->member = new_block(state->member, count, sizeof *state->member))
     ALLOCATE(signals, state->signal_pool.capacity);
+    ALLOCATE(details, state->signal_pool.capacity);
     ALLOCATE(attributes, state->signal_pool.capacity * scheme->attributes.count);
     ALLOCATE(channels, state->channel_pool.capacity);
     ALLOCATE(holdings, state->holding_pool.capacity);
+    ALLOCATE(demands, state->demand_pool.capacity);
+    ALLOCATE(demand_groups, state->demand_group_pool.capacity);
     ALLOCATE(nodes, scheme->objects.count);
-    ALLOCATE(queues, scheme->queue_count);
+    ALLOCATE(queues, state->queue_pool.capacity);
     ALLOCATE(held, scheme->links.count);
     ALLOCATE(cached_conditions, scheme->stations.count);
     ALLOCATE(sources, scheme->sources.count);
     ALLOCATE(failure_states, scheme->failures.count);
+    ALLOCATE(resolved_needs, 2 * scheme->most_needs);
 #undef ALLOCATE
-    state->preemptible = heaps_copy(state->preemptible, scheme->aggregate_count);
+    state->preemptible = heaps_copy(state->preemptible, scheme->objects.count);
     state->waitlists = heaps_copy(state->waitlists, scheme->waitlists.count);
 }
 
@@ -128,9 +149,13 @@ SchemeState *state_new(Run *run)
     state->scheme = scheme;
     state->objects = scheme->objects.items;
     state->stations = scheme->stations.items;
-    state->signal_pool = state->channel_pool = state->holding_pool = (Pool){.count = 1, .capacity = FIRST_CAPACITY};
+    state->signal_pool = state->channel_pool = (Pool){.count = 1, .capacity = FIRST_CAPACITY};
+    state->holding_pool = state->demand_pool = state->demand_group_pool = (Pool){.count = 1, .capacity = 1};
+    state->queue_pool = (Pool){.count = scheme->queue_count, .capacity = scheme->queue_count};
     allocate_blocks(state);
+    observations_prepare(state);
     prepare_nodes(state);
+    prepare_monitoring(state);
     prepare_queues(state);
     counters_prepare(state);
     return state;
@@ -145,6 +170,12 @@ SchemeState *scheme_copy(const SchemeState *state)
     copy->signal_pool.capacity = state->signal_pool.count;
     allocate_blocks(copy);
     copy->type_counters = new_block(state->type_counters, state->type_counters_count, sizeof(Counters));
+    copy->distributions = new_block(state->distributions, state->distribution_count, sizeof(Distribution));
+    for (int i = 0; i < state->distribution_count; i++)
+        copy->distributions[i] = distribution_copy(&state->distributions[i]);
+    copy->subqueues_by_key = hash_table_copy(&state->subqueues_by_key);
+    copy->demand_groups_by_key = hash_table_copy(&state->demand_groups_by_key);
+    copy->selection = copy->victims = copy->passed_over = (Heap){0};
     copy->calendar = heap_copy(&state->calendar);
     copy->requests = heap_copy(&state->requests);
     for (Subscribers *list = copy->subscribers; list < copy->subscribers + SUBSCRIBER_LISTS; list++)
@@ -158,10 +189,31 @@ void scheme_free(SchemeState *state)
         return;
     heaps_free(state->preemptible);
     heaps_free(state->waitlists);
-    void *const blocks[] = {
-        state->signals,           state->attributes, state->channels,      state->holdings,       state->nodes,
-        state->type_counters,     state->queues,     state->held,          state->calendar.items, state->failure_states,
-        state->cached_conditions, state->sources,    state->requests.items};
+    hash_table_free(&state->subqueues_by_key);
+    hash_table_free(&state->demand_groups_by_key);
+    for (int i = 0; i < state->distribution_count; i++)
+        distribution_free(&state->distributions[i]);
+    void *const blocks[] = {state->signals,
+                            state->details,
+                            state->attributes,
+                            state->channels,
+                            state->holdings,
+                            state->demands,
+                            state->demand_groups,
+                            state->nodes,
+                            state->type_counters,
+                            state->distributions,
+                            state->queues,
+                            state->held,
+                            state->calendar.items,
+                            state->failure_states,
+                            state->cached_conditions,
+                            state->sources,
+                            state->requests.items,
+                            state->selection.items,
+                            state->victims.items,
+                            state->passed_over.items,
+                            state->resolved_needs};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
     for (int i = 0; i < SUBSCRIBER_LISTS; i++)
@@ -169,10 +221,9 @@ void scheme_free(SchemeState *state)
     free(state);
 }
 
-/* Makes room for one more record, and returns the array, which may have moved. */
-static void *pool_reserve(Pool *pool, void *records, size_t size)
+void *pool_reserve(Pool *pool, void *records, size_t size)
 {
-    if (pool->count < pool->capacity)
+    if (pool->free || pool->count < pool->capacity)
         return records;
     if (pool->capacity > INT_MAX / 2)
         memory_exhausted();
@@ -181,51 +232,37 @@ static void *pool_reserve(Pool *pool, void *records, size_t size)
     return records;
 }
 
+int pool_take(Pool *pool, const void *records, size_t size)
+{
+    const int number = pool->free;
+    if (!number)
+        return pool->count++;
+    memcpy(&pool->free, (const char *)records + (size_t)number * size, sizeof pool->free);
+    return number;
+}
+
 int state_grow_signals(SchemeState *state)
 {
     Pool *pool = &state->signal_pool;
     if (pool->count == pool->capacity) {
-        const size_t numbers = 2 * (size_t)pool->capacity * state->scheme->attributes.count;
-        state->attributes = memory_resize(state->attributes, numbers + 1, sizeof(double));
+        const size_t signals = 2 * (size_t)pool->capacity;
+        state->attributes =
+            memory_resize(state->attributes, signals * state->scheme->attributes.count + 1, sizeof(double));
+        state->details = memory_resize(state->details, signals, sizeof(SignalDetail));
     }
-    state->signals = pool_reserve(pool, state->signals, sizeof(Signal));
-    return pool->count++;
-}
-
-int state_new_channel(SchemeState *state)
-{
-    state->channels = pool_reserve(&state->channel_pool, state->channels, sizeof(Channel));
-    return state->channel_pool.count++;
-}
-
-int state_new_holding(SchemeState *state)
-{
-    Pool *pool = &state->holding_pool;
-    const int holding = pool->free;
-    if (holding) {
-        pool->free = state->holdings[holding].next;
-        return holding;
-    }
-    state->holdings = pool_reserve(pool, state->holdings, sizeof(Holding));
-    return pool->count++;
-}
-
-void state_free_holding(SchemeState *state, int holding)
-{
-    state->holdings[holding].next = state->holding_pool.free;
-    state->holding_pool.free = holding;
+    return POOL_TAKE(*pool, state->signals);
 }
 
 void state_wake_subscribers(SchemeState *state, int list)
 {
     for (int i = 0; i < state->subscribers[list].count; i++)
-        state_wake(state, state->subscribers[list].objects[i]);
+        state_notify(state, state->subscribers[list].objects[i]);
 }
 
 void state_publish_change(SchemeState *state, int object)
 {
     const IntList *subscribers = &state_object(state, object)->subscribers;
     for (size_t i = 0; i < subscribers->count; i++)
-        state_wake(state, subscribers->items[i]);
+        state_notify(state, subscribers->items[i]);
     state_wake_subscribers(state, SUBSCRIBERS_TO_EVENTS);
 }

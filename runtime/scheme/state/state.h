@@ -1,85 +1,14 @@
-/* The state of a scheme during a run. Only files under runtime/scheme include this. Signals, channels and holdings live
- * in pools and refer to each other by number, so copying the blocks of memory copies the state. Number 0 of each pool
- * means "none". A pool moves when it grows: a pointer to a record does not outlive the making of another. */
+/* The state of a scheme during a run. Only files under runtime/scheme include this. */
 #ifndef IMITAK_RUNTIME_SCHEME_STATE_STATE_H
 #define IMITAK_RUNTIME_SCHEME_STATE_STATE_H
 
 #include "runtime/random.h"
 #include "runtime/scheme/scheme.h"
+#include "runtime/scheme/state/distribution.h"
+#include "runtime/scheme/state/hash_table.h"
 #include "runtime/scheme/state/heap.h"
+#include "runtime/scheme/state/records.h"
 #include "runtime/scheme/summary.h"
-
-/* A pool keeps track of an array of records. A free record links to the next free one by its first member. */
-typedef struct {
-    int count, capacity, free;
-} Pool;
-
-typedef struct {
-    int next;         /* This links the signals of one batch. */
-    int left, right;  /* These are its neighbours in a queue, or its children in the tree of a sorted queue. */
-    int subtree_size; /* In a sorted queue, this counts the signal and its descendants. */
-    int type;
-    int served_as;     /* It had this type when its work ended, before a SET could change it. */
-    int object;        /* It is now at this object. */
-    int station;       /* It waits for this station. */
-    int channel;       /* It has finished its work in this channel and not yet left; at other times this is 0. */
-    int input, output; /* It came by this contact, and its Exit chose this destination. */
-    int process;       /* This process made it, or a SOURCE did if this is 0. */
-    int holding;       /* This starts the list of the resources that it holds. */
-    uint64_t serial;
-    /* This sequence number is taken when it is admitted to a node or held at an output. Lower is earlier. */
-    uint64_t order;
-    uint64_t event; /* This event will remove it from its queue as lost. It is 0 if none is scheduled. */
-    double created_at;
-    double entered_at; /* It came to its present object at this time. */
-    double waiting_since;
-    double priority;
-    union {
-        double deadline;       /* Before its work starts, its patience runs out at this time, which may be infinite. */
-        double remaining_work; /* After its work is pre-empted, that work needs this much more time. */
-    };
-} Signal;
-
-/* A queue holds signals in the order of service. A zeroed one is empty, and first in, first out. */
-typedef struct {
-    int first, last; /* In a sorted queue, `first` is the root of the tree and `last` is unused. */
-    int count;
-    bool sorted; /* Signals go by priority first, and only then by arrival. */
-    bool lifo;
-
-    /* The random discipline keeps its choice of the next signal until the queue changes or the node starts work. */
-    int random_head;
-    double random_key;       /* Among a node's queues with heads of equal priority, the lowest key is served. */
-    uint64_t drawn_at_start; /* The two above were drawn at this ObjectState.starts, and hold until it changes. */
-} Queue;
-
-/* A channel is one server of a node. It is made when the node first needs it, and stays with that node. */
-typedef struct {
-    int next, previous; /* These link the node's occupied channels, oldest first. Idle ones are linked by `next`. */
-    int object, number; /* The channels of an object are numbered from 1. */
-    int station;
-    int signal;     /* This is the first signal of the batch in service, or 0 once the work has stopped. */
-    int type;       /* That signal had this type when the work started. */
-    int finished;   /* This many signals have finished their work and not yet left. */
-    bool blocked;   /* Some of them are held by a full receiver. */
-    uint64_t event; /* This event ends the work. It is 0 if none is scheduled. */
-    double due;     /* The work ends at this time. While the node is broken, this is the work time that remains. */
-    uint64_t preemption_order; /* Among work of equal priority, that with the lowest value is pre-empted first. */
-} Channel;
-
-/* A holding records the units of one resource that a signal has taken. */
-typedef struct {
-    int next; /* This links the holdings of one signal. */
-    int resource, count;
-    int type;     /* The units are counted under this type, which the signal had when it took them. */
-    double since; /* The signal began to wait for them at this time. */
-} Holding;
-
-/* This integrates a piecewise constant quantity over time. It has had the value `level` from the time `since`, and
- * `area` is its integral up to that time. */
-typedef struct {
-    double level, since, area;
-} TimeIntegral;
 
 /* These are the statistical counters of one object, for one type of signal or for all. */
 typedef struct {
@@ -94,16 +23,19 @@ typedef struct {
 /* This is the changing state of an object. Every object has one, but the environment and processes use little besides
  * the counters. */
 typedef struct {
-    int size;     /* It has this many channels, or units of a resource. An activity has INT_MAX. */
-    int occupied; /* This can exceed `size` after that has fallen. */
-    int waiting;  /* This many signals are in its queues. */
-    int inside;   /* This many signals are waiting, in service or blocked here. */
+    int size;        /* It has this many channels, or units of a resource. An activity has INT_MAX. */
+    int occupied;    /* This can exceed `size` after that has fallen. */
+    int waiting;     /* This many signals are in its queues. */
+    int inside;      /* This many signals are waiting, in service or blocked here. */
+    int interrupted; /* Of those that wait, so many have had their work interrupted, and need no place. */
+    int on_trial; /* So many have just come, and will be lost at this instant if they neither start nor find a place. */
 
     /* The first two are the ends of the list of occupied channels, and the third starts the list of idle ones. The
      * count covers all that have been made. */
     int first_channel, last_channel, idle_channel, channel_count;
     int blocked;         /* This many channels are blocked. */
-    int broken;          /* This many of its failures are under repair. */
+    int broken;          /* This many of its failures have not been repaired yet. */
+    int waiting_repairs; /* So many of those repairs wait for resources. */
     int blocked_senders; /* This many signals are held at outputs that lead here. */
 
     /* At the last breakdown the trace showed the channels up to this number as broken, even those not yet made. The
@@ -116,6 +48,9 @@ typedef struct {
 
     bool has_subscribers;     /* Some object must be woken when this one changes. */
     bool has_varying_clauses; /* Its sizes and the conditions of its failures are evaluated whenever it is woken. */
+    bool examines_when_full;  /* A newcomer may pre-empt or leave, so it wakes the node even if no channel is free. */
+    bool uses_details;        /* The signals that wait here need their SignalDetail, or a subqueue. */
+    bool counts_elsewhere;    /* Their waits count for a process, a resource or a distribution too. */
     bool stuck;               /* The search for deadlocks uses this as its mark. */
 
     /* These select the fast paths. If the node's one station takes single signals in the order of its queue, with no
@@ -124,7 +59,8 @@ typedef struct {
     int only_station;
     Link only_link;
 
-    unsigned dependencies; /* This is Object.dependencies, with DEPENDS_ON_TIME added for what its calls do. */
+    unsigned dependencies; /* This repeats Object.dependencies. */
+    uint64_t notices;      /* This counts the times that something which its clauses read may have changed. */
     double capacity;       /* This is the value of CAPACITY, or infinity. */
 
     /* Entries in the heaps of requests and of waiting lists are not removed when they go stale. An entry is current
@@ -133,6 +69,15 @@ typedef struct {
     uint64_t waitlist_order;
     int waitlist; /* The current entry is on this list. */
 
+    /* These belong to a resource that has groups of demands; see demand.c. */
+    int first_group, next_unsettled;
+    int settled_units;  /* It had this many free units when it was last settled. */
+    int largest_demand; /* No group needs more units than this. */
+    bool unsettled, has_new_demands;
+
+    int distribution; /* Its observations or waits are recorded in this item of SchemeState.distributions, unless it is
+                         0. */
+
     TimeIntegral available;    /* This integrates the greater of `size` and `occupied`. */
     TimeIntegral down;         /* This integrates the same, but only while the node is broken. */
     uint64_t starts;           /* It begins at 1, and grows whenever work starts or resumes, except on the fast path. */
@@ -140,13 +85,13 @@ typedef struct {
 
     /* The counters of a single type are in SchemeState.type_counters, at `first_type_counters` plus an offset. That is
      * either the type's index in Object.types, found by a search, or the type's own number. A node that only one type
-     * can reach has none. */
+     * can reach has none, and a repair is counted only in the totals. */
     enum { COUNTERS_BY_SEARCH = -1, COUNTERS_TOTAL_ONLY, COUNTERS_BY_TYPE } counters_index;
     int first_type_counters;
     Counters counters; /* These count all types together. */
 } ObjectState;
 
-/* A random condition is evaluated only once for one signal at one instant, and the answer is kept here. */
+/* A station keeps here the answer that its random WHEN gave at one instant for the head of its queue. */
 typedef struct {
     double time;
     uint64_t order; /* This Signal.order identifies the signal. */
@@ -157,12 +102,22 @@ typedef struct {
     double remaining;        /* It has this many signals still to make, which is infinity without a COUNT. */
     uint64_t arrivals, made; /* An arrival makes one signal, a batch of them, or none. */
     bool producing;          /* It has another arrival scheduled, and did not skip its last one. */
+    bool running;            /* It may yet make a signal. */
+    uint64_t event;          /* This event is its next arrival, or its closing. It is 0 if none is scheduled. */
+    double until;            /* It closes at this time, which is infinity without an UNTIL. */
+
+    /* A source with a RATE has its next arrival when the integral of the rate from the time `since` reaches `hazard`.
+     * If the rate does not change, that is at the time `due`. */
+    double rate, since, hazard, due;
+    Cell random[RANDOM_CELLS];
 } SignalSourceState;
 
 typedef struct {
     uint64_t event; /* This event is the breakdown. It is 0 unless the uptime is running. */
     double due;     /* The breakdown comes at this time. While the uptime is paused, this is what remains of it. */
-    bool down;      /* The repair is under way. */
+    bool down;      /* It has broken down, and is not repaired yet. */
+    bool waiting;   /* The repair waits for its resources. */
+    int signal;     /* While it is down, this signal asks for the resources of the repair, and holds them. */
 } FailureState;
 
 /* This is a FIFO list of objects, linked through their nodes. The environment is never on it, so 0 ends it. */
@@ -190,17 +145,24 @@ struct SchemeState {
     uint64_t last_sequence; /* Events and signals that begin to wait take their sequence numbers from here. */
 
     Signal *signals;
-    double *attributes; /* Each signal has a row, which signal_attributes finds. */
+    SignalDetail *details; /* These are parallel to `signals`. */
+    double *attributes;    /* Each signal has a row, which signal_attributes finds. */
     Channel *channels;
     Holding *holdings;
-    Pool signal_pool, channel_pool, holding_pool;
+    Demand *demands;
+    DemandGroup *demand_groups;
+    Queue *queues; /* The scheme's own queues come first, and then the subqueues. */
+    Pool signal_pool, channel_pool, holding_pool, demand_pool, demand_group_pool, queue_pool;
+    HashTable subqueues_by_key, demand_groups_by_key;
 
     ObjectState *nodes; /* These are parallel to Scheme.objects. */
     Counters *type_counters;
     int type_counters_count;
-    Queue *queues;
-    Queue *held;           /* Signals that cannot leave by an output wait here, at the index of its first link. */
-    Queue control_signals; /* These have acted at a RECEIVE, and are yet to be sent on. */
+    Distribution *distributions; /* Item 0 is unused. */
+    int distribution_count;
+    Queue *held;       /* Signals that cannot leave by an output wait here, at the index of its first link. */
+    bool passing_held; /* One of those, or a copy of it, is being admitted. */
+    Queue forwarded;   /* These signals have acted at a RECEIVE or been given to an ELSE, and are yet to be sent on. */
 
     /* These are parallel to the scheme's stations, sources and failures. */
     CachedCondition *cached_conditions;
@@ -211,9 +173,18 @@ struct SchemeState {
     NodeWorklist gained_room; /* These nodes may now have room for a signal that a blocked sender holds. */
     Heap requests;            /* Contending nodes ask here to start work, as control.c explains. */
     Heaps waitlists;          /* These are parallel to Scheme.waitlists. */
-    Heaps preemptible;        /* Each aggregate that pre-empts keeps its work in progress here. */
+    Heaps preemptible;        /* An aggregate or a resource keeps here the work that may be interrupted for it. */
+    int first_unsettled;      /* This starts the list of the resources whose demands are to be settled. */
     Subscribers subscribers[SUBSCRIBER_LISTS];
-    bool reads_time; /* Some object has DEPENDS_ON_TIME, so the clock may not skip a step. */
+    bool reads_time; /* Some condition, size or rate has DEPENDS_ON_TIME, so the clock may not skip a step. */
+
+    /* These hold results within one operation, and are not copied with the state. */
+    Heap selection, victims, passed_over;
+    Need *resolved_needs; /* There is room for twice Scheme.most_needs. */
+
+    bool monitored;        /* A FINISH or a rate must be evaluated after each event. */
+    uint64_t monitored_at; /* They were last evaluated when `events` and `last_sequence` had this sum. */
+    bool finished;         /* A FINISH has held, so no event follows, and the scheme's time stands still. */
 
     int current_signal;     /* The clause that is being evaluated reads this signal. */
     uint64_t source_serial; /* In the clauses of a source, SERIAL() gives this. Elsewhere it is 0. */
@@ -234,7 +205,7 @@ struct SchemeState {
     uint64_t made_by_finite_sources;
 
     /* These tell whether anything can still happen. */
-    int running_sources, producing_sources; /* A running source has an arrival scheduled. */
+    int running_sources, producing_sources; /* These count the sources that have those flags. */
     int working;                 /* This many channels have work in progress, even if a failure has paused it. */
     int pending_losses;          /* This many signals have their loss on the calendar. */
     double last_signal_time;     /* A source last made a signal at this time. */
@@ -245,12 +216,17 @@ struct SchemeState {
 
 SchemeState *state_new(Run *run);
 
-/* Each of the first three returns the number of a record that the caller must initialise. For a signal, call
- * signal_new, which tries the free list first. */
+/* Returns the number of a record that the caller must initialise. `records` points to the pool's array. */
+#define POOL_TAKE(pool, records)                                                                                       \
+    ((records) = pool_reserve(&(pool), records, sizeof *(records)), pool_take(&(pool), records, sizeof *(records)))
+#define POOL_GIVE_BACK(pool, records, number) ((records)[number].next = (pool).free, (pool).free = (number))
+
+/* These are the halves of POOL_TAKE. The first makes room for a record, and returns the array, which may have moved. */
+void *pool_reserve(Pool *pool, void *records, size_t size);
+int pool_take(Pool *pool, const void *records, size_t size);
+
+/* This is the slow path of signal_new. */
 int state_grow_signals(SchemeState *state);
-int state_new_channel(SchemeState *state);
-int state_new_holding(SchemeState *state);
-void state_free_holding(SchemeState *state, int holding);
 
 static inline const Object *state_object(const SchemeState *state, int object)
 {
@@ -285,6 +261,23 @@ static inline void signal_free(SchemeState *state, int signal)
     state->signal_pool.free = signal;
 }
 
+/* Returns how long a signal has waited at its present object, so far or in all. */
+static inline double signal_waited(const SchemeState *state, const Signal *signal)
+{
+    return signal->waited + fmax(0, state->now - signal->waiting_since);
+}
+
+/* Returns how many places of a node's capacity are taken. */
+static inline int node_places_taken(const ObjectState *node)
+{
+    return node->waiting - node->interrupted;
+}
+
+static inline int resource_free_units(const SchemeState *state, int resource)
+{
+    return state->nodes[resource].size - state->nodes[resource].occupied;
+}
+
 /* Returns the intake for the signal's type at its present object. */
 static inline const Intake *signal_intake(const SchemeState *state, const Signal *signal)
 {
@@ -301,6 +294,13 @@ static inline void state_wake(SchemeState *state, int object)
     node->next_woken = 0;
     *(state->woken.first ? &state->nodes[state->woken.last].next_woken : &state->woken.first) = object;
     state->woken.last = object;
+}
+
+/* Wakes an object because something that its clauses read may have changed. */
+static inline void state_notify(SchemeState *state, int object)
+{
+    state->nodes[object].notices++;
+    state_wake(state, object);
 }
 
 /* `list` is one of the SUBSCRIBERS_TO constants. */

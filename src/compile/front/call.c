@@ -5,6 +5,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/text.h"
+#include "runtime/scheme/layout.h"
 #include "src/compile/front/constant.h"
 #include "src/compile/front/lint.h"
 #include "src/compile/front/read.h"
@@ -155,6 +156,10 @@ static bool resolve_element_argument(const Context *context, const Expr *expr, c
     argument->object = symbol->object;
     if (symbol->kind == SYMBOL_OBJECT && !expr->brackets)
         return true;
+    if (symbol->kind == SYMBOL_OBJECT_ARRAY) {
+        argument->term = read_object_numbers(context, expr, symbol);
+        return !term_is_invalid(argument->term);
+    }
     if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_ARGUMENT)
         return refuse_element(context, expr, expansion);
     argument->term = read_location(context, expr, symbol);
@@ -320,6 +325,9 @@ Term *call_resolve(const Context *context, const Expr *call, const Builtin *buil
         call_report_argument_count(context, call, builtin_usage(context->compiler->arena, builtin));
         return context_invalid_term(context);
     }
+    const Symbol *subject = builtin->of_tally ? call_argument_symbol(context, call->first) : NULL;
+    if (subject && subject->kind == SYMBOL_OBJECT && subject->object.kind == OBJECT_TALLY)
+        builtin = builtin->of_tally;
     const uint64_t address = call_next_address(context);
     return builtin->fold ? fold_arguments(context, call, builtin, address)
                          : expand_on(context, call, builtin, call->first, call->count, address);

@@ -252,6 +252,13 @@ Term *expression_resolve_number(const Context *context, const Expr *expr)
     return context_check_shape(&inner, term, expr->span) ? term : context_invalid_term(context);
 }
 
+static bool is_object_array(const Context *context, const Expr *expr)
+{
+    const Symbol *symbol =
+        expr->kind == EXPR_NAME ? scope_find(context->compiler, context->scope, expr->name.key) : NULL;
+    return symbol && symbol->kind == SYMBOL_OBJECT_ARRAY;
+}
+
 /* Returns the shape of the first array that an expression uses element by element. */
 static Shape infer_shape(const Context *context, const Expr *expr)
 {
@@ -267,7 +274,7 @@ static Shape infer_shape(const Context *context, const Expr *expr)
     Shape shape = SCALAR;
     size_t place = 0;
     for (const Expr *child = expr->first; child && !shape.rank; child = child->next, place++)
-        if (!builtin || strchr("nf", builtin_letter(builtin, expr->count, place)))
+        if (!builtin || strchr("nf", builtin_letter(builtin, expr->count, place)) || is_object_array(context, child))
             shape = infer_shape(context, child);
     return shape;
 }

@@ -92,11 +92,13 @@ static void bind(const Context *context, const Expr *argument, const Parameter *
     if (argument->kind == EXPR_TEXT && !parameter->output) {
         symbol->kind = SYMBOL_TEXT;
         symbol->text = argument->name.text;
-    } else if (named && (named->kind == SYMBOL_TEXT || named->kind == SYMBOL_OBJECT)) {
+    } else if (named &&
+               (named->kind == SYMBOL_TEXT || named->kind == SYMBOL_OBJECT || named->kind == SYMBOL_OBJECT_ARRAY)) {
         symbol->kind = named->kind;
         symbol->text = named->text;
         symbol->object = named->object;
         symbol->number = named->number;
+        symbol->view = named->view;
     } else {
         bind_value(context, argument, parameter, symbol);
     }

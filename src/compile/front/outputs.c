@@ -22,6 +22,23 @@ struct Outputs {
     OutputList columns, curves;
 };
 
+/* Tells whether a name with its brackets makes sense as a call. An inspector with two arguments takes an object of a
+ * scheme. */
+static bool may_be_call(const Context *context, const Expr *expr)
+{
+    Compiler *compiler = context->compiler;
+    if (map_get(&compiler->macros, expr->name.key))
+        return true;
+    const Builtin *builtin = scope_find_builtin(compiler, expr->name.key);
+    if (!builtin || !builtin_takes(builtin, expr->count))
+        return false;
+    if (builtin->parameters[0] != 'q')
+        return true;
+    const Symbol *first =
+        expr->first->kind == EXPR_NAME ? scope_find(compiler, context->scope, expr->first->name.key) : NULL;
+    return first && (first->kind == SYMBOL_OBJECT || first->kind == SYMBOL_OBJECT_ARRAY);
+}
+
 /* Tells whether the brackets after a name hold the limits of its scale or, on a card, the format of its column, and so
  * are not subscripts. */
 static bool has_layout_brackets(const Context *context, const Expr *expr, StatementKind kind)
@@ -30,10 +47,8 @@ static bool has_layout_brackets(const Context *context, const Expr *expr, Statem
     if (!symbol || !expr->brackets || !symbol_resolve_shape(context->compiler, symbol))
         return false;
     const int rank = symbol->view.shape.rank;
-    const bool function =
-        map_get(&context->compiler->macros, expr->name.key) || scope_find_builtin(context->compiler, expr->name.key);
     if (kind == STATEMENT_PLOT)
-        return expr->count == 2 && rank < 2 && (context->on_card || !function);
+        return expr->count == 2 && rank < 2 && (context->on_card || !may_be_call(context, expr));
     return context->on_card && !rank;
 }
 

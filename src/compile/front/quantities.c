@@ -126,6 +126,9 @@ void quantities_complete(Compiler *compiler)
             frame_add_initial(&compiler->file_scope.frame, (Reference){.variable = system->quantities[quantity]},
                               default_value(system, quantity));
     compiler->model->has_length = is_defined(compiler, QUANTITY_LENGTH);
+    compiler->model->has_step = is_defined(compiler, QUANTITY_DT);
+    compiler->model->shows_last_row = compiler->has_scheme && !compiler->file_scope.equations.count &&
+                                      !compiler->model->has_step && !is_defined(compiler, QUANTITY_PRINT_PERIOD);
 
     const Variable *dt = system->quantities[QUANTITY_DT];
     if (dt->kind != VARIABLE_CONSTANT) {

@@ -1,6 +1,7 @@
 #include "src/compile/front/read.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/scheme/layout.h"
 #include "src/compile/front/shape.h"
 #include "src/compile/front/subscript.h"
 
@@ -100,15 +101,44 @@ static void choose_step(const Context *context, const Expr *name, const Symbol *
 static bool select_symbol(const Context *context, const Expr *name, Symbol *symbol, Selection *selection)
 {
     symbol->is_read = true;
-    if (symbol_resolve_shape(context->compiler, symbol) && !symbol->has_syntax_error)
+    if (symbol->kind == SYMBOL_OBJECT_ARRAY ||
+        (symbol_resolve_shape(context->compiler, symbol) && !symbol->has_syntax_error))
         return subscript_select(context, name, &symbol->view, selection);
     read_report_unknown_names(context, name);
     return false;
 }
 
+static Term *read_selection(System *system, const Selection *selection)
+{
+    if (!selection->offset_term)
+        return term_read(system, selection->reference, selection->shape);
+    Term *first = term_address(system, selection->reference, selection->shape);
+    return term_unary(system, OP_LOAD, term_binary(system, OP_ADD, first, selection->offset_term));
+}
+
+Term *read_object_numbers(const Context *context, const Expr *name, const Symbol *array)
+{
+    Selection selection;
+    return subscript_select(context, name, &array->view, &selection) ? read_selection(context->frame.system, &selection)
+                                                                     : context_invalid_term(context);
+}
+
+Term *read_element_index(const Context *context, const Expr *name, Symbol *symbol)
+{
+    Selection selection;
+    if (!select_symbol(context, name, symbol, &selection))
+        return context_invalid_term(context);
+    if (selection.shape.rank) {
+        diagnose_error(context->compiler->diagnostics, name->span, _("this must be one element of %s, not several"),
+                       name->name.text);
+        return context_invalid_term(context);
+    }
+    Term *first = term_element(context->frame.system, selection.reference);
+    return selection.offset_term ? term_binary(context->frame.system, OP_ADD, first, selection.offset_term) : first;
+}
+
 static Term *read_variable(const Context *context, const Expr *name, Symbol *symbol)
 {
-    System *system = context->frame.system;
     if (symbol->per_signal && !context_has_signal(context)) {
         diagnose_error(context->compiler->diagnostics, name->span,
                        _("%s belongs to a signal, so only a clause of the scheme can read it"), name->name.text);
@@ -119,10 +149,7 @@ static Term *read_variable(const Context *context, const Expr *name, Symbol *sym
     if (!select_symbol(context, name, symbol, &selection))
         return context_invalid_term(context);
     choose_step(context, name, symbol, &selection.reference);
-    if (!selection.offset_term)
-        return term_read(system, selection.reference, selection.shape);
-    Term *first = term_address(system, selection.reference, selection.shape);
-    return term_unary(system, OP_LOAD, term_binary(system, OP_ADD, first, selection.offset_term));
+    return read_selection(context->frame.system, &selection);
 }
 
 Term *read_location(const Context *context, const Expr *name, Symbol *symbol)
@@ -168,7 +195,8 @@ static Term *read_number(const Context *context, const Expr *name, Symbol *symbo
         diagnose_error(diagnostics, name->span, _("a number is needed here, not a text"));
     } else if (isnan(symbol->number)) {
         diagnose_error(diagnostics, name->span, _("%s is a part of the scheme, and has no value"), name->name.text);
-        diagnose_hint(diagnostics, _("measure it with a function, such as BUSY(%s)"), name->name.text);
+        diagnose_hint(diagnostics, _("measure it with a function, such as %s(%s)"),
+                      symbol->object.kind == OBJECT_TALLY ? "TMEAN" : "BUSY", name->name.text);
     } else {
         return term_number(system, symbol->number);
     }

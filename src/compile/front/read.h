@@ -13,4 +13,10 @@ Term *read_location(const Context *context, const Expr *name, Symbol *symbol);
 /* Reports the unknown names within the brackets of a name that cannot itself be resolved. */
 void read_report_unknown_names(const Context *context, const Expr *name);
 
+/* Reads the numbers of the objects that a name selects from an array of them. */
+Term *read_object_numbers(const Context *context, const Expr *name, const Symbol *array);
+
+/* Gives the index, from 0, of the one element that a name selects from an array. */
+Term *read_element_index(const Context *context, const Expr *name, Symbol *symbol);
+
 #endif

@@ -40,13 +40,14 @@ typedef struct {
 
 typedef enum {
     SYMBOL_VARIABLE,
-    SYMBOL_ARGUMENT,   /* A macro's parameter stands for the elements in `view`. */
-    SYMBOL_NUMBER,     /* The name stands for `number`. */
-    SYMBOL_TEXT,       /* A macro's parameter stands for `text`. */
-    SYMBOL_INDEX,      /* A loop index takes `count` values from `first`, as its `declaration` says. */
-    SYMBOL_ENUMERATOR, /* It names the value of `index` that comes `number` places after the first. */
-    SYMBOL_OBJECT,     /* It names `object` of the scheme, and also stands for `number` unless that is NaN. */
-    SYMBOL_FAULTY,     /* An error has been reported for it, and its uses need no more messages. */
+    SYMBOL_ARGUMENT,     /* A macro's parameter stands for the elements in `view`. */
+    SYMBOL_NUMBER,       /* The name stands for `number`. */
+    SYMBOL_TEXT,         /* A macro's parameter stands for `text`. */
+    SYMBOL_INDEX,        /* A loop index takes `count` values from `first`, as its `declaration` says. */
+    SYMBOL_ENUMERATOR,   /* It names the value of `index` that comes `number` places after the first. */
+    SYMBOL_OBJECT,       /* It names `object` of the scheme, and also stands for `number` unless that is NaN. */
+    SYMBOL_OBJECT_ARRAY, /* It names those in `object`, and `view` is a hidden constant that holds their numbers. */
+    SYMBOL_FAULTY,       /* An error has been reported for it, and its uses need no more messages. */
 } SymbolKind;
 
 /* Sizes and constants may need each other in any order, so each is worked out when it is first asked for. */
@@ -88,7 +89,7 @@ struct Symbol {
     /* SymbolKind says which of these each kind of symbol uses. */
     double number;
     const char *text;
-    int object;
+    ObjectName object;
     Symbol *index;
     int64_t first;
     uint32_t count;

@@ -254,7 +254,7 @@ bool subscript_select(const Context *context, const Expr *name, const View *view
 
 Shape subscript_selection_shape(const Context *context, const Expr *name, Symbol *symbol)
 {
-    if (!symbol_resolve_shape(context->compiler, symbol))
+    if (symbol->kind != SYMBOL_OBJECT_ARRAY && !symbol_resolve_shape(context->compiler, symbol))
         return SCALAR;
     const Shape whole = symbol->view.shape;
     if (!name->brackets || name->count != (size_t)whole.rank)

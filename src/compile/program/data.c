@@ -33,7 +33,7 @@ static bool statements_name_file(const DataSearch *search, const Statement *stat
         for (const Item *item = statement->items; item; item = item->next)
             found |= expr_names_file(search, item->value, false);
         for (const Clause *clause = statement->clauses; clause; clause = clause->next)
-            found |= expr_names_file(search, clause->value, false);
+            found |= expr_names_file(search, clause->element, false) || expr_names_file(search, clause->value, false);
     }
     return found;
 }

@@ -251,6 +251,18 @@ static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const S
     }
 }
 
+/* The size of the array may not be known yet, so the change of an element is left to the compiler of schemes. */
+static void change_declared_value(PlanBuilder *builder, Clause *clause, const Statement *data)
+{
+    if (data->target->first) {
+        const Clause change = {data->target->name, data->target, data->value, .changes = clause->changes};
+        clause->changes = arena_copy(builder->arena, &change, 1, sizeof change);
+    } else {
+        clause->value = data->value;
+        clause->changes = NULL;
+    }
+}
+
 /* Changes the size of a RESOURCE or the initial value of a MEMORY. Returns false if the entry is neither. */
 static bool change_clause(PlanBuilder *builder, PlanEntry *entry, const Statement *data)
 {
@@ -260,7 +272,7 @@ static bool change_clause(PlanBuilder *builder, PlanEntry *entry, const Statemen
     for (Clause **clause = &copy->clauses; *clause; clause = &(*clause)->next) {
         *clause = arena_copy(builder->arena, *clause, 1, sizeof **clause);
         if (strcmp((*clause)->key.key, data->target->name.key) == 0)
-            (*clause)->value = data->value;
+            change_declared_value(builder, *clause, data);
     }
     entry->statement = copy;
     return true;

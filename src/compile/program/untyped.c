@@ -41,8 +41,10 @@ static void record_names(TypeInference *inference, const Statement *statement)
     note_uses(inference, statement->value);
     for (const Item *item = statement->items; item; item = item->next)
         note_uses(inference, item->value);
-    for (const Clause *clause = statement->clauses; clause; clause = clause->next)
+    for (const Clause *clause = statement->clauses; clause; clause = clause->next) {
+        note_uses(inference, clause->element);
         note_uses(inference, clause->value);
+    }
     if (statement->kind == STATEMENT_MACRO)
         note_name(inference, &inference->used, statement->name.key);
     if (statement->kind == STATEMENT_EQUATION && !statement->target->first)

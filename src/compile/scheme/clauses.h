@@ -1,4 +1,4 @@
-/* Reads, checks and compiles the KEY=value clauses of a scheme's statements, and the items of SET. */
+/* Reads, checks and compiles the KEY=value clauses of a scheme's statements. */
 #ifndef IMITAK_COMPILE_SCHEME_CLAUSES_H
 #define IMITAK_COMPILE_SCHEME_CLAUSES_H
 
@@ -15,12 +15,29 @@ typedef struct {
 Clauses clauses_read(SchemeBuilder *builder, const Statement *statement, Keyword word, const Keyword *keys, int object,
                      int type);
 
+/* Compiles any expression of a scheme that must give one number. Messages call it `key`. */
+const Formula *clauses_number(SchemeBuilder *builder, const Expr *value, const char *key, uint64_t address);
+
+/* Returns an address for random streams. Each call with the same key returns a different one. */
+uint64_t clauses_next_address(SchemeBuilder *builder, const char *key);
+
 /* Compiles a clause, or returns NULL if it is left out. */
 const Formula *clauses_formula(SchemeBuilder *builder, const Clauses *clauses, Keyword key);
 
 /* Does the same for a condition or a size, and records its dependencies, so that a run knows when to evaluate it
  * again. */
 const Formula *clauses_tracked_formula(SchemeBuilder *builder, const Clauses *clauses, Keyword key);
+
+/* Returns the ClauseDependency flags of a condition or a rate that has been compiled, and notes whether it reads the
+ * time. Unless `object` is 0, it is subscribed to the nodes that the expression inspects. */
+unsigned clauses_dependencies(SchemeBuilder *builder, const Expr *value, const Formula *formula, int object);
+
+/* Reads a clause that must be a constant, and tells whether it is other than 0. */
+bool clauses_switch(SchemeBuilder *builder, const Clauses *clauses, Keyword key, bool otherwise);
+
+/* Reports that a statement whose keyword is `word` lacks a clause. */
+void clauses_require(SchemeBuilder *builder, const Statement *statement, Keyword word, const Clauses *clauses,
+                     Keyword key);
 
 /* Reports a literal number below `minimum`. Any other expression is checked during the run. */
 void clauses_check_minimum(SchemeBuilder *builder, const Clauses *clauses, Keyword key, double minimum);
@@ -31,17 +48,5 @@ void clauses_check_size(SchemeBuilder *builder, const Clauses *clauses, Keyword 
 /* Returns the index of the clause's word in `choices`, which ends with KEYWORD_NONE. Returns 0 if the clause is left
  * out, or after reporting another word. */
 int clauses_choice(SchemeBuilder *builder, const Clauses *clauses, Keyword key, const Keyword *choices);
-
-/* Reads a name or a tuple of names, and counts how often each occurs. */
-Needs clauses_needs(SchemeBuilder *builder, const Clauses *clauses, Keyword key, NameRole role);
-
-/* Appends the items of a SET to `assignments`. `address` is that of the statement which the SET follows. If it follows
- * none that takes a SET, pass NULL for `assignments`, and this reports the error. */
-void clauses_read_set(SchemeBuilder *builder, const Statement *set, Assignments *assignments, uint64_t address,
-                      bool has_signal);
-
-/* Does the same for each SET in the body of a process, from `first` up to the next activity. */
-void clauses_read_process_sets(SchemeBuilder *builder, const Statement *first, Assignments *assignments,
-                               uint64_t address);
 
 #endif

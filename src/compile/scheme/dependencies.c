@@ -24,9 +24,9 @@ static unsigned inspector_dependencies(const SchemeBuilder *builder, const Expr 
     const SchemeSymbol *symbol = subject && subject->kind == EXPR_NAME ? names_find(builder, subject->name) : NULL;
     if (!symbol)
         return DEPENDS_ON_VARIABLES;
-    const bool averages = text_is_key_of(call->name.key, "QMEAN") || text_is_key_of(call->name.key, "UTIL");
     const unsigned dependencies =
-        (averages ? DEPENDS_ON_TIME : 0) | children_dependencies(builder, subject->next, object);
+        (builtin_names_include("QMEAN UTIL BLOCKED BROKEN", call->name.key) ? DEPENDS_ON_TIME : 0) |
+        children_dependencies(builder, subject->first, object) | children_dependencies(builder, subject->next, object);
     if (symbol->object < 0 || !object_is_node(builder_object(builder, symbol->object)))
         return dependencies | DEPENDS_ON_EVENTS;
     if (object)
@@ -42,7 +42,7 @@ static unsigned call_dependencies(const SchemeBuilder *builder, const Expr *call
     if (builtin->parameters[0] == 'q')
         return inspector_dependencies(builder, call, object);
     if (builtin->flags & BUILTIN_SIGNAL)
-        return READS_SIGNAL | (text_is_key_of(call->name.key, "AGE") ? DEPENDS_ON_TIME : 0);
+        return READS_SIGNAL | (builtin_names_include("AGE WAITED", call->name.key) ? READS_AGE | DEPENDS_ON_TIME : 0);
     return children_dependencies(builder, call->first, object);
 }
 
@@ -50,9 +50,15 @@ static unsigned call_dependencies(const SchemeBuilder *builder, const Expr *call
 static unsigned name_dependencies(const SchemeBuilder *builder, const Expr *expr, int object)
 {
     const SchemeSymbol *symbol = names_find(builder, expr->name);
+    if (symbol && symbol->elements)
+        return READS_DESTINATION | children_dependencies(builder, expr->first, object);
+    if (symbol && symbol->variable && symbol->variable->shape.rank)
+        return DEPENDS_ON_MEMORY | children_dependencies(builder, expr->first, object);
     if (symbol && !expr->brackets) {
         if (symbol->variable)
             return symbol->attribute >= 0 ? READS_SIGNAL : DEPENDS_ON_MEMORY;
+        if (symbol->object >= builder->scheme->tallies.first)
+            return DEPENDS_ON_EVENTS;
         return symbol->type ? 0 : READS_DESTINATION;
     }
     if (quantity_find(expr->name.key) == QUANTITY_TIME)
@@ -79,19 +85,21 @@ void dependencies_refuse_signal(SchemeBuilder *builder, const Expr *expr)
                   builder_word(builder, KEYWORD_MEMORY), builder_word(builder, KEYWORD_SET));
 }
 
-static bool has_call(const Expr *expr)
+static bool has_call(const SchemeBuilder *builder, const Expr *expr)
 {
-    if (expr->kind == EXPR_NAME && (expr->brackets || builtin_find(expr->name.key)))
+    if (expr->kind == EXPR_NAME &&
+        (expr->brackets ||
+         (builtin_find(expr->name.key) && !map_get(&compiler_model(builder->compiler)->variables, expr->name.key))))
         return true;
     for (const Expr *child = expr->first; child; child = child->next)
-        if (has_call(child))
+        if (has_call(builder, child))
             return true;
     return false;
 }
 
 bool dependencies_constant_value(SchemeBuilder *builder, const Expr *expr, double *value)
 {
-    if (expr->kind == EXPR_TUPLE || has_call(expr) || dependencies_of(builder, expr, 0))
+    if (expr->kind == EXPR_TUPLE || has_call(builder, expr) || dependencies_of(builder, expr, 0))
         return false;
     return compiler_constant(builder->compiler, expr, false, value);
 }

@@ -4,9 +4,13 @@
 
 #include "src/compile/scheme/builder.h"
 
-/* These extend the ClauseDependency flags. They mean that an expression reads the current signal, and that it uses the
- * name of an object as a value. */
-enum { READS_SIGNAL = DEPENDS_ON_TIME << 1, READS_DESTINATION = DEPENDS_ON_TIME << 2 };
+/* These extend the ClauseDependency flags. They mean that an expression reads the current signal, that it uses the
+ * name of an object as a value, and that it reads how long the signal has lived or waited. */
+enum {
+    READS_SIGNAL = DEPENDS_ON_TIME << 1,
+    READS_DESTINATION = DEPENDS_ON_TIME << 2,
+    READS_AGE = DEPENDS_ON_TIME << 3
+};
 
 /* Returns the flags of both kinds. Unless `object` is 0, it is subscribed to the nodes that the expression inspects. */
 unsigned dependencies_of(const SchemeBuilder *builder, const Expr *expr, int object);

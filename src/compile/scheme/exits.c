@@ -54,7 +54,10 @@ static int output_by_name(const ExitContext *context, const SchemeSymbol *symbol
         return contact;
     report_bad_exit(context, span,
                     arena_printf(builder->arena, _("no channel leads from %s to %s"), object->name, symbol->name.text),
-                    NULL);
+                    symbol->object < builder->scheme->aggregate_count
+                        ? arena_printf(builder->arena, _("give it one: %s %s->%s"), builder_word(builder, KEYWORD_LINK),
+                                       object->name, symbol->name.text)
+                        : NULL);
     return WRONG;
 }
 
@@ -119,10 +122,9 @@ static void follow_branches(const ExitContext *context, const Expr *expr)
     }
 }
 
-Exit exits_read(SchemeBuilder *builder, const Clauses *clauses, Span span, int otherwise)
+static Exit read_exit(SchemeBuilder *builder, const Clauses *clauses, Keyword key, Span span, int otherwise)
 {
     const bool in_process = clauses->object >= builder->scheme->aggregate_count;
-    const Keyword key = in_process ? KEYWORD_NEXT : KEYWORD_OUTPUT;
     const Expr *value = clauses->values[key];
     ExitContext context = {builder, clauses->object, true};
     Exit exit = {.span = value ? value->span : span};
@@ -141,6 +143,20 @@ Exit exits_read(SchemeBuilder *builder, const Clauses *clauses, Span span, int o
         note_choice(&context, exit.constant);
     }
     return exit;
+}
+
+Exit exits_read(SchemeBuilder *builder, const Clauses *clauses, Span span, int otherwise)
+{
+    const bool in_process = clauses->object >= builder->scheme->aggregate_count;
+    return read_exit(builder, clauses, in_process ? KEYWORD_NEXT : KEYWORD_OUTPUT, span, otherwise);
+}
+
+const Exit *exits_read_alternative(SchemeBuilder *builder, const Clauses *clauses)
+{
+    if (!clauses->values[KEYWORD_ELSE])
+        return NULL;
+    const Exit exit = read_exit(builder, clauses, KEYWORD_ELSE, NO_SPAN, 0);
+    return arena_copy(builder->arena, &exit, 1, sizeof exit);
 }
 
 static bool *find_reached(const SchemeBuilder *builder)

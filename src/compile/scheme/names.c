@@ -3,6 +3,7 @@
 #include "src/compile/scheme/names.h"
 
 #include "runtime/base/i18n.h"
+#include "src/compile/scheme/stores.h"
 
 #include <string.h>
 
@@ -18,6 +19,8 @@ static bool has_role(const SchemeBuilder *builder, const SchemeSymbol *symbol, N
         return symbol->object >= 0 && symbol->object < builder->scheme->aggregate_count;
     case NAME_OF_RESOURCE:
         return symbol->object >= 0 && builder_object(builder, symbol->object)->kind == OBJECT_RESOURCE;
+    case NAME_OF_TALLY:
+        return symbol->object >= 0 && builder_object(builder, symbol->object)->kind == OBJECT_TALLY;
     case NAME_OF_TYPE:
         return symbol->type != 0;
     default:
@@ -53,6 +56,7 @@ const SchemeSymbol *names_expect(SchemeBuilder *builder, Name name, NameRole rol
         [NAME_OF_RESOURCE] = {N_("%s is not a resource"), KEYWORD_RESOURCE},
         [NAME_OF_TYPE] = {N_("%s is not a type of signal"), KEYWORD_TYPE},
         [NAME_OF_ASSIGNABLE] = {N_("%s cannot be set by an event"), KEYWORD_MEMORY},
+        [NAME_OF_TALLY] = {N_("%s is not a tally"), KEYWORD_TALLY},
     };
     diagnose_error(builder->diagnostics, name.span, _(roles[role].message), name.text);
     if (!symbol)
@@ -69,8 +73,7 @@ const SchemeSymbol *names_expect(SchemeBuilder *builder, Name name, NameRole rol
     return NULL;
 }
 
-/* If the name is already declared, the new symbol is not entered, so no look-up finds it. */
-static SchemeSymbol *add_name(SchemeBuilder *builder, Name name)
+SchemeSymbol *names_add(SchemeBuilder *builder, Name name)
 {
     SchemeSymbol *symbol = NEW(builder->arena, SchemeSymbol);
     *symbol = (SchemeSymbol){.name = name, .object = -1, .attribute = -1};
@@ -86,7 +89,7 @@ static int add_type(SchemeBuilder *builder, Name name)
     return (int)builder->scheme->types.count;
 }
 
-static int add_object(SchemeBuilder *builder, ObjectKind kind, Name name, const Statement *statement)
+int names_add_object(SchemeBuilder *builder, ObjectKind kind, Name name, const Statement *statement)
 {
     const Object object = {.kind = kind,
                            .name = name.text,
@@ -95,15 +98,16 @@ static int add_object(SchemeBuilder *builder, ObjectKind kind, Name name, const 
                            .description = statement ? statement->comment : NULL};
     VEC_PUSH(builder->arena, builder->scheme->objects, object);
     VEC_PUSH(builder->arena, builder->statements, statement);
-    VEC_PUSH(builder->arena, builder->resource_sizes, NULL);
+    VEC_PUSH(builder->arena, builder->sizes, NULL);
     return (int)builder->scheme->objects.count - 1;
 }
 
 static int declare_node(SchemeBuilder *builder, ObjectKind kind, const Statement *statement)
 {
-    const int object = add_object(builder, kind, statement->name, statement);
-    add_name(builder, statement->name)->object = object;
-    compiler_declare_object(builder->compiler, statement->name, object, NAMED_DESTINATION + object);
+    const int object = names_add_object(builder, kind, statement->name, statement);
+    names_add(builder, statement->name)->object = object;
+    compiler_declare_object(builder->compiler, statement->name, (ObjectName){object, 1, kind},
+                            NAMED_DESTINATION + object);
     return object;
 }
 
@@ -114,13 +118,14 @@ static Name synthetic_name(const SchemeBuilder *builder, const char *word)
 
 static void declare_environment(SchemeBuilder *builder)
 {
-    add_object(builder, OBJECT_ENVIRONMENT, synthetic_name(builder, builder_word(builder, KEYWORD_ENVIRONMENT)), NULL);
+    names_add_object(builder, OBJECT_ENVIRONMENT, synthetic_name(builder, builder_word(builder, KEYWORD_ENVIRONMENT)),
+                     NULL);
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         const Name name = synthetic_name(builder, keyword_word(KEYWORD_ENVIRONMENT, language));
         if (names_find(builder, name))
             continue;
-        add_name(builder, name)->object = 0;
-        compiler_declare_object(builder->compiler, name, 0, NAMED_DESTINATION);
+        names_add(builder, name)->object = 0;
+        compiler_declare_object(builder->compiler, name, (ObjectName){0, 1, OBJECT_ENVIRONMENT}, NAMED_DESTINATION);
     }
 }
 
@@ -132,7 +137,7 @@ static void declare_aggregate(SchemeBuilder *builder, const Statement *statement
 static void number_types(SchemeBuilder *builder, const Statement *statement)
 {
     for (const Expr *item = statement->names; item; item = item->next)
-        add_name(builder, item->name)->type = add_type(builder, item->name);
+        names_add(builder, item->name)->type = add_type(builder, item->name);
 }
 
 /* A process may bear the name of a declared type, and then its own declaration serves for both. */
@@ -150,11 +155,11 @@ static void declare_process(SchemeBuilder *builder, const Statement *statement)
 {
     SchemeSymbol *symbol = map_get(&builder->names, statement->name.key);
     if (!symbol || !symbol->type || symbol->object >= 0) {
-        symbol = add_name(builder, statement->name);
+        symbol = names_add(builder, statement->name);
         symbol->type = add_type(builder, statement->name);
     }
-    const int process = symbol->object = add_object(builder, OBJECT_PROCESS, statement->name, statement);
-    compiler_declare_object(builder->compiler, statement->name, process, symbol->type);
+    const int process = symbol->object = names_add_object(builder, OBJECT_PROCESS, statement->name, statement);
+    compiler_declare_object(builder->compiler, statement->name, (ObjectName){process, 1, OBJECT_PROCESS}, symbol->type);
 
     int count = 0;
     for (const Statement *inner = statement->body; inner; inner = inner->next) {
@@ -167,41 +172,40 @@ static void declare_process(SchemeBuilder *builder, const Statement *statement)
     builder_object(builder, process)->activities = (IndexRange){process + 1, count};
 }
 
-static void declare_resources(SchemeBuilder *builder, const Statement *statement)
-{
-    for (const Clause *clause = statement->clauses; clause; clause = clause->next) {
-        const int object = add_object(builder, OBJECT_RESOURCE, clause->key, NULL);
-        builder->resource_sizes.items[object] = clause->value;
-        builder_object(builder, object)->description = statement->clauses->next ? NULL : statement->comment;
-        add_name(builder, clause->key)->object = object;
-        compiler_declare_object(builder->compiler, clause->key, object, NAN);
-    }
-}
-
 static void declare_attributes(SchemeBuilder *builder, const Statement *statement)
 {
     for (const Expr *item = statement->names; item; item = item->next) {
-        SchemeSymbol *symbol = add_name(builder, item->name);
-        symbol->variable = compiler_declare_external(builder->compiler, item->name, NULL, statement->comment);
+        SchemeSymbol *symbol = names_add(builder, item->name);
+        symbol->variable = compiler_declare_attribute(builder->compiler, item->name, statement->comment);
         symbol->faulty = !symbol->variable;
         symbol->attribute = (int)builder->scheme->attributes.count;
         VEC_PUSH(builder->arena, builder->scheme->attributes, symbol->variable);
     }
 }
 
-static void declare_memory(SchemeBuilder *builder, const Statement *statement)
+/* A tally is declared by the first TALLY that feeds it. */
+static void declare_tallies(SchemeBuilder *builder, const Statement *statement)
 {
-    for (const Clause *clause = statement->clauses; clause; clause = clause->next) {
-        SchemeSymbol *symbol = add_name(builder, clause->key);
-        symbol->variable = compiler_declare_external(builder->compiler, clause->key, clause->value, statement->comment);
-        symbol->faulty = !symbol->variable;
+    for (const Statement *inner = statement->body; inner; inner = inner->next)
+        declare_tallies(builder, inner);
+    for (const Clause *clause = statement->kind == STATEMENT_TALLY ? statement->clauses : NULL; clause;
+         clause = clause->next) {
+        const SchemeSymbol *known = names_find(builder, clause->key);
+        if (known && (known->faulty || has_role(builder, known, NAME_OF_TALLY)))
+            continue;
+        const int object = names_add_object(builder, OBJECT_TALLY, clause->key, NULL);
+        builder_object(builder, object)->description = statement->clauses->next ? NULL : statement->comment;
+        SchemeSymbol *symbol = known ? map_get(&builder->names, clause->key.key) : names_add(builder, clause->key);
+        symbol->object = known ? symbol->object : object;
+        symbol->faulty =
+            !compiler_declare_object(builder->compiler, clause->key, (ObjectName){object, 1, OBJECT_TALLY}, NAN);
     }
 }
 
 static void note_faulty(SchemeBuilder *builder, const Statement *statement)
 {
     if (statement->name.key)
-        add_name(builder, statement->name)->faulty = true;
+        names_add(builder, statement->name)->faulty = true;
 }
 
 static void each_statement(SchemeBuilder *builder, StatementKind kind,
@@ -268,9 +272,13 @@ SchemeBuilder *scheme_declare_names(Compiler *compiler, const Plan *plan)
     each_statement(builder, STATEMENT_PROCESS, declare_process);
     each_statement(builder, STATEMENT_TYPE, declare_types);
 
-    each_statement(builder, STATEMENT_RESOURCE, declare_resources);
+    each_statement(builder, STATEMENT_RESOURCE, stores_declare_resources);
     each_statement(builder, STATEMENT_ATTRIBUTE, declare_attributes);
-    each_statement(builder, STATEMENT_MEMORY, declare_memory);
+    each_statement(builder, STATEMENT_MEMORY, stores_declare_memory);
+    scheme->tallies.first = (int)scheme->objects.count;
+    for (size_t i = 0; i < plan->statements.count; i++)
+        declare_tallies(builder, plan->statements.items[i]);
+    scheme->tallies.count = (int)scheme->objects.count - scheme->tallies.first;
     each_statement(builder, STATEMENT_FAULTY, note_faulty);
     return builder;
 }

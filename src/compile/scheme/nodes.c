@@ -3,10 +3,7 @@
 #include "src/compile/scheme/nodes.h"
 
 #include "runtime/base/i18n.h"
-#include "src/compile/scheme/clauses.h"
-#include "src/compile/scheme/dependencies.h"
-#include "src/compile/scheme/exits.h"
-#include "src/compile/scheme/names.h"
+#include "src/compile/scheme/stations.h"
 
 #include <stdlib.h>
 
@@ -14,28 +11,27 @@
  * shorter. */
 enum { MAX_EXTRA_INTAKES = 16 };
 
-static const Keyword aggregate_keys[] = {KEYWORD_SERVERS,  KEYWORD_CAPACITY, KEYWORD_FULL, KEYWORD_DISCIPLINE,
-                                         KEYWORD_PRIORITY, KEYWORD_PREEMPT,  KEYWORD_NONE};
-static const Keyword serve_keys[] = {KEYWORD_DELAY, KEYWORD_OUTPUT, KEYWORD_WHEN, KEYWORD_PATIENCE,
-                                     KEYWORD_BATCH, KEYWORD_USE,    KEYWORD_NONE};
-static const Keyword assemble_keys[] = {KEYWORD_FROM,     KEYWORD_DELAY, KEYWORD_OUTPUT, KEYWORD_WHEN,
-                                        KEYWORD_PATIENCE, KEYWORD_BATCH, KEYWORD_USE,    KEYWORD_NONE};
+static const Keyword aggregate_keys[] = {KEYWORD_SERVERS,  KEYWORD_CAPACITY, KEYWORD_FULL,     KEYWORD_DISCIPLINE,
+                                         KEYWORD_PRIORITY, KEYWORD_PREEMPT,  KEYWORD_OVERTIME, KEYWORD_NONE};
+static const Keyword serve_keys[] = {KEYWORD_DELAY, KEYWORD_OUTPUT, KEYWORD_WHEN, KEYWORD_PATIENCE, KEYWORD_LEAVE,
+                                     KEYWORD_ELSE,  KEYWORD_BATCH,  KEYWORD_USE,  KEYWORD_NONE};
+static const Keyword assemble_keys[] = {KEYWORD_FROM,  KEYWORD_MATCH,    KEYWORD_DELAY, KEYWORD_OUTPUT,
+                                        KEYWORD_WHEN,  KEYWORD_PATIENCE, KEYWORD_LEAVE, KEYWORD_ELSE,
+                                        KEYWORD_BATCH, KEYWORD_USE,      KEYWORD_NONE};
 static const Keyword receive_keys[] = {KEYWORD_OUTPUT, KEYWORD_NONE};
-static const Keyword fail_keys[] = {KEYWORD_UPTIME, KEYWORD_REPAIR, KEYWORD_WHEN, KEYWORD_NONE};
-static const Keyword activity_keys[] = {KEYWORD_DELAY,    KEYWORD_USE,   KEYWORD_KEEP,     KEYWORD_NEXT,
-                                        KEYWORD_WHEN,     KEYWORD_BATCH, KEYWORD_PRIORITY, KEYWORD_CAPACITY,
-                                        KEYWORD_PATIENCE, KEYWORD_NONE};
+static const Keyword activity_keys[] = {KEYWORD_DELAY,    KEYWORD_USE,     KEYWORD_KEEP,     KEYWORD_HOLD,
+                                        KEYWORD_FREE,     KEYWORD_NEXT,    KEYWORD_WHEN,     KEYWORD_BATCH,
+                                        KEYWORD_PRIORITY, KEYWORD_PREEMPT, KEYWORD_CAPACITY, KEYWORD_PATIENCE,
+                                        KEYWORD_LEAVE,    KEYWORD_ELSE,    KEYWORD_NONE};
 
 /* This is the state of reading the statements inside an aggregate. */
 typedef struct {
     SchemeBuilder *builder;
     int number;
     Object *object;
-    IntList named;            /* Its stations name these types. */
-    Intake others;            /* This takes the types that no station names. */
-    Assignments *assignments; /* A SET adds to these. It is NULL until a statement that takes a SET is read. */
-    uint64_t address;         /* This is the random address of that statement. */
-    bool has_signal;
+    IntList named;     /* Its stations name these types. */
+    Intake others;     /* This takes the types that no station names. */
+    ActionOwner owner; /* A SET belongs to this. */
 } AggregateBody;
 
 static void open_node(SchemeBuilder *builder, const Clauses *clauses)
@@ -46,6 +42,7 @@ static void open_node(SchemeBuilder *builder, const Clauses *clauses)
     object->failures.first = (int)scheme->failures.count;
 
     object->address = clauses->address;
+    builder->sizes.items[clauses->object] = clauses->values[KEYWORD_SERVERS];
     object->size = clauses_tracked_formula(builder, clauses, KEYWORD_SERVERS);
     object->capacity = clauses_tracked_formula(builder, clauses, KEYWORD_CAPACITY);
     object->priority = clauses_formula(builder, clauses, KEYWORD_PRIORITY);
@@ -90,48 +87,6 @@ static void close_node(SchemeBuilder *builder, Object *object, IntList named, In
         builder->intakes[named.items[i]] = NO_INTAKE;
 }
 
-static void check_units(SchemeBuilder *builder, const Clauses *clauses, Need need)
-{
-    const Expr *size = builder->resource_sizes.items[need.id];
-    if (size->kind != EXPR_NUMBER || need.count <= size->number)
-        return;
-    const Object *resource = builder_object(builder, need.id);
-    diagnose_warning(builder->diagnostics, clauses->values[KEYWORD_USE]->span,
-                     _("%s can never start: it takes more units of %s than there are"),
-                     builder_object(builder, clauses->object)->name, resource->name);
-    diagnose_note(builder->diagnostics, resource->span, _("the resource is declared here"));
-}
-
-/* Adds the station, and returns the intake that leads to it. `otherwise` is its default destination. */
-static Intake add_station(SchemeBuilder *builder, Station station, const Clauses *clauses, int otherwise)
-{
-    Scheme *scheme = builder->scheme;
-    Object *object = builder_object(builder, clauses->object);
-    const int number = (int)scheme->stations.count;
-    station.object = clauses->object;
-    station.queue = station.kind == STATION_SERVE ? scheme->queue_count++ : -1;
-    station.interrupted_queue = object->preempts ? scheme->queue_count++ : -1;
-    station.delay = clauses_formula(builder, clauses, KEYWORD_DELAY);
-    station.condition = clauses_tracked_formula(builder, clauses, KEYWORD_WHEN);
-    station.batch = clauses_tracked_formula(builder, clauses, KEYWORD_BATCH);
-    station.parts = clauses_needs(builder, clauses, KEYWORD_FROM, NAME_OF_TYPE);
-    station.uses = clauses_needs(builder, clauses, KEYWORD_USE, NAME_OF_RESOURCE);
-    station.keeps = clauses_needs(builder, clauses, KEYWORD_KEEP, NAME_OF_RESOURCE);
-    station.exit = exits_read(builder, clauses, station.span, otherwise);
-    clauses_check_minimum(builder, clauses, KEYWORD_DELAY, 0);
-    clauses_check_minimum(builder, clauses, KEYWORD_PATIENCE, 0);
-    clauses_check_minimum(builder, clauses, KEYWORD_BATCH, 1);
-
-    for (size_t i = 0; i < station.uses.count; i++) {
-        check_units(builder, clauses, station.uses.items[i]);
-        VEC_PUSH(builder->arena, builder_object(builder, station.uses.items[i].id)->users, number);
-    }
-    object->contends |= station.condition || station.batch || station.uses.count;
-    object->stations.count++;
-    VEC_PUSH(builder->arena, scheme->stations, station);
-    return (Intake){number, station.queue, clauses_formula(builder, clauses, KEYWORD_PATIENCE)};
-}
-
 static void claim_type(AggregateBody *body, int type, Intake intake)
 {
     const Scheme *scheme = body->builder->scheme;
@@ -153,29 +108,44 @@ static void claim_type(AggregateBody *body, int type, Intake intake)
     diagnose_note(diagnostics, scheme->stations.items[place->station].span, _("the first is here"));
 }
 
+/* Returns a clause that an assembly cannot have if it shares a part with another, or KEYWORD_NONE. */
+static Keyword find_exclusive_clause(const Station *assembly)
+{
+    if (assembly->match || assembly->leave)
+        return assembly->match ? KEYWORD_MATCH : KEYWORD_LEAVE;
+    return assembly->alternative ? KEYWORD_ELSE : assembly->groups_by_demand ? KEYWORD_USE : KEYWORD_NONE;
+}
+
+/* Such an assembly forms no sets, since a part could go to either. So its WHEN is asked only of the first parts. */
+static void share_part(SchemeBuilder *builder, Station *assembly, int type)
+{
+    const Keyword clause = find_exclusive_clause(assembly);
+    assembly->forms_sets = assembly->selective = false;
+    if (!clause)
+        return;
+    diagnose_error(builder->diagnostics, assembly->span,
+                   _("this assembly shares the part %s with another, so it cannot have this %s"),
+                   builder->scheme->types.items[type - 1], builder_word(builder, clause));
+    diagnose_hint(builder->diagnostics, _("give each assembly its own type of part, or its own aggregate"));
+}
+
 /* Assemblies that take the same part share its queue. */
 static void claim_parts(AggregateBody *body, Intake intake)
 {
     Scheme *scheme = body->builder->scheme;
-    const Needs parts = scheme->stations.items[intake.station].parts;
-    for (size_t i = 0; i < parts.count; i++) {
-        Intake *place = &body->builder->intakes[parts.items[i].id];
+    Station *assembly = &scheme->stations.items[intake.station];
+    assembly->forms_sets = assembly->match || assembly->selective || assembly->groups_by_demand;
+    for (const Need *part = assembly->parts.items; part < VEC_END(assembly->parts); part++) {
+        Intake *place = &body->builder->intakes[part->id];
         if (place->station >= 0 && scheme->stations.items[place->station].kind == STATION_ASSEMBLE) {
             place->patience = place->patience ? place->patience : intake.patience;
+            share_part(body->builder, &scheme->stations.items[place->station], part->id);
+            share_part(body->builder, assembly, part->id);
         } else {
             intake.queue = scheme->queue_count++;
-            claim_type(body, parts.items[i].id, intake);
+            claim_type(body, part->id, intake);
         }
     }
-}
-
-static void require_clause(SchemeBuilder *builder, const Statement *statement, Keyword word, const Clauses *clauses,
-                           Keyword key)
-{
-    if (!clauses->values[key])
-        diagnose_error(builder->diagnostics, statement->span, _("%s in %s needs the clause %s"),
-                       builder_word(builder, word), builder_object(builder, clauses->object)->name,
-                       builder_word(builder, key));
 }
 
 static void read_operation(AggregateBody *body, const Statement *statement, Station station, Keyword word,
@@ -186,9 +156,9 @@ static void read_operation(AggregateBody *body, const Statement *statement, Stat
     station.span = statement->span;
     station.type = symbol ? symbol->type : 0;
     const Clauses clauses = clauses_read(builder, statement, word, keys, body->number, station.type);
-    const Intake intake = add_station(builder, station, &clauses, station.kind == STATION_RECEIVE ? 0 : 1);
+    const Intake intake = stations_add(builder, station, &clauses, station.kind == STATION_RECEIVE ? 0 : 1);
     if (station.kind == STATION_ASSEMBLE) {
-        require_clause(builder, statement, word, &clauses, KEYWORD_FROM);
+        clauses_require(builder, statement, word, &clauses, KEYWORD_FROM);
         if (!statement->name.text)
             diagnose_error(builder->diagnostics, statement->span, _("%s in %s must name the type that it makes"),
                            builder_word(builder, word), body->object->name);
@@ -196,32 +166,7 @@ static void read_operation(AggregateBody *body, const Statement *statement, Stat
     } else if (symbol || !statement->name.text) {
         claim_type(body, station.type, intake);
     }
-    body->assignments = &builder->scheme->stations.items[intake.station].exit.assignments;
-    body->address = clauses.address;
-    body->has_signal = true;
-}
-
-static void read_failure(AggregateBody *body, const Statement *statement)
-{
-    SchemeBuilder *builder = body->builder;
-    const Clauses clauses = clauses_read(builder, statement, KEYWORD_FAIL, fail_keys, body->number, 0);
-    for (const Keyword *key = fail_keys; *key; key++) {
-        if (clauses.values[*key])
-            dependencies_refuse_signal(builder, clauses.values[*key]);
-        if (*key == KEYWORD_WHEN)
-            continue;
-        require_clause(builder, statement, KEYWORD_FAIL, &clauses, *key);
-        clauses_check_minimum(builder, &clauses, *key, 0);
-    }
-    Failure failure = {.span = statement->span, .object = body->number};
-    failure.uptime = clauses_formula(builder, &clauses, KEYWORD_UPTIME);
-    failure.repair = clauses_formula(builder, &clauses, KEYWORD_REPAIR);
-    failure.condition = clauses_tracked_formula(builder, &clauses, KEYWORD_WHEN);
-    VEC_PUSH(builder->arena, builder->scheme->failures, failure);
-    body->object->failures.count++;
-    body->assignments = &builder->scheme->failures.items[builder->scheme->failures.count - 1].assignments;
-    body->address = clauses.address;
-    body->has_signal = false;
+    body->owner = stations_action_owner(builder, intake.station, clauses.address);
 }
 
 static void read_inner(AggregateBody *body, const Statement *statement)
@@ -237,21 +182,18 @@ static void read_inner(AggregateBody *body, const Statement *statement)
         read_operation(body, statement, (Station){.kind = STATION_RECEIVE}, KEYWORD_RECEIVE, receive_keys);
         break;
     case STATEMENT_FAIL:
-        read_failure(body, statement);
-        break;
-    case STATEMENT_SET:
-        clauses_read_set(body->builder, statement, body->assignments, body->address, body->has_signal);
+        body->owner = stations_add_failure(body->builder, statement, body->number);
         break;
     default:
-        break;
+        if (statement_kind_is_action(statement->kind))
+            actions_read(body->builder, statement, &body->owner);
     }
 }
 
 static bool read_preemption(SchemeBuilder *builder, const Clauses *clauses)
 {
     const Expr *expr = clauses->values[KEYWORD_PREEMPT];
-    double value = 0;
-    if (!expr || !compiler_constant(builder->compiler, expr, true, &value) || value == 0)
+    if (!clauses_switch(builder, clauses, KEYWORD_PREEMPT, false))
         return false;
     if (!clauses->values[KEYWORD_PRIORITY])
         diagnose_warning(builder->diagnostics, expr->span, _("%s has no effect, because %s has no %s"),
@@ -273,6 +215,7 @@ void nodes_read_aggregate(SchemeBuilder *builder, int object)
     body.object->blocks = clauses_choice(builder, &clauses, KEYWORD_FULL, when_full) == 1;
     body.object->discipline = clauses_choice(builder, &clauses, KEYWORD_DISCIPLINE, disciplines);
     body.object->preempts = read_preemption(builder, &clauses);
+    body.object->stops_at_once = !clauses_switch(builder, &clauses, KEYWORD_OVERTIME, true);
     for (const Statement *inner = statement->body; inner; inner = inner->next)
         read_inner(&body, inner);
     close_node(builder, body.object, body.named, body.others);
@@ -287,8 +230,11 @@ void nodes_read_activity(SchemeBuilder *builder, int object)
     const IndexRange all = builder_object(builder, builder_object(builder, object)->process)->activities;
     const int following = object + 1 < all.first + all.count ? object + 1 : 0;
     const Intake intake =
-        add_station(builder, (Station){.kind = STATION_SERVE, .span = statement->span}, &clauses, following);
+        stations_add(builder, (Station){.kind = STATION_SERVE, .span = statement->span}, &clauses, following);
     close_node(builder, builder_object(builder, object), (IntList){0}, intake);
-    clauses_read_process_sets(builder, statement->next,
-                              &builder->scheme->stations.items[intake.station].exit.assignments, clauses.address);
+    builder_object(builder, object)->preempts = read_preemption(builder, &clauses);
+    if (builder_object(builder, object)->preempts && !clauses.values[KEYWORD_HOLD])
+        clauses_require(builder, statement, KEYWORD_PREEMPT, &clauses, KEYWORD_USE);
+    const ActionOwner owner = stations_action_owner(builder, intake.station, clauses.address);
+    actions_read_in_process(builder, statement->next, &owner);
 }

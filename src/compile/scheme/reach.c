@@ -31,7 +31,7 @@ typedef struct {
     Departures pending;
     int *followed;   /* This marks the stations that the type has reached. */
     int *entered;    /* This marks processes with all activities reached. Item 0 stands for all processes. */
-    int *counted;    /* This marks the processes under which the type is counted. */
+    int *counted;    /* This marks the processes, and the whole arrays of resources, under which the type is counted. */
     IntList origins; /* The type is yet to be counted under the senders of these processes. */
 } ReachSearch;
 
@@ -54,8 +54,14 @@ static void add_station_pairs(ReachSearch *search, const Station *station)
 {
     add_pair(search, station->object);
     add_pair(search, object_at(search, station->object)->process);
-    for (size_t i = 0; i < station->uses.count; i++)
-        add_pair(search, station->uses.items[i].id);
+    for (const Need *need = station->uses.items; need < VEC_END(station->uses); need++) {
+        add_pair(search, need->id);
+        if (!need->resource || search->counted[need->id] == search->type)
+            continue;
+        search->counted[need->id] = search->type;
+        for (int i = 1; i < need->choices; i++)
+            add_pair(search, need->id + i);
+    }
 }
 
 /* Tells whether an assignment always sets a valid type. One that fails leaves the type as it was, and the signal still
@@ -84,6 +90,8 @@ static void enter(ReachSearch *search, int node)
     add_station_pairs(search, station);
     if (station->kind != STATION_ASSEMBLE && keeps_type(search->scheme, &station->exit))
         VEC_PUSH(search->arena, search->pending, (Departure){&station->exit, node});
+    if (station->alternative)
+        VEC_PUSH(search->arena, search->pending, (Departure){station->alternative, node});
 }
 
 static void follow_links(ReachSearch *search, IndexRange links)
@@ -245,8 +253,13 @@ static const IntList *index_exits(ReachSearch *search)
         add_producer(search, (Departure){&station->exit, station->object}, made);
         if (made)
             VEC_PUSH(search->arena, assemblies[made], i);
-        if (station->object >= scheme->aggregate_count)
-            add_senders(search, object_at(search, station->object)->process, &station->exit);
+        if (station->alternative)
+            add_producer(search, (Departure){station->alternative, station->object}, made);
+        const int process = object_at(search, station->object)->process;
+        if (process)
+            add_senders(search, process, &station->exit);
+        if (process && station->alternative)
+            add_senders(search, process, station->alternative);
     }
     return assemblies;
 }
@@ -280,7 +293,7 @@ void reach_find(SchemeBuilder *builder)
     if (search.pairs <= MAX_OBJECT_TYPE_PAIRS)
         list_objects_by_type(scheme, arena);
     else
-        diagnose_error(builder->diagnostics, VEC_END(scheme->objects)[-1].span,
+        diagnose_error(builder->diagnostics, scheme_last_object(scheme)->span,
                        _("the scheme is too large: it has over %d pairs of an object and a type that can reach it"),
                        MAX_OBJECT_TYPE_PAIRS);
 }

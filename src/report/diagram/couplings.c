@@ -1,4 +1,4 @@
-/* The information links of a scheme: what its clauses read, and the memory that they set. */
+/* The information links of a scheme: what its clauses read, and the memory and tallies that they feed. */
 #include "src/analyse/couplings.h"
 #include "src/report/diagram/graph.h"
 
@@ -18,13 +18,12 @@ void diagram_add_couplings(DiagramGraph *graph)
     Map joined = {0};
     for (size_t i = 0; i < couplings.count; i++) {
         const Coupling *coupling = &couplings.items[i];
-        DiagramNode *other = coupling->kind == COUPLING_INSPECTS_OBJECT
-                                 ? diagram_object_node(graph, coupling->inspected)
-                                 : graph->variable_nodes[coupling->variable->number];
+        DiagramNode *other = coupling->variable ? graph->variable_nodes[coupling->variable->number]
+                                                : diagram_object_node(graph, coupling->other_object);
         if (!other)
             continue;
         DiagramNode *object = diagram_object_node(graph, coupling->object);
-        if (coupling->kind == COUPLING_SETS_MEMORY)
+        if (coupling->kind == COUPLING_SETS_MEMORY || coupling->kind == COUPLING_FEEDS_TALLY)
             join_once(graph, &joined, object, other);
         else
             join_once(graph, &joined, other, object);

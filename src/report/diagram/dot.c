@@ -26,6 +26,7 @@ static const struct {
     [DIAGRAM_PROCESS] = {"shape=cds, margin=\"0.2,0.16\"", "#f0f0f0"},
     [DIAGRAM_ACTIVITY] = {"shape=box, margin=0.12", "#dcecf7"},
     [DIAGRAM_RESOURCE] = {"shape=hexagon, margin=0.03", "#dff3ec"},
+    [DIAGRAM_TALLY] = {"shape=note, margin=0.08", "#f0f0f0"},
     [DIAGRAM_EXIT] = {"shape=doublecircle, width=0.14, fixedsize=true", "#222222"},
 };
 

@@ -19,6 +19,7 @@ typedef enum {
     DIAGRAM_PROCESS,
     DIAGRAM_ACTIVITY,
     DIAGRAM_RESOURCE,
+    DIAGRAM_TALLY,
     DIAGRAM_EXIT,
 } DiagramNodeKind;
 
@@ -70,7 +71,7 @@ static inline void diagram_add_arrow(DiagramGraph *graph, ArrowKind kind, Diagra
     VEC_PUSH(graph->arena, graph->arrows, (Arrow){.kind = kind, .from = from, .to = to});
 }
 
-/* Returns the node of a scheme's object, and adds one if it has none yet. */
+/* Returns the node of a scheme's object, and adds one if it has none yet. The elements of an array share one. */
 DiagramNode *diagram_object_node(DiagramGraph *graph, int object);
 
 /* Call these in this order, since equations may inspect objects, and objects read variables. The first and the last

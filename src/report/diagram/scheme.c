@@ -2,7 +2,10 @@
  * they run from left to right. */
 #include "src/report/diagram/graph.h"
 
+#include "runtime/base/i18n.h"
 #include "runtime/scheme/layout.h"
+
+#include <string.h>
 
 enum { MAX_SHOWN_STATIONS = 3 };
 
@@ -36,6 +39,9 @@ static const char *object_detail(const DiagramGraph *graph, const Object *object
         const char *line = i == MAX_SHOWN_STATIONS ? "…" : timing_text(graph->arena, type, station->delay);
         if (line)
             add_line(graph->arena, &detail, line);
+        if (station->alternative && i < MAX_SHOWN_STATIONS)
+            add_line(graph->arena, &detail,
+                     arena_printf(graph->arena, _("if lost: %s"), span_text(graph->arena, station->alternative->span)));
     }
     return detail;
 }
@@ -45,15 +51,21 @@ static DiagramNode *add_object(DiagramGraph *graph, const Object *object)
     static const DiagramNodeKind kinds[] = {
         [OBJECT_ENVIRONMENT] = DIAGRAM_ENVIRONMENT, [OBJECT_AGGREGATE] = DIAGRAM_AGGREGATE,
         [OBJECT_PROCESS] = DIAGRAM_PROCESS,         [OBJECT_ACTIVITY] = DIAGRAM_ACTIVITY,
-        [OBJECT_RESOURCE] = DIAGRAM_RESOURCE,
+        [OBJECT_RESOURCE] = DIAGRAM_RESOURCE,       [OBJECT_TALLY] = DIAGRAM_TALLY,
     };
-    return diagram_add_node(graph,
-                            (DiagramNode){kinds[object->kind], object->name, object->key,
-                                          .description = object->description, .detail = object_detail(graph, object)});
+    DiagramNode node = {kinds[object->kind], object->name, object->key, .description = object->description,
+                        .detail = object_detail(graph, object)};
+    if (object->array.count) {
+        node.name = arena_printf(graph->arena, "%.*s(1:%d)", (int)strcspn(object->name, "("), object->name,
+                                 object->array.count);
+        node.key = arena_text(graph->arena, object->key, strcspn(object->key, "("));
+    }
+    return diagram_add_node(graph, node);
 }
 
 DiagramNode *diagram_object_node(DiagramGraph *graph, int object)
 {
+    object = scheme_array_of(graph->model->scheme, object);
     if (!graph->object_nodes[object])
         graph->object_nodes[object] = add_object(graph, &graph->model->scheme->objects.items[object]);
     return graph->object_nodes[object];
@@ -99,14 +111,35 @@ static void join_process(DiagramGraph *graph, const Scheme *scheme, int process)
     }
 }
 
-static void join_resource(DiagramGraph *graph, const Scheme *scheme, int resource)
+/* `last_user` gives, for each resource, the node that it was last joined to. */
+static void join_resources(DiagramGraph *graph, int node, const Needs *uses, int *last_user)
 {
-    const IntList *users = &scheme->objects.items[resource].users;
-    for (size_t i = 0; i < users->count; i++) {
-        const int user = scheme->stations.items[users->items[i]].object;
-        if (i == 0 || user != scheme->stations.items[users->items[i - 1]].object)
-            diagram_add_arrow(graph, ARROW_USE, diagram_object_node(graph, resource), diagram_object_node(graph, user));
+    for (const Need *need = uses->items; need < VEC_END(*uses); need++) {
+        const int resource = scheme_array_of(graph->model->scheme, need->id);
+        if (last_user[resource] != node)
+            diagram_add_arrow(graph, ARROW_USE, diagram_object_node(graph, resource), diagram_object_node(graph, node));
+        last_user[resource] = node;
     }
+}
+
+static void join_users(DiagramGraph *graph, const Scheme *scheme)
+{
+    int *last_user = NEW_ARRAY(graph->arena, int, scheme->objects.count);
+    for (int i = 1; i < (int)scheme->objects.count; i++) {
+        const Object *node = &scheme->objects.items[i];
+        for (int k = 0; k < node->stations.count; k++)
+            join_resources(graph, i, &scheme->stations.items[node->stations.first + k].uses, last_user);
+        for (int k = 0; k < node->failures.count; k++)
+            join_resources(graph, i, &scheme->failures.items[node->failures.first + k].uses, last_user);
+    }
+}
+
+static const char *arrivals_text(Arena *arena, const Scheme *scheme, const SignalSource *source)
+{
+    const char *type = source->object ? NULL : type_name(scheme, source->type);
+    if (!source->rate)
+        return timing_text(arena, type, source->interval);
+    return arena_printf(arena, "%s%sλ = %s", type ? type : "", type ? ": " : "", span_text(arena, source->rate->span));
 }
 
 void diagram_add_objects(DiagramGraph *graph)
@@ -118,13 +151,11 @@ void diagram_add_objects(DiagramGraph *graph)
         diagram_object_node(graph, i);
         if (scheme->objects.items[i].kind == OBJECT_PROCESS)
             join_process(graph, scheme, i);
-        else if (scheme->objects.items[i].kind == OBJECT_RESOURCE)
-            join_resource(graph, scheme, i);
     }
+    join_users(graph, scheme);
     for (size_t i = 0, shown = 0; i < scheme->sources.count; i++) {
         const SignalSource *source = &scheme->sources.items[i];
-        const char *line =
-            timing_text(graph->arena, source->object ? NULL : type_name(scheme, source->type), source->interval);
+        const char *line = arrivals_text(graph->arena, scheme, source);
         shown += source->object == 0;
         if (line && (source->object || shown <= MAX_SHOWN_STATIONS + 1))
             add_line(graph->arena, &diagram_object_node(graph, source->object)->detail,

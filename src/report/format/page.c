@@ -67,8 +67,7 @@ static void page_row(Writer *writer, const Section *section, const TableCell *ce
     Page *page = (Page *)writer;
     Sample *sample = &page->samples.items[page->samples.count - 1];
     Table *table = &sample->table;
-    if (section->rows_only_for_programs)
-        return;
+    (void)section;
     if (sample->provisional)
         table->cells.count -= table->headings.count;
     if (table_row_count(table) == MAX_ROWS)

@@ -54,8 +54,7 @@ static void plain_begin(Writer *writer, const Section *section)
 static void plain_row(Writer *writer, const Section *section, const TableCell *cells)
 {
     Plain *plain = (Plain *)writer;
-    if (section->rows_only_for_programs)
-        return;
+    (void)section;
     if (!plain->headings_printed) {
         start_part(plain);
         table_print_row(&plain->headings, NULL, plain->destination.stream);

@@ -41,7 +41,7 @@ static void workbook_begin(Writer *writer, const Section *section)
 {
     WorkbookWriter *workbook = (WorkbookWriter *)writer;
     VEC_PUSH(workbook->destination.arena, workbook->sections, section);
-    if (!section->rows_only_for_programs)
+    if (!section->rows_repeat_tables)
         start_rows(workbook, section);
     writer->fault = workbook->book.fault;
 }
@@ -49,7 +49,7 @@ static void workbook_begin(Writer *writer, const Section *section)
 static void workbook_row(Writer *writer, const Section *section, const TableCell *cells)
 {
     WorkbookWriter *workbook = (WorkbookWriter *)writer;
-    if (section->rows_only_for_programs)
+    if (section->rows_repeat_tables)
         return;
     if (workbook->rows.row == LXW_ROW_MAX)
         start_rows(workbook, section);

@@ -139,6 +139,7 @@ bool document_supersedes(Arena *arena, const Statement *typed, const Statement *
         return false;
     switch (typed->kind) {
     case STATEMENT_CALENDAR:
+    case STATEMENT_FINISH:
         return true;
     case STATEMENT_SOURCE:
         return are_equal(typed->name.key, old->name.key) &&
@@ -320,6 +321,12 @@ static const Clause *clause_to_change(const Editor *editor, const Statement *typ
     return NULL;
 }
 
+/* Returns what follows a clause's key: its sizes, if it has any, and its value. */
+static Span clause_span(const Clause *clause)
+{
+    return (Span){clause->key.span.source, clause->key.span.end, clause->end};
+}
+
 static EditResult splice(Editor *editor, Span old, Span typed)
 {
     copy_to(editor, old.start);
@@ -338,14 +345,15 @@ Span document_item_span(const Statement *item)
     return (Span){item->span.source, item_start(item), item->span.end};
 }
 
-/* Returns the offset at which a ЗАДАТЬ goes, which is after the statement on `line`, or `otherwise` if there is none.
- * If that statement is a source that has a ЗАДАТЬ already, the old one is listed for removal. */
-static uint32_t place_after(Editor *editor, size_t line, uint32_t otherwise)
+/* Returns the offset at which a ЗАДАТЬ or a ЗАМЕР goes, which is after the statement on `line`, or `otherwise` if there
+ * is none. If that statement is a source that is followed by one of the same kind, the old one is listed for removal.
+ */
+static uint32_t place_after(Editor *editor, StatementKind kind, size_t line, uint32_t otherwise)
 {
     for (const Statement *owner = editor->statements; owner; owner = owner->next) {
         if (span_line(owner->span) != line)
             continue;
-        if (owner->kind == STATEMENT_SOURCE && owner->next && owner->next->kind == STATEMENT_SET)
+        if (owner->kind == STATEMENT_SOURCE && owner->next && owner->next->kind == kind)
             VEC_PUSH(editor->arena, editor->removed, owner->next);
         return document_statement_lines(owner, editor->arena).end;
     }
@@ -366,7 +374,7 @@ EditResult document_put(const Program *program, size_t run, const char *text, co
 
     const Clause *clause = clause_to_change(&editor, statements);
     if (clause)
-        return splice(&editor, clause->value->span, statements->clauses->value->span);
+        return splice(&editor, clause_span(clause), clause_span(statements->clauses));
 
     /* A single new value or equation that has no comment keeps the old one's comment, which describes the variable. */
     const Statement *old = editor.removed.count == 1 ? editor.removed.items[0] : NULL;
@@ -378,7 +386,9 @@ EditResult document_put(const Program *program, size_t run, const char *text, co
             editor.addition =
                 arena_printf(arena, card ? "%s  %s" : "%s  # %s", span_text(arena, statements->span), old->comment);
     }
-    return finish(&editor, statements->kind == STATEMENT_SET ? place_after(&editor, last_line, model.end) : model.end);
+    const StatementKind kind = statements->kind;
+    return finish(&editor,
+                  statement_kind_is_action(kind) ? place_after(&editor, kind, last_line, model.end) : model.end);
 }
 
 EditResult document_splice(const Program *program, const Splice *splices, size_t count, const char *addition,

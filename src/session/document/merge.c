@@ -39,7 +39,7 @@ static bool is_never_replaced(const Statement *statement)
 {
     const StatementKind kind = statement->kind;
     return kind == STATEMENT_NOTE || kind == STATEMENT_SECTION_END || kind == STATEMENT_PRINT ||
-           kind == STATEMENT_PLOT || kind == STATEMENT_LINK || kind == STATEMENT_SET;
+           kind == STATEMENT_PLOT || kind == STATEMENT_LINK || statement_kind_is_action(kind);
 }
 
 static void add_to_index(Merge *merge, const Statement *statement)
@@ -78,7 +78,7 @@ static bool goes_to_end(const Merge *merge, size_t index)
 {
     const StatementKind kind = merge->typed[index].statements->kind;
     const bool after_source = index > 0 && merge->typed[index - 1].statements->kind == STATEMENT_SOURCE;
-    return kind == STATEMENT_SET ? after_source : kind != STATEMENT_RUN && kind != STATEMENT_EDIT;
+    return statement_kind_is_action(kind) ? after_source : kind != STATEMENT_RUN && kind != STATEMENT_EDIT;
 }
 
 /* Tells whether the old statement is in the model's text, and differs from the typed one only after its `=`. */

@@ -94,6 +94,11 @@ void study_rows_begin(StudyRows *rows, const char *title)
     for (size_t i = 0; i < count; i++)
         rows->shares[i] = percents[i] / 100;
     rows->charts = study_charts_new(rows->output, section, design, percents, count);
+    rows->overview = count || (rows->request->each && design->drawn.count)
+                         ? NULL
+                         : overview_new(section, design, rows->request->each);
+    rows->means = NEW_ARRAY(section->arena, double, design_row_width(design));
+    rows->margins = NEW_ARRAY(section->arena, double, design_row_width(design));
     if (!rows->request->each || rows->charts)
         rows->accumulator = accumulator_new(design->results.count + design->final, count > 0);
     if (rows->charts && design->plot_stride)
@@ -106,6 +111,23 @@ static TableCell *put_numbers(TableCell *cells, const double *numbers, size_t co
     for (size_t i = 0; i < count; i++)
         cells[i] = NUMBER_CELL(numbers[i]);
     return cells + count;
+}
+
+static void write_row(StudyRows *rows)
+{
+    rows->outputs_failed |=
+        !output_row_for(rows->output, rows->cells, rows->overview ? AUDIENCE_PROGRAMS : AUDIENCE_ALL);
+}
+
+static void add_point_to_overview(const StudyRows *rows)
+{
+    for (size_t column = 0; column < design_row_width(rows->design); column++) {
+        const Statistics of = accumulator_statistics(rows->accumulator, 0, column);
+        rows->means[column] = isnan(of.min) ? NAN : of.mean;
+        rows->margins[column] = (of.high - of.low) / 2;
+    }
+    overview_add(rows->overview, rows->point, accumulator_statistics(rows->accumulator, 0, 0).runs, rows->means,
+                 rows->margins);
 }
 
 static void write_statistics(StudyRows *rows, size_t row, size_t column)
@@ -124,7 +146,7 @@ static void write_statistics(StudyRows *rows, size_t row, size_t column)
     if (count)
         accumulator_quantiles(rows->accumulator, row, column, rows->shares, count, rows->quantiles);
     put_numbers(cell, rows->quantiles, count);
-    rows->outputs_failed |= !output_row(rows->output, rows->cells);
+    write_row(rows);
 }
 
 static void leave_point(StudyRows *rows)
@@ -135,6 +157,8 @@ static void leave_point(StudyRows *rows)
     for (size_t row = 0; row < count && !rows->request->each && !rows->outputs_failed; row++)
         for (size_t column = 0; column < rows->design->results.count + rows->design->final; column++)
             write_statistics(rows, row, column);
+    if (rows->overview && count && !rows->request->each)
+        add_point_to_overview(rows);
     const size_t points = rows->graph_accumulator ? accumulator_close(rows->graph_accumulator) : 0;
     /* Where PLTPER is 0, the rows are still drawn. */
     if (rows->charts)
@@ -153,7 +177,10 @@ static void write_run(StudyRows *rows, const Record *record)
     cell = put_numbers(cell, record->values, design->drawn.count);
     for (size_t row = 0; row < record->row_count && !rows->outputs_failed; row++) {
         put_numbers(cell, record_row(design, record, row), design_row_width(design));
-        rows->outputs_failed = !output_row(rows->output, rows->cells);
+        write_row(rows);
+        if (rows->overview)
+            overview_add(rows->overview, rows->point, record->index % design->replications + 1,
+                         record_row(design, record, row), NULL);
     }
 }
 

@@ -3,6 +3,7 @@
 #define IMITAK_SESSION_STUDY_ROWS_H
 
 #include "src/session/study/charts.h"
+#include "src/session/study/overview.h"
 #include "src/session/study/request.h"
 
 /* The caller sets the first three members, and zeroes the rest. */
@@ -17,6 +18,8 @@ typedef struct {
     Accumulator *accumulator;       /* It gathers the runs' rows. It is NULL if nothing needs their statistics. */
     Accumulator *graph_accumulator; /* It gathers the points of their graphs, and may be NULL too. */
     StudyCharts *charts;            /* It is NULL if no output shows charts. */
+    Overview *overview;             /* Unless this is NULL, people see it in place of the rows. */
+    double *means, *margins;        /* A point's entry in the overview is put together here. */
     uint64_t point;                 /* The accumulators hold the runs of this point of the grid. */
     bool outputs_failed;            /* Every output has failed, so going on is useless. */
 } StudyRows;

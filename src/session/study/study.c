@@ -50,6 +50,18 @@ static bool draws_over_time(const JobRequest *request, const Design *design)
     return draws;
 }
 
+/* Runs may end at different times, so their last rows can be shown together only if no others are recorded. */
+static bool shows_last_rows(const JobRequest *request, const Design *design)
+{
+    bool plain = !request->stream || request->format == FORMAT_TABLE;
+    for (size_t i = 0; i < request->files.count; i++) {
+        Format format;
+        plain &= output_format_of(request->files.items[i], &format) && format == FORMAT_TABLE;
+    }
+    const Model *model = design->variants.items->model;
+    return plain && model->shows_last_row && !model->graphs.count;
+}
+
 static Design *compile_design(const Study *study, size_t run, Arena *arena, Diagnostics *diagnostics)
 {
     const StudyRequest *request = study->request;
@@ -67,6 +79,8 @@ static Design *compile_design(const Study *study, size_t run, Arena *arena, Diag
                                   .block = request->block,
                                   .run_options = job->request.run_options};
     Design *design = variants_compile_design(&wanted, arena, diagnostics);
+    if (design)
+        design->final |= shows_last_rows(&job->request, design);
     if (design && draws_over_time(&job->request, design))
         design->plot_stride = design_choose_stride(design);
     return design;

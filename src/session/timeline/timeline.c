@@ -57,6 +57,7 @@ static Run *start_run(Timeline *timeline, const Model *model, Diagnostics *diagn
     options.diagnostics = diagnostics;
     options.dialogue = (Dialogue){ask, say, timeline};
     options.trace = trace;
+    options.records_all_waits = true;
     return run_start(model, &options);
 }
 

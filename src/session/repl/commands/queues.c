@@ -98,7 +98,7 @@ static void show_all(Session *session)
     table_add_heading(table, (Heading){_("object"), .kind = COLUMN_TEXT});
     table_add_heading(table, (Heading){_(measure_info[MEASURE_QLEN].title), .kind = COLUMN_EXACT});
     table_add_heading(table, (Heading){_(measure_info[MEASURE_BUSY].title), .kind = COLUMN_EXACT});
-    for (int object = 1; run->scheme && object < (int)run->model->scheme->objects.count; object++)
+    for (int object = 1; run->scheme && object < run->model->scheme->tallies.first; object++)
         add_queue_row(table, run->model->scheme->objects.items[object].name,
                       scheme_measure(run, MEASURE_QLEN, object, 0), scheme_measure(run, MEASURE_BUSY, object, 0));
     for (size_t i = 0; i < system->variables.count; i++) {
@@ -114,6 +114,22 @@ static void show_all(Session *session)
         session_notify(session, _("The model has no queues."));
 }
 
+/* An element of an array of resources has its subscript in its key. */
+static const char *object_key(const Session *session, const Expr *name)
+{
+    if (name->count != 1 || name->first->kind != EXPR_NUMBER)
+        return name->name.key;
+    return arena_printf(session->scratch, "%s(%s)", name->name.key, number_exact(name->first->number).text);
+}
+
+/* An array that is named as a whole shows each of its elements. */
+static void show_objects(Session *session, const Expr *name, int first)
+{
+    const int elements = name->brackets ? 0 : session->running->model->scheme->objects.items[first].array.count;
+    for (int i = 0; (i == 0 || i < elements) && i < ITEMS_SHOWN; i++)
+        show_object(session, first + i);
+}
+
 void queues_command_queue(Session *session, const Source *argument)
 {
     if (!session_require_run(session))
@@ -124,11 +140,12 @@ void queues_command_queue(Session *session, const Source *argument)
     }
     const Expr *name = parse_expression(argument, session->scratch, session->diagnostics);
     const Scheme *scheme = session->running->model->scheme;
-    const int object = name && name->kind == EXPR_NAME && scheme ? scheme_find_object(scheme, name->name.key) : -1;
+    const int object =
+        name && name->kind == EXPR_NAME && scheme ? scheme_find_object(scheme, object_key(session, name)) : -1;
     const Variable *variable = name && object < 0 ? value_find_variable(session, name) : NULL;
     size_t element;
     if (object >= 0) {
-        show_object(session, object);
+        show_objects(session, name, object);
     } else if (variable && !queue_is_variable(variable)) {
         diagnose_error(session->diagnostics, name->span, _("%s is not a queue"), variable->name);
         diagnose_hint(session->diagnostics, _(":queue alone lists the queues"));
@@ -153,6 +170,11 @@ static const char *event_text(Session *session, const UpcomingEvent *event)
         return arena_printf(arena, _("%s breaks down"), object);
     case UPCOMING_ARRIVAL:
         return type ? arena_printf(arena, _("an arrival of %s"), type) : _("an arrival");
+    case UPCOMING_CLOSING:
+        return type ? arena_printf(arena, _("the arrivals of %s end"), type) : _("the arrivals end");
+    case UPCOMING_TRIAL:
+        return arena_printf(arena, _("%s is turned away at %s, unless it has a place"),
+                            signal_text(session, event->type, event->serial), object);
     default:
         return arena_printf(arena, _("%s gives up waiting at %s"), signal_text(session, event->type, event->serial),
                             object);

@@ -1,0 +1,111 @@
+/* A copy of the held signal is put in the node's queue for a moment, to see whether work could then start. Signals that
+ * are held at one output go in order, so only the first is tried again and again. Each of the others is tried once,
+ * which lets an urgent newcomer pre-empt, and keeps the cost of a long backlog linear. */
+#include "runtime/scheme/control/blocking.h"
+
+#include "runtime/scheme/control/condition.h"
+#include "runtime/scheme/control/start.h"
+#include "runtime/scheme/events/admission.h"
+#include "runtime/scheme/events/transfer.h"
+#include "runtime/scheme/events/waiting.h"
+
+/* The answers that a node has got may depend on the length of its own queue. */
+static void forget_answers(ObjectState *node)
+{
+    node->notices += (node->dependencies & (DEPENDS_ON_NODES | DEPENDS_ON_EVENTS)) != 0;
+}
+
+static bool could_start(SchemeState *state, int signal, const Link *link)
+{
+    const int object = link->to.aggregate;
+    if (state_object(state, object)->predictable || !candidate_has_channel(state, object))
+        return false;
+    const int copy = transfer_duplicate(state, signal);
+    state->signals[copy].object = object;
+    state->signals[copy].input = link->to.number;
+    forget_answers(&state->nodes[object]);
+    waiting_enter_copy(state, copy);
+    const bool starts = candidate_find(state, object).signal != 0;
+    waiting_withdraw(state, copy);
+    forget_answers(&state->nodes[object]);
+    state->details[signal] = state->details[copy];
+    state->signals[signal].priority = state->signals[copy].priority;
+    signal_free(state, copy);
+    return starts;
+}
+
+/* Every receiver of the output must take the signal. The node itself is asked last, so that its priority is kept. */
+static bool can_pass(SchemeState *state, int signal, const Link *own)
+{
+    const IndexRange links = transfer_links_of(state, &state->signals[signal]);
+    const Link *first = &state->scheme->links.items[links.first];
+    for (const Link *link = first; link < first + links.count; link++)
+        if (link != own && admission_is_blocked(state, &state->signals[signal], link) &&
+            !could_start(state, signal, link))
+            return false;
+    return !admission_is_blocked(state, &state->signals[signal], own) || could_start(state, signal, own);
+}
+
+static Queue *held_at(const SchemeState *state, const Link *link)
+{
+    return &state->held[state_object(state, link->from.aggregate)->outputs[link->from.number - 1].first];
+}
+
+static int find_at_output(SchemeState *state, const Link *link)
+{
+    Queue *held = held_at(state, link);
+    if (!held->first || can_pass(state, held->first, link))
+        return held->first;
+    int *tried = &held->last_refused[QUESTION_WHEN];
+    if (!*tried)
+        *tried = held->first;
+    for (int signal; !state->run->failed && (signal = state->signals[*tried].right); *tried = signal)
+        if (can_pass(state, signal, link))
+            return signal;
+    return 0;
+}
+
+int blocking_find_startable(SchemeState *state, int object)
+{
+    const Object *receiver = state_object(state, object);
+    if (!candidate_has_channel(state, object))
+        return 0;
+    int best = 0;
+    for (int i = 0; i < receiver->input_count; i++) {
+        const int signal =
+            receiver->inputs[i] < 0 ? 0 : find_at_output(state, &state->scheme->links.items[receiver->inputs[i]]);
+        if (signal && (!best || queue_goes_before(&(const Queue){0}, &state->signals[signal], &state->signals[best])))
+            best = signal;
+    }
+    return best;
+}
+
+int blocking_find_oldest(const SchemeState *state, int object)
+{
+    const Object *receiver = state_object(state, object);
+    int oldest = 0;
+    for (int i = 0; i < receiver->input_count; i++) {
+        const int signal =
+            receiver->inputs[i] < 0 ? 0 : held_at(state, &state->scheme->links.items[receiver->inputs[i]])->first;
+        if (signal && (!oldest || state->signals[signal].order < state->signals[oldest].order))
+            oldest = signal;
+    }
+    return oldest;
+}
+
+void blocking_start(SchemeState *state, int signal)
+{
+    const IndexRange links = transfer_links_of(state, &state->signals[signal]);
+    transfer_pass_held(state, signal);
+    for (int i = links.first; i < links.first + links.count && !state->run->failed; i++) {
+        const int object = state->scheme->links.items[i].to.aggregate;
+        const ObjectState *node = &state->nodes[object];
+        if (!state_object(state, object)->blocks || node_places_taken(node) <= node->capacity)
+            continue;
+        condition_dismiss(state, object);
+        const StartCandidate candidate = candidate_find(state, object);
+        if (candidate.signal)
+            start_candidate(state, &candidate);
+    }
+    transfer_finish(state);
+}

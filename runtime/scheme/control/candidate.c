@@ -1,0 +1,198 @@
+/* Each queue or subqueue offers one candidate, which is its head unless the station is selective. */
+#include "runtime/scheme/control/candidate.h"
+
+#include "runtime/evaluate/execute.h"
+#include "runtime/scheme/clause.h"
+#include "runtime/scheme/control/condition.h"
+#include "runtime/scheme/control/demand.h"
+#include "runtime/scheme/control/preemption.h"
+#include "runtime/scheme/control/resource.h"
+#include "runtime/scheme/state/subqueue.h"
+
+/* Each signal of the highest priority must have the same chance, whichever of the node's queues it is in. So a queue's
+ * key is distributed as the least of n exponential draws, where n is its number of such signals. */
+static int draw_head(SchemeState *state, ObjectState *node, Queue *queue)
+{
+    if (queue->drawn_at_start != node->starts) {
+        const int top_count = queue_count_top_priority(state->signals, queue);
+        queue->random_head = queue_at(state->signals, queue, (int)random_below(node->random, (uint64_t)top_count));
+        queue->random_key = random_exponential(node->random) / top_count;
+        queue->drawn_at_start = node->starts;
+    }
+    return queue->random_head;
+}
+
+int candidate_head(SchemeState *state, int object, int queue)
+{
+    Queue *own = &state->queues[queue];
+    if (!own->sorted)
+        return own->first;
+    if (state_object(state, object)->discipline == DISCIPLINE_RANDOM)
+        return draw_head(state, &state->nodes[object], own);
+    return queue_head(state->signals, own);
+}
+
+/* Tells whether one candidate of a node goes before another. At equal priority, interrupted work goes first. */
+static bool is_better(const SchemeState *state, const StartCandidate *candidate, const StartCandidate *other)
+{
+    const Signal *a = &state->signals[candidate->signal], *b = &state->signals[other->signal];
+    if (a->priority != b->priority)
+        return a->priority > b->priority;
+    if (!candidate->batch || !other->batch)
+        return candidate->batch == other->batch ? a->order < b->order : !candidate->batch;
+    if (state_object(state, a->object)->discipline == DISCIPLINE_RANDOM)
+        return candidate->random_key < other->random_key;
+    return (a->order < b->order) != state->queues[candidate->queue].lifo;
+}
+
+static inline void prefer(const SchemeState *state, StartCandidate *best, const StartCandidate *candidate)
+{
+    if (!best->signal || is_better(state, candidate, best))
+        *best = *candidate;
+}
+
+static int queue_of_part(const SchemeState *state, const Station *station, const Need *part)
+{
+    return object_intake(state_object(state, station->object), part->id)->queue;
+}
+
+/* Returns how many signals wait at a station or, for an assembly, how many complete sets of parts. */
+static int count_sets(const SchemeState *state, const Station *station)
+{
+    if (station->queue >= 0)
+        return state->queues[station->queue].count;
+    int sets = station->parts.count ? MAX_SIGNALS : 0;
+    for (const Need *part = station->parts.items; part < VEC_END(station->parts); part++) {
+        const int enough = state->queues[queue_of_part(state, station, part)].count / part->count;
+        sets = enough < sets ? enough : sets;
+    }
+    return sets;
+}
+
+bool candidate_has_signals(SchemeState *state, int station)
+{
+    const Station *layout = state_station(state, station);
+    const double batch = layout->batch && layout->batch->fixed ? floor(execute_formula(state->run, layout->batch)) : 1;
+    return count_sets(state, layout) >= fmax(batch, 1) ||
+           (layout->interrupted_queue >= 0 && state->queues[layout->interrupted_queue].count);
+}
+
+static inline bool has_resources(SchemeState *state, const Station *station, const StartCandidate *candidate)
+{
+    if (!station->uses.count)
+        return true;
+    const Object *node = state_object(state, station->object);
+    const Needs needs = demand_needs(state, candidate->signal, &station->uses, !candidate->batch);
+    return resource_can_take(state, &needs, state->channels[candidate->victim].signal) ||
+           (node->preempts && node->kind == OBJECT_ACTIVITY &&
+            preemption_find_victims(state, &needs, state->signals[candidate->signal].priority));
+}
+
+/* Makes the candidate the first signal of its queue for which WHEN holds. A pre-empting signal further back may have
+ * too low a priority for the resources that the head could get. */
+static bool select_signal(SchemeState *state, const Station *station, StartCandidate *candidate)
+{
+    if (!condition_select(state, station, candidate->queue, 1))
+        return false;
+    candidate->signal = state->selection.items->owner;
+    candidate->random_key = -log1p(-(double)(state->selection.items->order >> 11) * 0x1p-53);
+    return has_resources(state, station, candidate);
+}
+
+/* Checks the resources, the batch and the condition, and sets the candidate's batch size. */
+static bool meets_requirements(SchemeState *state, StartCandidate *candidate, int sets)
+{
+    const Station *station = state_station(state, candidate->station);
+    if (!has_resources(state, station, candidate) || (station->selective && !select_signal(state, station, candidate)))
+        return false;
+    if (!station->batch && !station->condition)
+        return true;
+    clause_set_signal(state, candidate->signal);
+    const double batch = station->batch ? clause_count(state, station->batch, station->object, 1) : 1;
+    if (batch > sets)
+        return false;
+    candidate->batch = (int)batch;
+    if (station->selective)
+        return batch == 1 || condition_select(state, station, candidate->queue, candidate->batch) == candidate->batch;
+    return !station->condition || condition_holds(state, candidate->station, candidate->signal);
+}
+
+static inline StartCandidate head_candidate(SchemeState *state, int station, int queue, int victim)
+{
+    const Station *layout = state_station(state, station);
+    const int head = layout->selective ? queue_head(state->signals, &state->queues[queue])
+                                       : candidate_head(state, layout->object, queue);
+    return (StartCandidate){head, station, queue, 1, victim, state->queues[queue].random_key};
+}
+
+/* An assembly that forms no sets takes the heads of the queues of its parts. The best of them stands for all. */
+static void offer_parts(SchemeState *state, StartCandidate *best, int station, int victim)
+{
+    const Station *layout = state_station(state, station);
+    const int sets = count_sets(state, layout);
+    StartCandidate candidate = {0};
+    for (size_t i = 0; sets && i < layout->parts.count; i++) {
+        const StartCandidate part =
+            head_candidate(state, station, queue_of_part(state, layout, &layout->parts.items[i]), victim);
+        prefer(state, &candidate, &part);
+    }
+    if (sets && meets_requirements(state, &candidate, sets))
+        prefer(state, best, &candidate);
+}
+
+static inline void offer_new_work(SchemeState *state, StartCandidate *best, int station, int victim)
+{
+    const Station *layout = state_station(state, station);
+    const bool contends = state_object(state, layout->object)->contends;
+    if (layout->queue < 0)
+        offer_parts(state, best, station, victim);
+    for (int queue = subqueue_first(state, layout->queue); queue != NO_QUEUE; queue = subqueue_next(state, queue)) {
+        StartCandidate candidate = head_candidate(state, station, queue, victim);
+        if (!contends || meets_requirements(state, &candidate, state->queues[queue].count))
+            prefer(state, best, &candidate);
+    }
+}
+
+static void offer_interrupted_work(SchemeState *state, StartCandidate *best, int station, int victim)
+{
+    const Station *layout = state_station(state, station);
+    for (int queue = subqueue_first(state, layout->interrupted_queue); queue != NO_QUEUE;
+         queue = subqueue_next(state, queue)) {
+        const StartCandidate candidate = {queue_head(state->signals, &state->queues[queue]), station, queue,
+                                          .victim = victim};
+        if (has_resources(state, layout, &candidate))
+            prefer(state, best, &candidate);
+    }
+}
+
+/* Sets `victim` if the channel would have to be taken from other work. */
+static inline bool find_channel(SchemeState *state, int object, int *victim)
+{
+    const ObjectState *node = &state->nodes[object];
+    *victim = 0;
+    return !node->broken && (node->occupied < node->size || (state_object(state, object)->preempts && node->size &&
+                                                             (*victim = preemption_find_victim(state, object))));
+}
+
+bool candidate_has_channel(SchemeState *state, int object)
+{
+    int victim;
+    return find_channel(state, object, &victim);
+}
+
+StartCandidate candidate_find(SchemeState *state, int object)
+{
+    const IndexRange stations = state_object(state, object)->stations;
+    StartCandidate best = {0};
+    int victim;
+    if (!state->nodes[object].waiting || !find_channel(state, object, &victim))
+        return best;
+    for (int station = stations.first; station < stations.first + stations.count; station++) {
+        offer_new_work(state, &best, station, victim);
+        if (state->nodes[object].interrupted)
+            offer_interrupted_work(state, &best, station, victim);
+    }
+    if (victim && state->signals[best.signal].priority <= state->signals[state->channels[victim].signal].priority)
+        best.signal = 0;
+    return best;
+}

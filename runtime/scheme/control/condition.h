@@ -1,0 +1,17 @@
+/* Asks the waiting signals the conditions WHEN and LEAVE. Queues are given by their numbers in SchemeState.queues. */
+#ifndef IMITAK_RUNTIME_SCHEME_CONTROL_CONDITION_H
+#define IMITAK_RUNTIME_SCHEME_CONTROL_CONDITION_H
+
+#include "runtime/scheme/state/state.h"
+
+/* Asks WHEN of the head of a queue, which must be the current signal, at a station that is not selective. */
+bool condition_holds(SchemeState *state, int station, int head);
+
+/* Finds up to `wanted` signals of a queue for which a selective station's WHEN holds. Returns how many it found. They
+ * are the owners of the first items to pop from SchemeState.selection, in the order of service. */
+int condition_select(SchemeState *state, const Station *station, int queue, int wanted);
+
+/* Makes the signals for which LEAVE holds give up waiting at a node. Call transfer_finish afterwards. */
+void condition_dismiss(SchemeState *state, int object);
+
+#endif
