@@ -38,7 +38,7 @@ __attribute__((cold)) double clause_report_duration(SchemeState *state, const Fo
                                                     double value);
 
 /* Returns the value unchecked. A clause that is one random call bypasses the bytecode. */
-static inline double clause_evaluate(Run *run, const Formula *formula)
+__attribute__((always_inline)) static inline double clause_evaluate(Run *run, const Formula *formula)
 {
     const Draw *draw = &formula->draw;
     if (!draw->call)
@@ -61,7 +61,8 @@ static inline double clause_value(SchemeState *state, const Formula *formula, in
 }
 
 /* Returns a finite value that is not negative. */
-static inline double clause_duration(SchemeState *state, const Formula *formula, int object)
+__attribute__((always_inline)) static inline double clause_duration(SchemeState *state, const Formula *formula,
+                                                                    int object)
 {
     const double value = clause_evaluate(state->run, formula);
     return value >= 0 && value < INFINITY ? value : clause_report_duration(state, formula, object, value);

@@ -25,7 +25,7 @@ static bool could_start(SchemeState *state, int signal, const Link *link)
     state->signals[copy].input = link->to.number;
     forget_answers(&state->nodes[object]);
     waiting_enter_copy(state, copy);
-    const bool starts = candidate_find(state, object).signal != 0;
+    const bool starts = candidate_find(state, object, &(StartCandidate){0});
     waiting_withdraw(state, copy);
     forget_answers(&state->nodes[object]);
     state->details[signal] = state->details[copy];
@@ -103,8 +103,8 @@ void blocking_start(SchemeState *state, int signal)
         if (!state_object(state, object)->blocks || node_places_taken(node) <= node->capacity)
             continue;
         condition_dismiss(state, object);
-        const StartCandidate candidate = candidate_find(state, object);
-        if (candidate.signal)
+        StartCandidate candidate;
+        if (candidate_find(state, object, &candidate))
             start_candidate(state, &candidate);
     }
     transfer_finish(state);

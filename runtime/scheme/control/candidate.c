@@ -22,14 +22,11 @@ static int draw_head(SchemeState *state, ObjectState *node, Queue *queue)
     return queue->random_head;
 }
 
-int candidate_head(SchemeState *state, int object, int queue)
+int candidate_sorted_head(SchemeState *state, int object, Queue *queue)
 {
-    Queue *own = &state->queues[queue];
-    if (!own->sorted)
-        return own->first;
     if (state_object(state, object)->discipline == DISCIPLINE_RANDOM)
-        return draw_head(state, &state->nodes[object], own);
-    return queue_head(state->signals, own);
+        return draw_head(state, &state->nodes[object], queue);
+    return queue_head(state->signals, queue);
 }
 
 /* Tells whether one candidate of a node goes before another. At equal priority, interrupted work goes first. */
@@ -77,15 +74,24 @@ bool candidate_has_signals(SchemeState *state, int station)
            (layout->interrupted_queue >= 0 && state->queues[layout->interrupted_queue].count);
 }
 
-static inline bool has_resources(SchemeState *state, const Station *station, const StartCandidate *candidate)
+__attribute__((noinline)) static bool can_get_resources(SchemeState *state, const Station *station,
+                                                        const StartCandidate *candidate)
 {
-    if (!station->uses.count)
-        return true;
     const Object *node = state_object(state, station->object);
     const Needs needs = demand_needs(state, candidate->signal, &station->uses, !candidate->batch);
     return resource_can_take(state, &needs, state->channels[candidate->victim].signal) ||
            (node->preempts && node->kind == OBJECT_ACTIVITY &&
             preemption_find_victims(state, &needs, state->signals[candidate->signal].priority));
+}
+
+/* Most work needs fixed resources, and can take none from other work. */
+static inline bool has_resources(SchemeState *state, const Station *station, const StartCandidate *candidate)
+{
+    if (!station->uses.count)
+        return true;
+    if (station->groups_by_demand || !candidate->batch || state_object(state, station->object)->preempts)
+        return can_get_resources(state, station, candidate);
+    return resource_is_free(state, &station->uses);
 }
 
 /* Makes the candidate the first signal of its queue for which WHEN holds. A pre-empting signal further back may have
@@ -99,14 +105,11 @@ static bool select_signal(SchemeState *state, const Station *station, StartCandi
     return has_resources(state, station, candidate);
 }
 
-/* Checks the resources, the batch and the condition, and sets the candidate's batch size. */
-static bool meets_requirements(SchemeState *state, StartCandidate *candidate, int sets)
+/* Checks the batch and the condition, and sets the candidate's batch size. */
+static bool meets_conditions(SchemeState *state, const Station *station, StartCandidate *candidate, int sets)
 {
-    const Station *station = state_station(state, candidate->station);
-    if (!has_resources(state, station, candidate) || (station->selective && !select_signal(state, station, candidate)))
+    if (station->selective && !select_signal(state, station, candidate))
         return false;
-    if (!station->batch && !station->condition)
-        return true;
     clause_set_signal(state, candidate->signal);
     const double batch = station->batch ? clause_count(state, station->batch, station->object, 1) : 1;
     if (batch > sets)
@@ -115,6 +118,13 @@ static bool meets_requirements(SchemeState *state, StartCandidate *candidate, in
     if (station->selective)
         return batch == 1 || condition_select(state, station, candidate->queue, candidate->batch) == candidate->batch;
     return !station->condition || condition_holds(state, candidate->station, candidate->signal);
+}
+
+static inline bool meets_requirements(SchemeState *state, StartCandidate *candidate, int sets)
+{
+    const Station *station = state_station(state, candidate->station);
+    return has_resources(state, station, candidate) &&
+           ((!station->batch && !station->condition) || meets_conditions(state, station, candidate, sets));
 }
 
 static inline StartCandidate head_candidate(SchemeState *state, int station, int queue, int victim)
@@ -126,7 +136,7 @@ static inline StartCandidate head_candidate(SchemeState *state, int station, int
 }
 
 /* An assembly that forms no sets takes the heads of the queues of its parts. The best of them stands for all. */
-static void offer_parts(SchemeState *state, StartCandidate *best, int station, int victim)
+__attribute__((noinline)) static void offer_parts(SchemeState *state, StartCandidate *best, int station, int victim)
 {
     const Station *layout = state_station(state, station);
     const int sets = count_sets(state, layout);
@@ -143,17 +153,16 @@ static void offer_parts(SchemeState *state, StartCandidate *best, int station, i
 static inline void offer_new_work(SchemeState *state, StartCandidate *best, int station, int victim)
 {
     const Station *layout = state_station(state, station);
-    const bool contends = state_object(state, layout->object)->contends;
     if (layout->queue < 0)
         offer_parts(state, best, station, victim);
     for (int queue = subqueue_first(state, layout->queue); queue != NO_QUEUE; queue = subqueue_next(state, queue)) {
         StartCandidate candidate = head_candidate(state, station, queue, victim);
-        if (!contends || meets_requirements(state, &candidate, state->queues[queue].count))
+        if (meets_requirements(state, &candidate, state->queues[queue].count))
             prefer(state, best, &candidate);
     }
 }
 
-static void offer_interrupted_work(SchemeState *state, StartCandidate *best, int station, int victim)
+static inline void offer_interrupted_work(SchemeState *state, StartCandidate *best, int station, int victim)
 {
     const Station *layout = state_station(state, station);
     for (int queue = subqueue_first(state, layout->interrupted_queue); queue != NO_QUEUE;
@@ -180,19 +189,18 @@ bool candidate_has_channel(SchemeState *state, int object)
     return find_channel(state, object, &victim);
 }
 
-StartCandidate candidate_find(SchemeState *state, int object)
+bool candidate_find(SchemeState *state, int object, StartCandidate *best)
 {
     const IndexRange stations = state_object(state, object)->stations;
-    StartCandidate best = {0};
     int victim;
-    if (!state->nodes[object].waiting || !find_channel(state, object, &victim))
-        return best;
+    if (!find_channel(state, object, &victim))
+        return false;
+    best->signal = 0;
     for (int station = stations.first; station < stations.first + stations.count; station++) {
-        offer_new_work(state, &best, station, victim);
+        offer_new_work(state, best, station, victim);
         if (state->nodes[object].interrupted)
-            offer_interrupted_work(state, &best, station, victim);
+            offer_interrupted_work(state, best, station, victim);
     }
-    if (victim && state->signals[best.signal].priority <= state->signals[state->channels[victim].signal].priority)
-        best.signal = 0;
-    return best;
+    return best->signal &&
+           (!victim || state->signals[best->signal].priority > state->signals[state->channels[victim].signal].priority);
 }

@@ -7,6 +7,7 @@
 #include "runtime/scheme/control/condition.h"
 #include "runtime/scheme/control/demand.h"
 #include "runtime/scheme/control/preemption.h"
+#include "runtime/scheme/control/resource.h"
 #include "runtime/scheme/control/start.h"
 #include "runtime/scheme/control/waitlist.h"
 #include "runtime/scheme/events/channel.h"
@@ -15,12 +16,14 @@
 #include "runtime/scheme/events/waiting.h"
 
 /* Tells whether a node may go ahead for a signal, and otherwise makes its request. `granted` is the Signal.order of the
- * request whose turn has come, or 0. */
-static bool has_turn(SchemeState *state, int object, int signal, uint64_t granted)
+ * request whose turn has come, or 0. A request that has no rival is granted at once, unless the second examination
+ * would draw random numbers. */
+static inline bool has_turn(SchemeState *state, int object, int signal, uint64_t granted)
 {
     ObjectState *node = &state->nodes[object];
     const Signal *requester = &state->signals[signal];
-    if (!state_object(state, object)->contends || requester->order == granted)
+    if (!state_object(state, object)->contends || requester->order == granted ||
+        (!state->woken.first && !state->requests.count && !(node->dependencies & DEPENDS_ON_TIME)))
         return true;
     if (node->request != requester->order) {
         node->request = requester->order;
@@ -51,14 +54,14 @@ static bool try_held_signal(SchemeState *state, int object, uint64_t granted)
 static inline bool try_work(SchemeState *state, int object, uint64_t granted)
 {
     const Object *layout = state_object(state, object);
-    const StartCandidate candidate = candidate_find(state, object);
-    if (candidate.signal) {
+    const ObjectState *node = &state->nodes[object];
+    StartCandidate candidate;
+    if (node->waiting && candidate_find(state, object, &candidate)) {
         if (!has_turn(state, object, candidate.signal, granted))
             return false;
         start_candidate(state, &candidate);
         return true;
     }
-    const ObjectState *node = &state->nodes[object];
     const bool holds_senders = node->blocked_senders && layout->blocks && !layout->predictable;
     if (layout->waitlists.count && (node->waiting || holds_senders)) {
         const Queue *queue = &state->queues[state_station(state, layout->stations.first)->queue];
@@ -77,8 +80,7 @@ static void interrupt_overtime(SchemeState *state, int object)
     }
 }
 
-/* If this were inlined, it would slow the plain case. */
-__attribute__((noinline)) static void examine(SchemeState *state, int object, uint64_t granted)
+static void examine_fully(SchemeState *state, int object, uint64_t granted)
 {
     const Object *layout = state_object(state, object);
     if (layout->stops_at_once)
@@ -94,8 +96,41 @@ __attribute__((noinline)) static void examine(SchemeState *state, int object, ui
     }
 }
 
+/* This is the fast path for a node that is plain but for a fixed list of resources. */
+static inline void examine_resource_user(SchemeState *state, int object, uint64_t granted)
+{
+    const Object *layout = state_object(state, object);
+    const ObjectState *node = &state->nodes[object];
+    const Station *station = state_station(state, layout->stations.first);
+    for (; node->waiting && node->occupied < node->size && !node->broken && !state->run->failed; granted = 0) {
+        Queue *queue = &state->queues[station->queue];
+        const int signal = queue->first;
+        if (!resource_is_free(state, &station->uses)) {
+            if (layout->waitlists.count)
+                waitlist_join(state, object, &layout->waitlists, signal);
+            return;
+        }
+        if (!has_turn(state, object, signal, granted))
+            return;
+        waiting_take_plain(state, queue, signal);
+        state->signals[signal].next = 0;
+        const double due = start_end_of_work(state, station, signal);
+        resource_take(state, &station->uses, signal, station->tracks_demand);
+        channel_activate(state, layout->stations.first, signal, due);
+    }
+}
+
+/* If this were inlined, it would slow the plain case. */
+__attribute__((noinline)) static void examine(SchemeState *state, int object, uint64_t granted)
+{
+    if (state->nodes[object].needs_only_resources)
+        examine_resource_user(state, object, granted);
+    else
+        examine_fully(state, object, granted);
+}
+
 /* This is the fast path for the commonest node, which has one queue and no candidates to compare. */
-static inline void examine_plain(SchemeState *state, int object)
+__attribute__((always_inline)) static inline void examine_plain(SchemeState *state, int object)
 {
     const ObjectState *node = &state->nodes[object];
     const int number = node->only_station - 1;

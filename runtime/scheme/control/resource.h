@@ -5,7 +5,16 @@
 
 #include "runtime/scheme/state/state.h"
 
-/* Tells whether all of `needs` can be taken at once. `victim` is a signal whose work would be interrupted, so that its
+/* Tells whether all of `needs` can be taken at once. */
+static inline bool resource_is_free(const SchemeState *state, const Needs *needs)
+{
+    for (const Need *need = needs->items; need < VEC_END(*needs); need++)
+        if (resource_free_units(state, need->id) < need->count)
+            return false;
+    return true;
+}
+
+/* Does the same where `victim` is a signal whose work would be interrupted, so that its
  * units count as free, or 0. */
 bool resource_can_take(const SchemeState *state, const Needs *needs, int victim);
 

@@ -11,7 +11,8 @@
 #include "runtime/scheme/events/transfer.h"
 #include "runtime/scheme/events/waiting.h"
 
-static void take_resources_from_victims(SchemeState *state, const Station *station, const StartCandidate *candidate)
+__attribute__((noinline)) static void take_resources_from_victims(SchemeState *state, const Station *station,
+                                                                  const StartCandidate *candidate)
 {
     const Needs needs = demand_needs(state, candidate->signal, &station->uses, !candidate->batch);
     preemption_find_victims(state, &needs, state->signals[candidate->signal].priority);
@@ -24,7 +25,7 @@ static void take_resources_from_victims(SchemeState *state, const Station *stati
 }
 
 /* Takes the parts of one assembly from the heads of their queues, and returns the first of them. */
-static int take_parts(SchemeState *state, const Station *station)
+__attribute__((noinline)) static int take_parts(SchemeState *state, const Station *station)
 {
     const Object *node = state_object(state, station->object);
     int first = 0, *link = &first;
@@ -39,11 +40,12 @@ static int take_parts(SchemeState *state, const Station *station)
 }
 
 /* Returns the signal that is to be worked on, which for an assembly is made here. */
-static inline int take_item(SchemeState *state, const Station *station, const StartCandidate *candidate)
+static inline int take_item(SchemeState *state, const Station *station, const StartCandidate *candidate, bool is_first)
 {
     if (station->queue < 0)
         return assembly_join(state, candidate->station, take_parts(state, station));
     const int signal = station->selective ? heap_pop(&state->selection).owner
+                       : is_first         ? candidate->signal
                                           : candidate_head(state, station->object, candidate->queue);
     if (!station->forms_sets) {
         waiting_take(state, signal);
@@ -59,7 +61,7 @@ static int take_batch(SchemeState *state, const Station *station, const StartCan
 {
     int first = 0, *link = &first;
     for (int i = 0; i < candidate->batch; i++) {
-        *link = take_item(state, station, candidate);
+        *link = take_item(state, station, candidate, i == 0);
         link = &state->signals[*link].next;
     }
     *link = 0;
@@ -68,7 +70,7 @@ static int take_batch(SchemeState *state, const Station *station, const StartCan
 }
 
 /* Runs ONSTART on each signal of a batch, and returns the time at which the work will end. */
-static double run_start_assignments(SchemeState *state, const Station *station, int first)
+__attribute__((noinline)) static double run_start_assignments(SchemeState *state, const Station *station, int first)
 {
     for (int signal = first; signal; signal = state->signals[signal].next) {
         state->details[signal].coming_type = state->signals[signal].type;
@@ -111,7 +113,8 @@ void start_candidate(SchemeState *state, const StartCandidate *candidate)
     }
     Needs needs = {0};
     if (station->uses.count) {
-        needs = demand_needs(state, signal, &station->uses, resumes);
+        needs =
+            station->groups_by_demand || resumes ? demand_needs(state, signal, &station->uses, resumes) : station->uses;
         resource_take(state, &needs, signal, station->tracks_demand);
     }
     state->nodes[station->object].starts++;

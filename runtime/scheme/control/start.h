@@ -7,7 +7,8 @@
 #include "runtime/scheme/state/calendar.h"
 
 /* Evaluates DELAY for a signal, and returns the time at which its work will end. */
-static inline double start_end_of_work(SchemeState *state, const Station *station, int signal)
+__attribute__((always_inline)) static inline double start_end_of_work(SchemeState *state, const Station *station,
+                                                                      int signal)
 {
     clause_set_signal(state, signal);
     if (!station->delay)

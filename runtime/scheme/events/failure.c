@@ -101,7 +101,7 @@ int failure_find_repair(SchemeState *state, int object)
         if (!state->failure_states[failure].waiting)
             continue;
         const Needs needs = demand_needs(state, signal, &layout_of(state, failure)->uses, false);
-        if (!resource_can_take(state, &needs, 0))
+        if (!resource_is_free(state, &needs))
             waitlist_join(state, object, &layout_of(state, failure)->waitlists, signal);
         else if (best < 0 || queue_goes_before(&(const Queue){0}, &state->signals[signal],
                                                &state->signals[state->failure_states[best].signal]))

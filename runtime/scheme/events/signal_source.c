@@ -25,7 +25,7 @@ static inline void set_producing(SchemeState *state, SignalSourceState *source, 
     source->producing = producing;
 }
 
-static inline double after_interval(SchemeState *state, const SignalSource *layout)
+__attribute__((always_inline)) static inline double after_interval(SchemeState *state, const SignalSource *layout)
 {
     return calendar_after(state, clause_duration(state, layout->interval, layout->object), layout->interval->random);
 }
@@ -161,6 +161,7 @@ void signal_source_start(SchemeState *state, int index)
     source->remaining = layout->count ? clause_count(state, layout->count, layout->object, 0) : INFINITY;
     source->until =
         layout->until ? calendar_exact_time(state, clause_value(state, layout->until, layout->object)) : INFINITY;
+    source->is_plain = layout->interval && !layout->interval->reads_signal && !layout->condition && !layout->batch;
     if (source->remaining > 0) {
         source->running = true;
         state->running_sources++;
@@ -191,7 +192,8 @@ static int arrival_size(SchemeState *state, const SignalSource *layout, const Si
     return 0;
 }
 
-static inline void make_signal(SchemeState *state, const SignalSource *layout, SignalSourceState *source)
+__attribute__((always_inline)) static inline void make_signal(SchemeState *state, const SignalSource *layout,
+                                                              SignalSourceState *source)
 {
     const int number = signal_new(state);
     Signal *signal = &state->signals[number];
@@ -213,17 +215,16 @@ static inline void make_signal(SchemeState *state, const SignalSource *layout, S
     transfer_send(state, number);
 }
 
-void signal_source_arrive(SchemeState *state, int index)
+__attribute__((noinline)) static void arrive_in_general(SchemeState *state, int index)
 {
     const SignalSource *layout = &state->scheme->sources.items[index];
     SignalSourceState *source = &state->sources[index];
-    if (!layout->interval && signal_source_is_closing(state, index)) {
+    if (signal_source_is_closing(state, index)) {
         stop(state, source);
         return;
     }
     source->arrivals++;
-    const bool single = layout->interval && !layout->condition && !layout->batch;
-    const int size = single ? 1 : arrival_size(state, layout, source);
+    const int size = arrival_size(state, layout, source);
     source->remaining -= size;
     state->made_by_finite_sources += layout->count ? (uint64_t)size : 0;
     state->last_signal_time = size ? state->now : state->last_signal_time;
@@ -239,5 +240,21 @@ void signal_source_arrive(SchemeState *state, int index)
     else
         stop(state, source);
     state->source_serial = 0;
+}
+
+void signal_source_arrive(SchemeState *state, int index)
+{
+    const SignalSource *layout = &state->scheme->sources.items[index];
+    SignalSourceState *source = &state->sources[index];
+    if (source->is_plain && source->remaining > 1) {
+        source->arrivals++;
+        source->remaining--;
+        state->made_by_finite_sources += layout->count != NULL;
+        state->last_signal_time = state->now;
+        make_signal(state, layout, source);
+        schedule_arrival(state, index, after_interval(state, layout));
+    } else {
+        arrive_in_general(state, index);
+    }
     state_changed(state, 0);
 }

@@ -26,8 +26,8 @@ void waiting_withdraw(SchemeState *state, int signal);
 /* Queues an interrupted batch, whose first signal is given, until it can resume. */
 void waiting_requeue(SchemeState *state, int signal, int station, double remaining_work);
 
-/* These take a signal out of its queue for service. The first is the fast path for a node that has
- * ObjectState.only_station. The last is for interrupted work, where the signal stands for its whole batch. */
+/* These take a signal out of its queue for service. The first is the fast path for a node with one
+ * unsorted queue. The last is for interrupted work, where the signal stands for its whole batch. */
 void waiting_take_plain(SchemeState *state, Queue *queue, int signal);
 void waiting_take(SchemeState *state, int signal);
 void waiting_resume(SchemeState *state, int signal);

@@ -21,12 +21,27 @@ static Subscribers find_subscribers(const SchemeState *state, unsigned dependenc
     return list;
 }
 
-static int only_station(const Scheme *scheme, const Object *object)
+/* Returns a node's station if it has just one, which serves single signals in the order of an unsorted queue and is
+ * never interrupted. Otherwise returns NULL. */
+static const Station *find_simple_station(const Scheme *scheme, const Object *object)
 {
-    const bool plain = object->stations.count == 1 && object->predictable && !object->restarts && !object->priority &&
-                       object->discipline != DISCIPLINE_RANDOM;
-    return plain && scheme->stations.items[object->stations.first].kind == STATION_SERVE ? object->stations.first + 1
-                                                                                         : 0;
+    const Station *station = object->stations.count == 1 ? &scheme->stations.items[object->stations.first] : NULL;
+    if (!station || object->priority || object->discipline == DISCIPLINE_RANDOM || object->preempts ||
+        object->interrupts || object->restarts)
+        return NULL;
+    return station->kind == STATION_SERVE && !station->condition && !station->batch && !station->leave &&
+                   !station->on_start.count
+               ? station
+               : NULL;
+}
+
+static void choose_fast_path(const Scheme *scheme, const Object *object, ObjectState *node)
+{
+    const Station *station = find_simple_station(scheme, object);
+    node->only_station = station && object->predictable ? object->stations.first + 1 : 0;
+    node->needs_only_resources = station && station->uses.count && !station->groups_by_demand && !object->blocks;
+    for (int i = 0; i < object->failures.count; i++)
+        node->needs_only_resources &= !scheme->failures.items[object->failures.first + i].uses.count;
 }
 
 static Link only_link(const Scheme *scheme, const Object *object)
@@ -74,7 +89,7 @@ static void prepare_nodes(SchemeState *state)
         node->has_varying_clauses = node->dependencies != 0;
         node->starts = 1;
         node->only_link = only_link(scheme, object);
-        node->only_station = only_station(scheme, object);
+        choose_fast_path(scheme, object, node);
         describe_stations(state, object, node);
         state->reads_time |= (node->dependencies & DEPENDS_ON_TIME) != 0;
         if (object->discipline == DISCIPLINE_RANDOM)

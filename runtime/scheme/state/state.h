@@ -58,6 +58,7 @@ typedef struct {
      * neither CAPACITY nor FULL=BLOCK, `only_link` is a copy of it. Otherwise they are zero. */
     int only_station;
     Link only_link;
+    bool needs_only_resources; /* The station would be such a one but for a fixed USE or HOLD. */
 
     unsigned dependencies; /* This repeats Object.dependencies. */
     uint64_t notices;      /* This counts the times that something which its clauses read may have changed. */
@@ -102,6 +103,7 @@ typedef struct {
     double remaining;        /* It has this many signals still to make, which is infinity without a COUNT. */
     uint64_t arrivals, made; /* An arrival makes one signal, a batch of them, or none. */
     bool producing;          /* It has another arrival scheduled, and did not skip its last one. */
+    bool is_plain;           /* It makes one signal at each interval, which reads no signal, so it has a fast path. */
     bool running;            /* It may yet make a signal. */
     uint64_t event;          /* This event is its next arrival, or its closing. It is 0 if none is scheduled. */
     double until;            /* It closes at this time, which is infinity without an UNTIL. */
