@@ -15,7 +15,7 @@ const MeasureInfo measure_info[MEASURE_COUNT] = {
 };
 
 const TallyColumn tally_columns[TALLY_COLUMN_COUNT] = {
-    {"TCOUNT", N_("count"), "TCOUNT", TALLY_COUNT, 0},         {"TMEAN", N_("mean"), "TMEAN", TALLY_MEAN, 0},
+    {"TCOUNT", N_("observations"), "TCOUNT", TALLY_COUNT, 0},  {"TMEAN", N_("mean"), "TMEAN", TALLY_MEAN, 0},
     {"TSD", N_("deviation"), "TSD", TALLY_DEVIATION, 0},       {"TMIN", N_("least"), "TMIN", TALLY_LEAST, 0},
     {"P50", N_("median"), "PERCENTILE", TALLY_PERCENTILE, 50}, {"P90", "90%", "PERCENTILE", TALLY_PERCENTILE, 90},
     {"P95", "95%", "PERCENTILE", TALLY_PERCENTILE, 95},        {"TMAX", N_("greatest"), "TMAX", TALLY_GREATEST, 0},

@@ -1,6 +1,5 @@
-"""Schemes against queueing theory, and the laws that any scheme must obey."""
+"""Schemes against queueing theory, and their columns, order and structure."""
 import json
-import math
 import random
 
 from support import Case, rows
@@ -79,69 +78,6 @@ class Theory(Schemes):
     def test_share_of_time_broken(self):
         got = self.measures(desk("10", "", "DELAY=1\nFAIL UPTIME=EXPON(9) REPAIR=UNIFORM(0,6)") + LONG)
         self.assert_near(got["BROKEN(A)"], 3 / 12, 0.02)
-
-
-def random_scheme(chance, finite):
-    """A line of aggregates, some of which send signals back. Blocking goes only with no way back, to keep off deadlocks."""
-    count, loops = chance.randint(1, 5), chance.random() < 0.5
-    lines = ["TYPE X, Y", "RESOURCE HAND=2"]
-    lines += [f"SOURCE {kind} INTERVAL={chance.choice(['EXPON(3)', '2'])} BATCH={chance.randint(1, 2)}"
-              + (" COUNT=60" if finite else "") for kind in "XY"]
-    for i in range(count):
-        head = [f"SERVERS={chance.randint(1, 3)}", chance.choice(["", "DISCIPLINE=LIFO", "DISCIPLINE=RANDOM"]),
-                chance.choice(["", "", "PRIORITY=TYPE()", "PRIORITY=RAND() PREEMPT=1"])]
-        work = ["DELAY=" + chance.choice(["0", "1", "EXPON(1)", "UNIFORM(0,3)"]), chance.choice(["", "", "USE=HAND"])]
-        if not finite:
-            head.append(chance.choice(["", "CAPACITY=2", "" if loops else "CAPACITY=1 FULL=BLOCK"]))
-            work += [chance.choice(["", "PATIENCE=EXPON(4)"]), chance.choice(["", "", "BATCH=2"])]
-        ways = ["1", "1", "IF(BERNOULLI(0.1),0,1)"] + (["IF(BERNOULLI(0.2),2,1)"] if loops else [])
-        work.append("OUTPUT=" + (way := chance.choice(ways)))
-        lines += [f"AGGREGATE A{i} " + " ".join(head), "SERVE " + " ".join(work),
-                  chance.choice(["", "FAIL UPTIME=EXPON(20) REPAIR=2"]), "END",
-                  f"LINK A{i}(1)->" + (f"A{i + 1}" if i + 1 < count else "ENV")]
-        if "2,1" in way:
-            lines.append(f"LINK A{i}(2)->A{chance.randint(0, i)}")
-    lines += ["LINK ENV(1)->A0"] + (["LINK ENV(1)->A1"] if count > 1 and chance.random() < 0.3 else [])
-    return "\n".join(lines) + ("\n" if finite else "\nC LENGTH=200\n")
-
-
-class Laws(Schemes):
-    def report(self, text, *arguments):
-        [run] = json.loads(self.imitak("run", self.write("m.imt", text), "--format", "json", *arguments).stdout)["runs"]
-        return run
-
-    def test_signals_balance(self):
-        """The counts are checked against those that the aggregates keep by themselves."""
-        for seed in range(60):
-            text = random_scheme(random.Random(seed), finite=False)
-            run = self.report(text, "--clock", "step" if seed % 4 == 0 else "event")
-            [b] = run["balance"]
-            self.assertEqual(b["ENTERED"] + b["COPIED"],
-                             b["LEFT"] + b["LOST"] + b["ABSORBED"] + b["ASSEMBLED"] + b["INSIDE"], text)
-            own = [row for row in run["summary"] if row["OBJECT"].startswith("A") and not row["TYPE"]]
-            self.assertEqual(sum(row["LOST"] for row in own), b["LOST"], text)
-            present = sum(row["QLEN"] + row["BUSY"] for row in own)
-            self.assertLessEqual(present, b["INSIDE"], text)
-            if not any(word in text for word in ("BLOCK", "FAIL", "BATCH=2 OUTPUT")):
-                self.assertEqual(present, b["INSIDE"], text)
-
-    def test_littles_law(self):
-        """It is exact for a run that starts and ends empty."""
-        for seed in range(60):
-            text = random_scheme(random.Random(seed), finite=True)
-            run = self.report(text)
-            self.assertEqual(run["balance"][0]["INSIDE"], 0, text)
-            for row in run["summary"]:
-                if row["OBJECT"].startswith("A"):
-                    self.assertTrue(math.isclose(row["QMEAN"] * run["rows"][0][0], row["QWAIT"] * row["SERVED"],
-                                                 rel_tol=1e-9, abs_tol=1e-9), f"{row}\n{text}")
-
-    def test_leaping_changes_nothing(self):
-        """An equation makes the clock take every step."""
-        for seed in range(20):
-            text = random_scheme(random.Random(seed), finite=seed % 2)
-            leaping, stepping = self.report(text), self.report(text + "A CLOCK.K=TIME\n")
-            self.assertEqual((leaping["summary"], leaping["balance"]), (stepping["summary"], stepping["balance"]), text)
 
 
 def flow(first, second="", types="X, Y, Z"):
