@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Aggregate mode: an M/M/1 queue beside a C loop and SimPy, the cost of an event against the size of the network, the
-cost of a signal against the length of a queue with priorities, and the growth of time with processes and with servers.
+cost of a signal against the length of a queue with priorities, the growth of time with processes and with servers, and the cost of
+tallies and conditions.
 
 The model and the C program each put a million customers through one server at a load of 0.9. The program's output ends
 with their mean time in the system.
@@ -66,6 +67,43 @@ def show_growth(imitak: str, folder: Path, repeats: int) -> None:
     harness.show_ratio("pre-emption: 40,000 / 4,000 servers", long, short)
 
 
+def write_tallied(folder: Path, customers: int, tally: bool) -> Path:
+    path = folder / f"tallied-{customers}-{tally}.imt"
+    path.write_text(f"SOURCE INTERVAL=EXPON(1/0.9) COUNT={customers}\nAGGREGATE A\nSERVE DELAY=EXPON(1)\n"
+                    + ("TALLY STAY=AGE()\n" if tally else "") + "END\nLINK ENV->A->ENV\nC DT=1000\n")
+    return path
+
+
+def show_tallies(imitak: str, folder: Path, repeats: int) -> None:
+    tallied, plain = harness.seconds([[imitak, "run", write_tallied(folder, 1_000_000, tally)] for tally in (True, False)],
+                                     4 * repeats)
+    harness.show_ratio("M/M/1: with a tally / without", tallied, plain, at_most=1.25)
+    most, least = (harness.peak_bytes([imitak, "run", write_tallied(folder, count, True)]) / 1e6
+                   for count in (10_000_000, 100_000))
+    harness.show_ratio("memory of a tally: 10,000,000 / 100,000 observations", most, least, "MB")
+
+
+# In each, the work cannot keep up, so the queue grows with the number of signals.
+BACKLOGS = {
+    "WHEN and LEAVE on memory": "MEMORY N=0\nPROCESS P INTERVAL=1 COUNT={0}\nSET N=N+1\n"
+                                "ACTIVITY A WHEN=N>={0} LEAVE=N<0 DELAY=1\nEND\n",
+    "WHEN on the signal alone": "PROCESS P INTERVAL=1 COUNT={0}\nACTIVITY A WHEN=MOD(SERIAL(),2) DELAY=1\nEND\n",
+    "USE of an element": "RESOURCE R(2)=1\nPROCESS P INTERVAL=1 COUNT={0}\n"
+                         "ACTIVITY A USE=R(1+MOD(SERIAL(),2)) DELAY=1+9*MOD(SERIAL(),2)\nEND\n",
+    "MATCH": "TYPE X, Y\nATTRIBUTE NO\nSOURCE X INTERVAL=1 COUNT={0}\nSET NO=SERIAL()\nSOURCE Y INTERVAL=2 COUNT={0}\n"
+             "SET NO=SERIAL()\nAGGREGATE A\nASSEMBLE X FROM=(X,Y) MATCH=NO DELAY=3\nEND\nLINK ENV->A->ENV\n",
+}
+
+
+def show_backlogs(imitak: str, folder: Path, repeats: int) -> None:
+    for name, text in BACKLOGS.items():
+        paths = [folder / f"condition-{signals}.imt" for signals in (1_000_000, 100_000)]
+        for path, signals in zip(paths, (1_000_000, 100_000)):
+            path.write_text(text.format(signals) + "C DT=1000\n")
+        long, short = harness.seconds([[imitak, "run", path] for path in paths], repeats)
+        harness.show_ratio(f"{name}: 1,000,000 / 100,000 signals", long, short)
+
+
 def services(imitak: str, model: Path) -> float:
     [row] = csv.DictReader(io.StringIO(harness.run([imitak, "run", model, "--format", "csv"])))
     return sum(float(value) for key, value in row.items() if key.startswith("SERVED(A"))
@@ -76,6 +114,7 @@ def main() -> None:
     parser.add_argument("model", help="the queue as a model")
     parser.add_argument("loop", type=Path, help="the queue as a C program")
     parser.add_argument("--simpy", metavar="PYTHON", help="a Python that has SimPy")
+    parser.add_argument("--before", metavar="IMITAK", help="an earlier build, which must be no faster on the model")
     options = parser.parse_args()
     with harness.scratch() as folder:
         ours: harness.Command = [options.imitak, "run", options.model]
@@ -85,6 +124,11 @@ def main() -> None:
         harness.require_close("the loop's time in the system", float(harness.run(loop).split()[-1]), THEORY, 0.1)
         theirs, own = harness.seconds([loop, ours], 4 * options.repeats)
         harness.show_ratio("M/M/1: imitak / C loop", own, theirs, at_most=2.5)
+        if options.before:
+            own, before = harness.seconds([ours, [options.before, "run", options.model]], 4 * options.repeats)
+            harness.show_ratio("M/M/1: imitak / the earlier build", own, before, at_most=1)
+        show_tallies(options.imitak, folder, options.repeats)
+        show_backlogs(options.imitak, folder, options.repeats)
         if options.simpy:
             [simpy] = harness.seconds([[options.simpy, harness.HERE / "mm1_simpy.py"]], 1)
             harness.show_ratio("M/M/1: SimPy / C loop", simpy, theirs)

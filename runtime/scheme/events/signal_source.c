@@ -34,7 +34,7 @@ static double read_start(SchemeState *state, const SignalSource *layout)
 {
     const double time = clause_value(state, layout->start, layout->object);
     if (time >= state->now)
-        return calendar_round_time(state, time);
+        return layout->rate ? time : calendar_round_time(state, time);
     if (layout->start->random)
         return state->now + clause_report_duration(state, layout->start, layout->object, time - state->now);
     clause_fault(state, layout->start->span, _("a source of %s starts at time %s, but the run starts at %s"),
