@@ -48,16 +48,18 @@ static bool stands_alone(const Reader *reader, Keyword keyword)
     }
 }
 
-/* A bracket after FINISH may also hold the subscripts of an array of that name, which have no comparison. */
-static bool has_comparison(const SourceLine *line)
+/* A bracket after FINISH may also hold the subscripts of an array of that name, which is then set or shown. Those have
+ * no comparison, and no name straight after an operand, as AND or OR is. */
+static bool is_condition(const SourceLine *line)
 {
     bool found = false;
-    for (size_t i = line->head; i < line->tokens.count; i++) {
-        const int kind = kind_at(line, i);
+    for (size_t i = line->head + 2; i < line->tokens.count; i++) {
+        const int kind = kind_at(line, i), before = kind_at(line, i - 1);
         if (kind == '=')
             return false;
         found |= kind == '<' || kind == '>' || kind == TOKEN_LESS_EQUAL || kind == TOKEN_GREATER_EQUAL ||
-                 kind == TOKEN_EQUAL || kind == TOKEN_UNEQUAL;
+                 kind == TOKEN_EQUAL || kind == TOKEN_UNEQUAL ||
+                 (kind == TOKEN_NAME && (before == TOKEN_NAME || before == ')'));
     }
     return found;
 }
@@ -81,7 +83,7 @@ static bool can_begin_body(const SourceLine *line, Keyword keyword, int kind)
         return kind == TOKEN_NAME && line->tokens.count == line->head + 2;
     default:
         return kind != '=' && kind != TOKEN_INDEX && kind != ',' && kind != '/' &&
-               (kind != '(' || (keyword == KEYWORD_FINISH && has_comparison(line)));
+               (kind != '(' || (keyword == KEYWORD_FINISH && is_condition(line)));
     }
 }
 

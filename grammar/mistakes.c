@@ -32,6 +32,9 @@ static const char *const examples[KEYWORD_COUNT] = {
     [KEYWORD_RESOURCE] = "A=2, B=1",
     [KEYWORD_SOURCE] = N_("INTERVAL=EXPON(10) COUNT=50"),
     [KEYWORD_SET] = "A=A+1, B=0",
+    [KEYWORD_ONSTART] = "A=A+1, B=0",
+    [KEYWORD_TALLY] = "A=AGE(), B=WAITED()",
+    [KEYWORD_FINISH] = "SERVED(A)>=100",
     [KEYWORD_AGGREGATE] = N_("DESK SERVERS=2"),
     [KEYWORD_SERVE] = N_("DELAY=EXPON(8) OUTPUT=1"),
     [KEYWORD_ASSEMBLE] = N_("C FROM=(A,B) DELAY=2"),
@@ -61,9 +64,30 @@ static const char *text_of(Reader *reader, Token token)
     return arena_text(reader->scratch, reader->text + token.start, token.end - token.start);
 }
 
+/* Tells whether the parser stopped in a clause that lists names with no brackets around them, as USE=A,B does. */
+static bool is_in_bare_list(const Reader *reader)
+{
+    const Keyword keyword = reader->pending.keyword;
+    const Token *tokens = reader->input.items;
+    bool listed = false;
+    size_t depth = 0;
+    for (size_t i = 1; i + 1 < reader->next; i++) {
+        depth += (size_t)((tokens[i].kind == '(') - (tokens[i].kind == ')'));
+        if (!depth && tokens[i].kind == '=')
+            listed = false;
+        listed |= !depth && tokens[i].kind == ',' && tokens[i - 1].kind != TOKEN_NUMBER && i > 2;
+    }
+    return listed && (keyword == KEYWORD_SERVE || keyword == KEYWORD_ASSEMBLE || keyword == KEYWORD_ACTIVITY ||
+                      keyword == KEYWORD_FAIL);
+}
+
 static void hint_example(Reader *reader)
 {
     const PendingStatement *pending = &reader->pending;
+    if (is_in_bare_list(reader)) {
+        reader_hint(reader, _("a list of resources or parts stands in brackets: (A,B)"));
+        return;
+    }
     const bool rate =
         pending->keyword == KEYWORD_TABLE && pending->free_form && reader->input.items[0].kind != TOKEN_DATA;
     const char *example = examples[rate ? KEYWORD_RATE : pending->keyword];
@@ -187,6 +211,8 @@ static void explain_other(Reader *reader, size_t at, ExpectedTokens expected)
         explain_missing_operator(reader, token);
     } else if (expected.value && !is_operand(token->kind)) {
         reader_error(reader, span, _("a value is missing before %s"), text);
+        if (at == 3 && keyword_is_action(reader->pending.keyword) && token[-1].kind == '(')
+            hint_example(reader);
     } else {
         reader_error(reader, span, expected.equals ? _("= is missing before %s") : _("%s cannot stand here"),
                      *text ? text : text_of(reader, token[1]));

@@ -61,7 +61,8 @@ struct Builtin {
      * the results from left to right. A lone argument is a whole array. */
     Op fold;
 
-    /* If this is set, it takes the row's place in a call whose first argument is a tally. */
+    /* If this is set, it takes the row's place in a call whose first argument names an object of a scheme,
+     * which must be a tally. */
     const Builtin *of_tally;
 };
 

@@ -100,12 +100,12 @@ typedef struct {
 typedef struct {
     int id; /* This is the resource's object, or the type. */
     int count;
-    int held; /* So many of the units are taken by HOLD, and not by USE. */
+    int by_hold; /* So many of the units are taken by HOLD, and not by USE. */
 
     /* If this is set, it computes the resource's object, which is one of the `choices` that begin with `id`. */
     const Formula *resource;
     int choices;
-    const Formula *units; /* If this is set, `count` and `held` are to be multiplied by it. */
+    const Formula *units; /* If this is set, `count` and `by_hold` are to be multiplied by it. */
 } Need;
 
 /* Needs that are not computed name each resource or type once. */
@@ -149,8 +149,8 @@ typedef struct {
     bool groups_by_demand; /* Its USE is computed, so its queues have a subqueue for each different demand. */
     bool yields_to_repair; /* A repair may need its resources, so a breakdown interrupts its work and frees them. */
 
-    /* Its signals come one by one, so a batch can form only if all but the last of them have a place to wait. */
-    bool gathers_batch;
+    /* No more signals than this are taken to come at once, so the rest of a batch must have places to wait. */
+    double largest_group;
 } Station;
 
 /* Returns how many signals make one item of a batch: the parts of an assembly, or else 1. */
@@ -249,6 +249,7 @@ typedef struct {
     bool blocks, preempts, stops_at_once; /* These are the clauses FULL=BLOCK, PREEMPT=1 and OVERTIME=0. */
     bool has_leave;                       /* A station has the clause LEAVE. */
     bool interrupts;                      /* A station has a queue of interrupted work. */
+    bool size_follows_events;             /* SERVERS may change between two events of one instant. */
     bool restarts;                        /* A failure has WORK=RESTART. */
 
     /* It has a condition, a batch, a resource or an ONSTART, so whether work starts can depend on what starts elsewhere

@@ -82,10 +82,12 @@ static inline void start_work_if_due(SchemeState *state)
 }
 
 /* Evaluates the FINISH conditions and the rates that an event may change, if anything has happened since they last
- * were. */
+ * were. The signals that an event has left with no place are turned away first. */
 static void monitor(SchemeState *state)
 {
-    if (!state->events || state->monitored_at == state->events + state->last_sequence)
+    const HeapItem *next = calendar_next(state);
+    if (!state->events || state->monitored_at == state->events + state->last_sequence ||
+        (next && event_kind(next) == EVENT_OVERFLOW))
         return;
     termination_ask_finish(state, ~0U);
     signal_source_follow_rates(state, DEPENDS_ON_SCHEME);

@@ -81,7 +81,7 @@ typedef struct {
         UPCOMING_FAILURE,
         UPCOMING_ARRIVAL,
         UPCOMING_CLOSING,
-        UPCOMING_TRIAL,
+        UPCOMING_OVERFLOW,
         UPCOMING_LOSS
     } kind;
     double time;

@@ -115,8 +115,13 @@ static double measure_of(const MeasureContext *context, Measure measure, int obj
     return denominator > 0 ? ratio.numerator / denominator : 0;
 }
 
+/* A clause that looks for the shortest line asks for QLEN and BUSY many times at each event, so they go first. */
 double scheme_measure(const Run *run, Measure measure, int object, int type)
 {
+    if ((measure == MEASURE_QLEN || measure == MEASURE_BUSY) && object && !type && run->scheme) {
+        const Counters *counters = &run->scheme->nodes[object].counters;
+        return measure == MEASURE_QLEN ? counters->waiting.level : counters->active.level;
+    }
     const bool load_by_type = !object && type && measure == MEASURE_UTIL;
     const MeasureContext context = {run->model->scheme, run->scheme, load_by_type ? available_time(run->scheme) : 0};
     return measure_of(&context, measure, object, type);

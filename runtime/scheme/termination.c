@@ -139,6 +139,30 @@ static void warn_of_remaining_signals(const SchemeState *state, bool moving)
                   state->run->model->system.quantities[QUANTITY_LENGTH]->name);
 }
 
+/* Returns the last time at which work started or ended. */
+static double last_change(const SchemeState *state)
+{
+    double time = state->warm_up;
+    for (size_t i = 0; i < state->scheme->objects.count; i++)
+        time = fmax(time, state->nodes[i].counters.active.since);
+    return time;
+}
+
+/* The measures go on to the step at which the run ends. If the user chose no step, that may be much of a short run. */
+static void warn_of_idle_end(const SchemeState *state)
+{
+    const Run *run = state->run;
+    const double share = 0.2, idle = state->now - last_change(state);
+    if (run->model->has_step || !run->options.diagnostics || idle >= run->clock.dt ||
+        idle <= share * (state->now - state->warm_up))
+        return;
+    diagnose_warning(
+        run->options.diagnostics, scheme_last_object(state->scheme)->span,
+        _("the run ends at a whole time, well after the last signal has left, which lowers the loads and mean queues"));
+    diagnose_hint(run->options.diagnostics,
+                  _("give a step that is short enough, or \"И DT=1\" (\"C DT=1\") if whole times will do"));
+}
+
 /* Events that followed the equations of a step are not in its row of output, so another step must follow. */
 bool scheme_ended(Run *run)
 {
@@ -155,6 +179,8 @@ bool scheme_ended(Run *run)
         return false;
     if (moving || state->balance.inside)
         warn_of_remaining_signals(state, moving);
+    else
+        warn_of_idle_end(state);
     return true;
 }
 

@@ -111,12 +111,13 @@ class Rates(Course):
 
 class Theory(Course):
     def test_a_random_choice_among_those_that_may_start(self):
-        """The first to be served is any of the signals 2 to 5 with the same chance."""
-        model = self.write("m.imt", "SOURCE COUNT=5\n" + DESK.format("DISCIPLINE=RANDOM", "WHEN=SERIAL()>1 DELAY=1\nTALLY W=SERIAL()")
-                           + "C LENGTH=1\n")
-        mean, deviation = self.statistics_of(model, "--runs", "4000")["TMEAN(W)"]
-        self.assert_near(mean, 3.5, 0.02)
-        self.assert_near(deviation ** 2, 1.25, 0.06)
+        """The first to be served is any of the last n signals with the same chance, whichever resource it needs."""
+        for count, n, use in (5, 4, ""), (60, 30, ""), (60, 3, ""), (60, 30, "USE=R(1+(SERIAL()>55))"):
+            work = f"WHEN=SERIAL()>{count - n} {use} DELAY=1\nTALLY W=SERIAL()-{count - n}"
+            model = self.write("m.imt", f"RESOURCE R(2)=1\nSOURCE COUNT={count}\nC LENGTH=1\n" + DESK.format("DISCIPLINE=RANDOM", work))
+            mean, deviation = self.statistics_of(model, "--runs", "4000")["TMEAN(W)"]
+            self.assert_near(mean, (n + 1) / 2, 0.03)
+            self.assert_near(deviation ** 2, (n * n - 1) / 12, 0.06)
 
     def test_activities_pre_empt_as_aggregates_do(self):
         """Each class has the load 0.3."""
@@ -241,6 +242,15 @@ ERRORS = [
     (desk("", "", "PRINT TCOUNT(A)"), "TCOUNT takes a tally"),
     (desk("", "", "PRINT PERCENTILE(A,101)"), "from 0 to 100"),
     (desk("", "", "PRINT QMAX(ENV)"), "QMAX takes an aggregate, an activity"),
+    (desk("", "", "PRINT TMEAN(A)"), "TMEAN takes a tally"),
+    (desk("CAPACITY=1", "BATCH=4", source="INTERVAL=1 BATCH=2"), "is too small"),
+    (desk("CAPACITY=0 FULL=BLOCK", "USE=BERNOULLI(0.5)*R", "RESOURCE R=1"), "USE cannot be random"),
+    (desk("", "", "FINISH 100"), "FINISH takes a condition"),
+    (desk("", "CAPACITY=1"), "it belongs on the line of AGGREGATE"),
+    (desk("", "\nTALLY AGE()"), "written like this: TALLY A=AGE()"),
+    (desk("", "", source="RATE=1 START=8 UNTIL=4"), "UNTIL is before START"),
+    (process("USE=R,BAY(1) DELAY=1"), "stands in brackets"),
+    (process("USE=BAY(1) DELAY=9 CAPACITY=0 ELSE=A"), "(ELSE) sends a signal on at once"),
     (process("", "PRINT DOWN(A)"), "DOWN takes an aggregate"),
     (process("FREE=R"), "FREE names R, which no activity takes with HOLD"),
     (process("PRIORITY=1 PREEMPT=1"), "PREEMPT in A needs the clause USE"),
@@ -273,6 +283,11 @@ WARNINGS = [
     (process("DELAY=TIME/9+AGE()"), None),
     (process("WHEN=TIME>0.5", "C DT=1"), None),
     (process("ELSE=0"), "ELSE has no effect"),
+    (process("LEAVE=5"), "write PATIENCE"),
+    (process("HOLD=R\nACTIVITY B USE=2*R"), "need not ask for again"),
+    (process("HOLD=R DELAY=1", "PROCESS Q COUNT=1\nACTIVITY B USE=R PRIORITY=1 PREEMPT=1\nEND"), "cannot take R from those that have it by HOLD"),
+    (desk("FULL=BLOCK", ""), "FULL has no effect"),
+    (desk("", "DELAY=0.25", source="COUNT=1"), "lowers the loads"),
     (desk("OVERTIME=0", ""), "OVERTIME has no effect"),
     (process("", "PRINT PERCENTILE(A,0.9)"), "write 90"),
     (desk("CAPACITY=0", "BATCH=3", source="INTERVAL=1 BATCH=3 COUNT=9"), None),

@@ -194,7 +194,7 @@ START_TEST(clauses_read_set_and_inspect)
     for (size_t i = 0; i < couplings.count; i++) {
         const Coupling *coupling = &couplings.items[i];
         text = append(&fixture, text, arena_printf(fixture.arena, "%d%s", coupling->object, signs[coupling->kind]),
-                      coupling->variable ? coupling->variable->name : object_name(&fixture, coupling->inspected));
+                      coupling->variable ? coupling->variable->name : object_name(&fixture, coupling->other_object));
     }
     ck_assert_str_eq(text, "1?BACK 1<GOAL 2=DONE 2<DONE 0<T");
     close_model(&fixture);

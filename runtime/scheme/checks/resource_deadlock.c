@@ -8,8 +8,7 @@
 #include "runtime/scheme/control/demand.h"
 #include "runtime/scheme/state/subqueue.h"
 
-/* A chain of signals that each wait for the next may need a pass for each. Past this many, the search gives no verdict.
- */
+/* A chain of signals that wait for each other may need a pass for each. Past this many, there is no verdict. */
 enum { MAX_PASSES = 100 };
 
 typedef struct {
@@ -81,12 +80,15 @@ static void warn(const HolderSearch *search, Diagnostics *diagnostics)
             first = holder;
     const Signal *signal = &state->signals[first->signal];
     const Object *activity = state_object(state, signal->object);
+    const int lacking = find_lacking(search, *first);
     diagnose_warning(
         diagnostics, activity->span,
         _("deadlock: since time %s a signal has held %s and waited at %s for %s, which waiting signals hold"),
         number_short(signal->waiting_since).text, state_object(state, state->holdings[signal->holding].resource)->name,
-        activity->name, state_object(state, find_lacking(search, *first))->name);
-    diagnose_hint(diagnostics, _("let every process take its resources in the same order, or all at once"));
+        activity->name, state_object(state, lacking)->name);
+    diagnose_hint(diagnostics, state->holdings[signal->holding].resource == lacking
+                                   ? _("what a signal holds already, a later activity need not ask for again")
+                                   : _("let every process take its resources in the same order, or all at once"));
 }
 
 void resource_deadlock_report(SchemeState *state, Diagnostics *diagnostics)

@@ -16,6 +16,14 @@ static double events_allowed(const SchemeState *state)
     return LOOP_EVENTS + stock * (double)state->scheme->objects.count;
 }
 
+static bool has_alternative(const SchemeState *state, const Object *node)
+{
+    for (int i = 0; i < node->stations.count; i++)
+        if (state_station(state, node->stations.first + i)->alternative)
+            return true;
+    return false;
+}
+
 static void refuse_loop(SchemeState *state, int object)
 {
     const Object *layout = state_object(state, object);
@@ -25,7 +33,10 @@ static void refuse_loop(SchemeState *state, int object)
             span = state->scheme->sources.items[i].span;
     Diagnostics *diagnostics = clause_fault(state, span, _("time stands still at %s: events at %s follow without end"),
                                             clause_now(state).text, layout->name);
-    if (diagnostics)
+    if (diagnostics && has_alternative(state, layout))
+        diagnose_hint(diagnostics,
+                      _("ИНАЧЕ (ELSE) sends a signal on at once, so a loop of them needs a delay or a place to wait"));
+    else if (diagnostics)
         diagnose_hint(diagnostics, _("some delay in a loop of aggregates or activities must be positive, and so must "
                                      "the interval of a source, and an uptime or its repair"));
 }

@@ -4,6 +4,7 @@
 #include "runtime/scheme/control/blocking.h"
 
 #include "runtime/scheme/control/condition.h"
+#include "runtime/scheme/control/demand.h"
 #include "runtime/scheme/control/start.h"
 #include "runtime/scheme/events/admission.h"
 #include "runtime/scheme/events/transfer.h"
@@ -12,7 +13,19 @@
 /* The answers that a node has got may depend on the length of its own queue. */
 static void forget_answers(ObjectState *node)
 {
-    node->notices += (node->dependencies & (DEPENDS_ON_NODES | DEPENDS_ON_EVENTS)) != 0;
+    node->input_changes += (node->dependencies & (DEPENDS_ON_NODES | DEPENDS_ON_EVENTS)) != 0;
+}
+
+/* Sets aside the units that a candidate would take, so that the next receiver of the same signal does not count on
+ * them. */
+static void reserve_units(SchemeState *state, const StartCandidate *candidate)
+{
+    const Needs needs =
+        demand_needs(state, candidate->signal, &state_station(state, candidate->station)->uses, !candidate->batch);
+    for (const Need *need = needs.items; need < VEC_END(needs); need++) {
+        state->nodes[need->id].occupied += need->count;
+        heap_push(&state->reserved, (HeapItem){.order = (uint64_t)need->count, .owner = need->id});
+    }
 }
 
 static bool could_start(SchemeState *state, int signal, const Link *link)
@@ -25,7 +38,10 @@ static bool could_start(SchemeState *state, int signal, const Link *link)
     state->signals[copy].input = link->to.number;
     forget_answers(&state->nodes[object]);
     waiting_enter_copy(state, copy);
-    const bool starts = candidate_find(state, object, &(StartCandidate){0});
+    StartCandidate candidate;
+    const bool starts = candidate_find(state, object, &candidate);
+    if (starts)
+        reserve_units(state, &candidate);
     waiting_withdraw(state, copy);
     forget_answers(&state->nodes[object]);
     state->details[signal] = state->details[copy];
@@ -34,16 +50,25 @@ static bool could_start(SchemeState *state, int signal, const Link *link)
     return starts;
 }
 
+static bool would_take(SchemeState *state, int signal, const Link *link)
+{
+    return !admission_is_blocked(state, &state->signals[signal], link) || could_start(state, signal, link);
+}
+
 /* Every receiver of the output must take the signal. The node itself is asked last, so that its priority is kept. */
 static bool can_pass(SchemeState *state, int signal, const Link *own)
 {
     const IndexRange links = transfer_links_of(state, &state->signals[signal]);
     const Link *first = &state->scheme->links.items[links.first];
-    for (const Link *link = first; link < first + links.count; link++)
-        if (link != own && admission_is_blocked(state, &state->signals[signal], link) &&
-            !could_start(state, signal, link))
-            return false;
-    return !admission_is_blocked(state, &state->signals[signal], own) || could_start(state, signal, own);
+    bool taken = true;
+    for (const Link *link = first; taken && link < first + links.count; link++)
+        taken = link == own || would_take(state, signal, link);
+    taken = taken && would_take(state, signal, own);
+    while (state->reserved.count) {
+        const HeapItem units = heap_pop(&state->reserved);
+        state->nodes[units.owner].occupied -= (int)units.order;
+    }
+    return taken;
 }
 
 static Queue *held_at(const SchemeState *state, const Link *link)
@@ -56,7 +81,7 @@ static int find_at_output(SchemeState *state, const Link *link)
     Queue *held = held_at(state, link);
     if (!held->first || can_pass(state, held->first, link))
         return held->first;
-    int *tried = &held->last_refused[QUESTION_WHEN];
+    int *tried = &held->last_tried;
     if (!*tried)
         *tried = held->first;
     for (int signal; !state->run->failed && (signal = state->signals[*tried].right); *tried = signal)
@@ -74,7 +99,7 @@ int blocking_find_startable(SchemeState *state, int object)
     for (int i = 0; i < receiver->input_count; i++) {
         const int signal =
             receiver->inputs[i] < 0 ? 0 : find_at_output(state, &state->scheme->links.items[receiver->inputs[i]]);
-        if (signal && (!best || queue_goes_before(&(const Queue){0}, &state->signals[signal], &state->signals[best])))
+        if (signal && (!best || signal_goes_before(state, signal, best)))
             best = signal;
     }
     return best;
@@ -93,6 +118,16 @@ int blocking_find_oldest(const SchemeState *state, int object)
     return oldest;
 }
 
+/* The answers that WHEN gave a moment ago stand, though the move may have changed what it reads. */
+static void start_as_found(SchemeState *state, int object)
+{
+    StartCandidate candidate;
+    state->keeps_answers = true;
+    if (candidate_find(state, object, &candidate))
+        start_candidate(state, &candidate);
+    state->keeps_answers = false;
+}
+
 void blocking_start(SchemeState *state, int signal)
 {
     const IndexRange links = transfer_links_of(state, &state->signals[signal]);
@@ -103,9 +138,26 @@ void blocking_start(SchemeState *state, int signal)
         if (!state_object(state, object)->blocks || node_places_taken(node) <= node->capacity)
             continue;
         condition_dismiss(state, object);
-        StartCandidate candidate;
-        if (candidate_find(state, object, &candidate))
-            start_candidate(state, &candidate);
+        if (node_places_taken(node) > node->capacity)
+            start_as_found(state, object);
     }
     transfer_finish(state);
+}
+
+bool blocking_admit_rival(SchemeState *state, int object, const StartCandidate *candidate)
+{
+    const Object *layout = state_object(state, object);
+    ObjectState *node = &state->nodes[object];
+    if (layout->predictable || !candidate->batch || (!layout->priority && layout->discipline == DISCIPLINE_FIFO))
+        return false;
+    const int inside = node->inside;
+    node->promised_places = 1;
+    transfer_admit_held(state, object);
+    node->promised_places = 0;
+    if (node->inside == inside)
+        return false;
+    condition_dismiss(state, object);
+    start_as_found(state, object);
+    transfer_finish(state);
+    return true;
 }

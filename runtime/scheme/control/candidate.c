@@ -48,11 +48,6 @@ static inline void prefer(const SchemeState *state, StartCandidate *best, const 
         *best = *candidate;
 }
 
-static int queue_of_part(const SchemeState *state, const Station *station, const Need *part)
-{
-    return object_intake(state_object(state, station->object), part->id)->queue;
-}
-
 /* Returns how many signals wait at a station or, for an assembly, how many complete sets of parts. */
 static int count_sets(const SchemeState *state, const Station *station)
 {
@@ -60,7 +55,7 @@ static int count_sets(const SchemeState *state, const Station *station)
         return state->queues[station->queue].count;
     int sets = station->parts.count ? MAX_SIGNALS : 0;
     for (const Need *part = station->parts.items; part < VEC_END(station->parts); part++) {
-        const int enough = state->queues[queue_of_part(state, station, part)].count / part->count;
+        const int enough = state->queues[station_part_queue(state, station, part)].count / part->count;
         sets = enough < sets ? enough : sets;
     }
     return sets;
@@ -101,7 +96,7 @@ static bool select_signal(SchemeState *state, const Station *station, StartCandi
     if (!condition_select(state, station, candidate->queue, 1))
         return false;
     candidate->signal = state->selection.items->owner;
-    candidate->random_key = -log1p(-(double)(state->selection.items->order >> 11) * 0x1p-53);
+    candidate->random_key = (Cell){.bits = state->selection.items->order}.number;
     return has_resources(state, station, candidate);
 }
 
@@ -143,7 +138,7 @@ __attribute__((noinline)) static void offer_parts(SchemeState *state, StartCandi
     StartCandidate candidate = {0};
     for (size_t i = 0; sets && i < layout->parts.count; i++) {
         const StartCandidate part =
-            head_candidate(state, station, queue_of_part(state, layout, &layout->parts.items[i]), victim);
+            head_candidate(state, station, station_part_queue(state, layout, &layout->parts.items[i]), victim);
         prefer(state, &candidate, &part);
     }
     if (sets && meets_requirements(state, &candidate, sets))

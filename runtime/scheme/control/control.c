@@ -59,7 +59,8 @@ static inline bool try_work(SchemeState *state, int object, uint64_t granted)
     if (node->waiting && candidate_find(state, object, &candidate)) {
         if (!has_turn(state, object, candidate.signal, granted))
             return false;
-        start_candidate(state, &candidate);
+        if (!node->blocked_senders || !blocking_admit_rival(state, object, &candidate))
+            start_candidate(state, &candidate);
         return true;
     }
     const bool holds_senders = node->blocked_senders && layout->blocks && !layout->predictable;
@@ -96,7 +97,7 @@ static void examine_fully(SchemeState *state, int object, uint64_t granted)
     }
 }
 
-/* This is the fast path for a node that is plain but for a fixed list of resources. */
+/* This is the fast path for a node with one queue, whose work needs only a channel and a fixed list of resources. */
 static inline void examine_resource_user(SchemeState *state, int object, uint64_t granted)
 {
     const Object *layout = state_object(state, object);

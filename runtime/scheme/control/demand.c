@@ -27,8 +27,8 @@ static Need evaluate_need(SchemeState *state, const Need *need, int object)
 {
     const int resource = need->resource ? (int)clause_value(state, need->resource, object) : need->id;
     const int units = need->units ? evaluate_units(state, need->units, object) : need->count;
-    const int held = need->units && need->held ? units : need->held;
-    return (Need){.id = resource, .count = state->run->failed ? 0 : units, .held = held};
+    const int held = need->units && need->by_hold ? units : need->by_hold;
+    return (Need){.id = resource, .count = state->run->failed ? 0 : units, .by_hold = held};
 }
 
 static int add_units(int a, int b)
@@ -36,24 +36,25 @@ static int add_units(int a, int b)
     return a < INT_MAX - b ? a + b : INT_MAX;
 }
 
-static Needs empty_needs(const SchemeState *state, int slot)
+static Needs empty_needs(const SchemeState *state, NeedsBuffer buffer)
 {
-    return (Needs){.items = state->resolved_needs + (size_t)slot * state->scheme->most_needs};
+    return (Needs){.items = state->resolved_needs + (size_t)buffer * state->scheme->most_needs};
 }
 
-Needs demand_resolve(SchemeState *state, const Needs *needs, int object, int slot)
+Needs demand_resolve(SchemeState *state, const Needs *needs, int object, NeedsBuffer buffer)
 {
     if (!needs_are_computed(needs))
         return *needs;
-    Needs resolved = empty_needs(state, slot);
+    Needs resolved = empty_needs(state, buffer);
     for (const Need *written = needs->items; written < VEC_END(*needs); written++) {
         const Need need = evaluate_need(state, written, object);
         Need *same = resolved.items;
         while (same < VEC_END(resolved) && same->id != need.id)
             same++;
         if (same < VEC_END(resolved))
-            *same = (Need){
-                .id = need.id, .count = add_units(same->count, need.count), .held = add_units(same->held, need.held)};
+            *same = (Need){.id = need.id,
+                           .count = add_units(same->count, need.count),
+                           .by_hold = add_units(same->by_hold, need.by_hold)};
         else if (need.count)
             resolved.items[resolved.count++] = need;
     }
@@ -81,13 +82,13 @@ uint64_t demand_open(SchemeState *state, int signal, const Needs *uses)
     const bool computed = needs_are_computed(uses);
     if (computed)
         clause_set_signal(state, signal);
-    const Needs needs = demand_resolve(state, uses, owner->object, 0);
+    const Needs needs = demand_resolve(state, uses, owner->object, NEEDS_FIRST_BUFFER);
     int first = 0;
     for (size_t i = needs.count; i-- > 0;) {
         const Need *need = &needs.items[i];
         const int demand = POOL_TAKE(state->demand_pool, state->demands);
         state->demands[demand] =
-            (Demand){first, need->id, need->count, need->held, .excused = state->now - owner->entered_at};
+            (Demand){first, need->id, need->count, need->by_hold, .other_wait = state->now - owner->entered_at};
         first = demand;
         if (computed)
             check_units(state, owner, need);
@@ -102,7 +103,7 @@ uint64_t demand_key(const SchemeState *state, int signal)
     for (int at = state->details[signal].demand; at; at = state->demands[at].next) {
         const Demand *demand = &state->demands[at];
         key += hash_number(hash_number(hash_number(0, (uint64_t)demand->resource), (uint64_t)demand->count),
-                           (uint64_t)demand->held);
+                           (uint64_t)demand->by_hold);
     }
     return key;
 }
@@ -119,7 +120,7 @@ void demand_close(SchemeState *state, int signal)
 static void add_need(Needs *needs, Need need, bool resuming)
 {
     if (resuming)
-        need = (Need){.id = need.id, .count = need.count - need.held};
+        need = (Need){.id = need.id, .count = need.count - need.by_hold};
     if (need.count)
         needs->items[needs->count++] = need;
 }
@@ -129,12 +130,12 @@ Needs demand_needs(SchemeState *state, int signal, const Needs *uses, bool resum
     const bool computed = needs_are_computed(uses);
     if (!computed && !resuming)
         return *uses;
-    Needs needs = empty_needs(state, 0);
+    Needs needs = empty_needs(state, NEEDS_FIRST_BUFFER);
     for (size_t i = 0; !computed && i < uses->count; i++)
         add_need(&needs, uses->items[i], resuming);
     for (int at = computed ? state->details[signal].demand : 0; at; at = state->demands[at].next) {
         const Demand *demand = &state->demands[at];
-        add_need(&needs, (Need){.id = demand->resource, .count = demand->count, .held = demand->held}, resuming);
+        add_need(&needs, (Need){.id = demand->resource, .count = demand->count, .by_hold = demand->by_hold}, resuming);
     }
     return needs;
 }
@@ -205,7 +206,7 @@ static void leave_group(SchemeState *state, Demand *demand, QueueMove move)
 {
     DemandGroup *group = &state->demand_groups[demand->group];
     const double wait = time_short(state, demand, group);
-    demand->excused += state->now - demand->joined_at - wait;
+    demand->other_wait += state->now - demand->joined_at - wait;
     if (group->counted)
         set_counted(state, group, group->counted - 1);
     if (move != MOVE_LEAVE)
@@ -221,7 +222,7 @@ void demand_record_move(SchemeState *state, int signal, QueueMove move)
 {
     for (int at = state->details[signal].demand; at; at = state->demands[at].next) {
         Demand *demand = &state->demands[at];
-        const int units = demand->count - (move == MOVE_REJOIN ? demand->held : 0);
+        const int units = demand->count - (move == MOVE_REJOIN ? demand->by_hold : 0);
         if (move_joins(move) && units)
             join_group(state, demand, units, state->signals[signal].type);
         else if (demand->group)
@@ -229,11 +230,11 @@ void demand_record_move(SchemeState *state, int signal, QueueMove move)
     }
 }
 
-double demand_excused(const SchemeState *state, int signal, int resource)
+double demand_other_wait(const SchemeState *state, int signal, int resource)
 {
     for (int at = state->details[signal].demand; at; at = state->demands[at].next)
         if (state->demands[at].resource == resource)
-            return state->demands[at].excused;
+            return state->demands[at].other_wait;
     return 0;
 }
 

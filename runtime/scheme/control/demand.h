@@ -6,9 +6,12 @@
 
 #include "runtime/scheme/state/state.h"
 
+/* The lists that are computed here are kept in one of two buffers, so that two can be in use at once. */
+typedef enum { NEEDS_FIRST_BUFFER, NEEDS_SECOND_BUFFER } NeedsBuffer;
+
 /* Evaluates the needs for the current signal, and returns them with no resource named twice. `object` has the clause.
- * The result lasts until the next call with the same `slot`, which is 0 or 1. */
-Needs demand_resolve(SchemeState *state, const Needs *needs, int object, int slot);
+ * The result lasts until the next call with the same buffer. */
+Needs demand_resolve(SchemeState *state, const Needs *needs, int object, NeedsBuffer buffer);
 
 /* Gives a signal its demands, and returns a key that is the same for equal ones. */
 uint64_t demand_open(SchemeState *state, int signal, const Needs *uses);
@@ -20,7 +23,7 @@ uint64_t demand_key(const SchemeState *state, int signal);
 void demand_close(SchemeState *state, int signal);
 
 /* Returns what a signal must take to start its work, where `uses` are the clauses. Work that resumes has kept what it
- * took by HOLD. The result lasts as that of demand_resolve does, in slot 0. */
+ * took by HOLD. The result lasts as that of demand_resolve does, in the first buffer. */
 Needs demand_needs(SchemeState *state, int signal, const Needs *uses, bool resuming);
 
 /* These are the ways in which a signal's waiting begins and ends. */
@@ -35,7 +38,7 @@ static inline bool move_joins(QueueMove move)
 void demand_record_move(SchemeState *state, int signal, QueueMove move);
 
 /* Returns how long a signal has waited at its station while this resource was not short. */
-double demand_excused(const SchemeState *state, int signal, int resource);
+double demand_other_wait(const SchemeState *state, int signal, int resource);
 
 /* Call when the number of a resource's free units has changed. */
 static inline void demand_note_change(SchemeState *state, int resource)

@@ -38,7 +38,7 @@ void preemption_add_work(SchemeState *state, int channel, const Needs *needs)
     if (node->kind == OBJECT_AGGREGATE && (node->preempts || node->stops_at_once))
         add_work(state, own->object, work);
     for (const Need *need = needs->items; need < VEC_END(*needs); need++)
-        if (need->count > need->held && state_object(state, need->id)->contested)
+        if (need->count > need->by_hold && state_object(state, need->id)->contested)
             add_work(state, need->id, work);
 }
 

@@ -45,14 +45,14 @@ void resource_take(SchemeState *state, const Needs *needs, int signal, bool has_
     for (const Need *need = needs->items; need < VEC_END(*needs); need++) {
         int number = find_holding(state, signal, need->id);
         if (!number) {
-            const double since = holder->entered_at + (has_demand ? demand_excused(state, signal, need->id) : 0);
+            const double since = holder->entered_at + (has_demand ? demand_other_wait(state, signal, need->id) : 0);
             number = POOL_TAKE(state->holding_pool, state->holdings);
             state->holdings[number] = (Holding){holder->holding, need->id, .type = holder->type, .since = since};
             holder->holding = number;
         }
         Holding *holding = &state->holdings[number];
-        holding->held += need->held;
-        holding->used = need->count - need->held;
+        holding->by_hold += need->by_hold;
+        holding->used = need->count - need->by_hold;
         occupy(state, holding, need->count);
     }
 }
@@ -93,14 +93,14 @@ void resource_end_work(SchemeState *state, int signal, const Station *station)
     Needs keeps = {0}, frees = {0};
     if (station->keeps.count || station->frees.count) {
         clause_set_signal(state, signal);
-        keeps = demand_resolve(state, &station->keeps, station->object, 0);
-        frees = demand_resolve(state, &station->frees, station->object, 1);
+        keeps = demand_resolve(state, &station->keeps, station->object, NEEDS_FIRST_BUFFER);
+        frees = demand_resolve(state, &station->frees, station->object, NEEDS_SECOND_BUFFER);
     }
     for (int *link = &state->signals[signal].holding; *link;) {
         Holding *holding = &state->holdings[*link];
-        const int kept = units_named(&keeps, holding->resource, holding->count - holding->held);
-        holding->held -= units_named(&frees, holding->resource, holding->held);
-        link = reduce_holding(state, link, holding->held + kept, true);
+        const int kept = units_named(&keeps, holding->resource, holding->count - holding->by_hold);
+        holding->by_hold -= units_named(&frees, holding->resource, holding->by_hold);
+        link = reduce_holding(state, link, holding->by_hold + kept, true);
     }
 }
 

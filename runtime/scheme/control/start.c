@@ -27,11 +27,10 @@ __attribute__((noinline)) static void take_resources_from_victims(SchemeState *s
 /* Takes the parts of one assembly from the heads of their queues, and returns the first of them. */
 __attribute__((noinline)) static int take_parts(SchemeState *state, const Station *station)
 {
-    const Object *node = state_object(state, station->object);
     int first = 0, *link = &first;
     for (const Need *need = station->parts.items; need < VEC_END(station->parts); need++)
         for (int i = 0; i < need->count; i++) {
-            *link = candidate_head(state, station->object, object_intake(node, need->id)->queue);
+            *link = candidate_head(state, station->object, station_part_queue(state, station, need));
             waiting_take(state, *link);
             link = &state->signals[*link].next;
         }
@@ -86,6 +85,35 @@ __attribute__((noinline)) static double run_start_assignments(SchemeState *state
     return due;
 }
 
+/* Each of these two sets the time at which the work will end, and returns the first signal of its batch. */
+static inline int begin_work(SchemeState *state, const Station *station, const StartCandidate *candidate, double *due)
+{
+    const int signal = take_batch(state, station, candidate);
+    *due = station->on_start.count ? run_start_assignments(state, station, signal)
+                                   : start_end_of_work(state, station, signal);
+    if (state_object(state, station->object)->restarts)
+        state->details[signal].duration = *due - state->now;
+    return signal;
+}
+
+static inline int resume_work(SchemeState *state, int signal, double *due)
+{
+    waiting_resume(state, signal);
+    *due = calendar_after(state, state->signals[signal].remaining_work, false);
+    return signal;
+}
+
+/* Returns what it has taken. */
+static inline Needs take_resources(SchemeState *state, const Station *station, int signal, bool resumes)
+{
+    if (!station->uses.count)
+        return station->uses;
+    const Needs needs =
+        station->groups_by_demand || resumes ? demand_needs(state, signal, &station->uses, resumes) : station->uses;
+    resource_take(state, &needs, signal, station->tracks_demand);
+    return needs;
+}
+
 void start_candidate(SchemeState *state, const StartCandidate *candidate)
 {
     const Station *station = state_station(state, candidate->station);
@@ -99,24 +127,10 @@ void start_candidate(SchemeState *state, const StartCandidate *candidate)
     else if (node->preempts && node->kind == OBJECT_ACTIVITY)
         take_resources_from_victims(state, station, candidate);
 
-    int signal = candidate->signal;
     double due;
-    if (resumes) {
-        waiting_resume(state, signal);
-        due = calendar_after(state, state->signals[signal].remaining_work, false);
-    } else {
-        signal = take_batch(state, station, candidate);
-        due = station->on_start.count ? run_start_assignments(state, station, signal)
-                                      : start_end_of_work(state, station, signal);
-        if (node->restarts)
-            state->details[signal].duration = due - state->now;
-    }
-    Needs needs = {0};
-    if (station->uses.count) {
-        needs =
-            station->groups_by_demand || resumes ? demand_needs(state, signal, &station->uses, resumes) : station->uses;
-        resource_take(state, &needs, signal, station->tracks_demand);
-    }
+    const int signal =
+        resumes ? resume_work(state, candidate->signal, &due) : begin_work(state, station, candidate, &due);
+    const Needs needs = take_resources(state, station, signal, resumes);
     state->nodes[station->object].starts++;
     channel_activate(state, candidate->station, signal, due);
     if (node->interrupts)

@@ -1,5 +1,5 @@
-/* Where the answer is plain, a signal is lost at once, and draws no priority or patience. Otherwise it is admitted on
- * trial, and lost at the same instant if it has neither started nor found a place by then. */
+/* Where counting gives the answer, a signal is lost at once, and draws no priority or patience. Otherwise it is
+ * admitted tentatively, and lost at the same instant if it has neither started nor found a place by then. */
 #include "runtime/scheme/events/admission.h"
 
 #include "runtime/scheme/clause.h"
@@ -23,7 +23,8 @@ bool admission_is_blocked(const SchemeState *state, const Signal *signal, const 
     const int receiver = link->to.aggregate;
     const Object *object = state_object(state, receiver);
     const ObjectState *node = &state->nodes[receiver];
-    if (!object->blocks || node_places_taken(node) < node->capacity || object_intake(object, signal->type)->queue < 0)
+    if (!object->blocks || node_places_taken(node) - node->promised_places < node->capacity ||
+        object_intake(object, signal->type)->queue < 0)
         return false;
     const bool returns = signal->channel && signal->object == receiver;
     return object->predictable ? node->waiting - free_channels(state, receiver, returns) >= node->capacity : !returns;
@@ -41,11 +42,12 @@ static bool takes_no_time(SchemeState *state, const Station *station)
     return !station->delay || (station->delay->fixed && execute_formula(state->run, station->delay) == 0);
 }
 
-static bool is_doubtful(SchemeState *state, int object, const Station *station, int channels)
+static bool may_find_place(SchemeState *state, int object, const Station *station, int channels)
 {
     const Object *layout = state_object(state, object);
-    return is_end_pending(state) || layout->preempts || layout->has_leave || station->groups_by_demand ||
-           (channels && (!layout->predictable || takes_no_time(state, station)));
+    const bool may_be_released = state->nodes[object].blocked && state->has_late_releases && state->woken.first;
+    return is_end_pending(state) || may_be_released || layout->preempts || layout->has_leave ||
+           station->groups_by_demand || (channels && (!layout->predictable || takes_no_time(state, station)));
 }
 
 void admission_decide(SchemeState *state, int signal, const Intake *intake)
@@ -54,10 +56,10 @@ void admission_decide(SchemeState *state, int signal, const Intake *intake)
     const Object *layout = state_object(state, object);
     const ObjectState *node = &state->nodes[object];
     const bool fits = node_places_taken(node) - channels < node->capacity;
-    if (layout->blocks || node_places_taken(node) < node->capacity || (fits && layout->predictable && !node->on_trial))
+    if (layout->blocks || node_places_taken(node) < node->capacity || (fits && layout->predictable && !node->tentative))
         waiting_admit(state, signal, intake);
-    else if (fits || is_doubtful(state, object, state_station(state, intake->station), channels))
-        waiting_admit_on_trial(state, signal, intake, fits);
+    else if (fits || may_find_place(state, object, state_station(state, intake->station), channels))
+        waiting_admit_tentatively(state, signal, intake, fits);
     else
         waiting_refuse(state, signal, intake);
 }
@@ -67,11 +69,11 @@ void admission_check_capacity(SchemeState *state, int object)
     const Object *node = state_object(state, object);
     for (int i = 0; node->capacity && node->capacity->fixed && i < node->stations.count; i++) {
         const Station *station = state_station(state, node->stations.first + i);
-        if (!station->gathers_batch || (station->batch && !station->batch->fixed))
+        if (station->batch && !station->batch->fixed)
             continue;
         const double size =
             station_set_size(station) * (station->batch ? floor(execute_formula(state->run, station->batch)) : 1);
-        if (state->nodes[object].capacity < size - 1 && !state->run->failed) {
+        if (state->nodes[object].capacity < size - station->largest_group && !state->run->failed) {
             state->run->failed = true;
             if (state->run->options.diagnostics)
                 scheme_refuse_capacity(state->run->options.diagnostics, node, size);

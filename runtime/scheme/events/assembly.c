@@ -6,15 +6,10 @@
 #include "runtime/scheme/control/demand.h"
 #include "runtime/scheme/state/subqueue.h"
 
-static int queue_of_part(const SchemeState *state, const Station *station, const Need *part)
-{
-    return object_intake(state_object(state, station->object), part->id)->queue;
-}
-
 static bool is_complete(const SchemeState *state, const Station *station, uint64_t key)
 {
     for (const Need *part = station->parts.items; part < VEC_END(station->parts); part++) {
-        const int queue = subqueue_find(state, queue_of_part(state, station, part), key);
+        const int queue = subqueue_find(state, station_part_queue(state, station, part), key);
         if (queue == NO_QUEUE || state->queues[queue].count < part->count)
             return false;
     }
@@ -43,7 +38,7 @@ int assembly_add_part(SchemeState *state, int signal)
         return 0;
     int leader = 0;
     for (const Need *need = station->parts.items; need < VEC_END(station->parts); need++) {
-        const int queue = subqueue_find(state, queue_of_part(state, station, need), key);
+        const int queue = subqueue_find(state, station_part_queue(state, station, need), key);
         for (int i = 0; i < need->count; i++) {
             const int part = queue_head(state->signals, &state->queues[queue]);
             subqueue_remove(state, part);

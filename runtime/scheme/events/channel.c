@@ -194,14 +194,14 @@ void channel_interrupt(SchemeState *state, int channel)
     const bool paused = !victim->event;
     const int signal = abandon_work(state, channel);
     waiting_requeue(state, signal, victim->station, paused ? victim->due : victim->due - state->now);
-    trace_phase(state, victim, paused ? PHASE_BROKEN : PHASE_IDLE, signal);
+    if (!paused)
+        trace_phase(state, victim, PHASE_IDLE, signal);
 }
 
 static void lose_work(SchemeState *state, int channel)
 {
     const int object = state->channels[channel].object;
     const int first = abandon_work(state, channel);
-    trace_phase(state, &state->channels[channel], PHASE_BROKEN, 0);
     for (int signal = first, next; signal; signal = next) {
         next = state->signals[signal].next;
         state->nodes[object].inside--;

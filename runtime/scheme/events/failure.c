@@ -10,7 +10,6 @@
 #include "runtime/scheme/events/channel.h"
 #include "runtime/scheme/events/transfer.h"
 #include "runtime/scheme/state/calendar.h"
-#include "runtime/scheme/state/queue.h"
 
 static const Failure *layout_of(const SchemeState *state, int failure)
 {
@@ -103,8 +102,7 @@ int failure_find_repair(SchemeState *state, int object)
         const Needs needs = demand_needs(state, signal, &layout_of(state, failure)->uses, false);
         if (!resource_is_free(state, &needs))
             waitlist_join(state, object, &layout_of(state, failure)->waitlists, signal);
-        else if (best < 0 || queue_goes_before(&(const Queue){0}, &state->signals[signal],
-                                               &state->signals[state->failure_states[best].signal]))
+        else if (best < 0 || signal_goes_before(state, signal, state->failure_states[best].signal))
             best = failure;
     }
     return best;

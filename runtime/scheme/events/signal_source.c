@@ -42,6 +42,13 @@ static double read_start(SchemeState *state, const SignalSource *layout)
     return state->now;
 }
 
+static void resume(SchemeState *state, SignalSourceState *source)
+{
+    set_producing(state, source, true);
+    source->running = true;
+    state->running_sources++;
+}
+
 static void stop(SchemeState *state, SignalSourceState *source)
 {
     set_producing(state, source, false);
@@ -115,10 +122,10 @@ static void follow_rate(SchemeState *state, int index)
     }
     if (source->event)
         calendar_cancel(state, &source->event);
-    if (before == 0 || !source->running)
+    if (!source->running)
+        resume(state, source);
+    else if (before == 0)
         set_producing(state, source, true);
-    state->running_sources += !source->running;
-    source->running = true;
     schedule_by_rate(state, index);
 }
 
@@ -130,8 +137,7 @@ void signal_source_follow_rates(SchemeState *state, unsigned dependencies)
             follow_rate(state, *index);
 }
 
-/* A source with a constant rate stops once its next arrival is past its closing, and a higher rate may bring that back.
- */
+/* A source with a constant rate stops once its next arrival is past its closing. A higher rate may revive it. */
 void signal_source_note_external_change(SchemeState *state)
 {
     for (int index = 0; index < (int)state->scheme->sources.count; index++) {
@@ -163,9 +169,7 @@ void signal_source_start(SchemeState *state, int index)
         layout->until ? calendar_exact_time(state, clause_value(state, layout->until, layout->object)) : INFINITY;
     source->is_plain = layout->interval && !layout->interval->reads_signal && !layout->condition && !layout->batch;
     if (source->remaining > 0) {
-        source->running = true;
-        state->running_sources++;
-        set_producing(state, source, true);
+        resume(state, source);
         schedule_first(state, index);
     }
     state->source_serial = 0;

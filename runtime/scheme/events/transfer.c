@@ -142,7 +142,7 @@ static void wake_unpredictable(SchemeState *state, IndexRange links)
 static void hold(SchemeState *state, int signal, IndexRange links)
 {
     state->signals[signal].order = ++state->last_sequence;
-    state->details[signal].ranked_at = 0;
+    state->details[signal].tried_for = 0;
     queue_add(state->signals, &state->held[links.first], signal);
     count_blocked_senders(state, links, 1);
     wake_unpredictable(state, links);
@@ -178,7 +178,7 @@ static void advance_in_process(SchemeState *state, int signal)
     if (node_places_taken(node) < node->capacity)
         waiting_admit(state, signal, signal_intake(state, moving));
     else
-        waiting_admit_on_trial(state, signal, signal_intake(state, moving), true);
+        waiting_admit_tentatively(state, signal, signal_intake(state, moving), true);
 }
 
 /* This handles the general case. It is not inlined, so that the usual case needs few registers. */
@@ -236,8 +236,8 @@ void transfer_pass_held(SchemeState *state, int signal)
 {
     const IndexRange links = transfer_links_of(state, &state->signals[signal]);
     Queue *held = &state->held[links.first];
-    if (held->last_refused[QUESTION_WHEN] == signal)
-        held->last_refused[QUESTION_WHEN] = state->signals[signal].left;
+    if (held->last_tried == signal)
+        held->last_tried = state->signals[signal].left;
     queue_remove(state->signals, held, signal);
     count_blocked_senders(state, links, -1);
     state->passing_held = true;
@@ -245,7 +245,7 @@ void transfer_pass_held(SchemeState *state, int signal)
     state->passing_held = false;
 }
 
-static void admit_blocked_senders(SchemeState *state, int object)
+void transfer_admit_held(SchemeState *state, int object)
 {
     for (int signal;
          !state->run->failed && state->nodes[object].blocked_senders && (signal = next_blocked_sender(state, object));)
@@ -268,7 +268,7 @@ void transfer_drain(SchemeState *state)
         if (object) {
             state->gained_room.first = state->nodes[object].next_gained_room;
             state->nodes[object].gained_room = false;
-            admit_blocked_senders(state, object);
+            transfer_admit_held(state, object);
         } else {
             queue_remove(state->signals, &state->forwarded, signal);
             if (watchdog_count_event(state))

@@ -38,6 +38,9 @@ static inline IndexRange transfer_links_of(const SchemeState *state, const Signa
     return state_object(state, signal->object)->outputs[signal->output - 1];
 }
 
+/* Lets in the held signals that a node has room for, those that have waited longest first. */
+void transfer_admit_held(SchemeState *state, int object);
+
 /* Sends on a signal that is held at an output, whether or not its receivers have room. */
 void transfer_pass_held(SchemeState *state, int signal);
 

@@ -4,6 +4,7 @@
 
 #include "runtime/scheme/checks/deadlock.h"
 #include "runtime/scheme/clause.h"
+#include "runtime/scheme/control/condition.h"
 #include "runtime/scheme/control/demand.h"
 #include "runtime/scheme/events/assembly.h"
 #include "runtime/scheme/events/loss.h"
@@ -67,7 +68,7 @@ static void queue_at_station(SchemeState *state, int signal)
     const Station *station = state_station(state, state->signals[signal].station);
     const uint64_t key = station->tracks_demand ? demand_open(state, signal, &station->uses) : 0;
     const int queue = station->forms_sets ? station->queue : signal_intake(state, &state->signals[signal])->queue;
-    subqueue_add(state, station->groups_by_demand ? subqueue_open(state, queue, key) : queue, signal);
+    condition_add_signal(state, station, station->groups_by_demand ? subqueue_open(state, queue, key) : queue, signal);
 }
 
 /* Only a complete set waits for resources. */
@@ -81,9 +82,9 @@ static void queue_part(SchemeState *state, int signal)
 }
 
 /* Tells whether the signal has been asked its priority and its conditions for this node while it was held. */
-static bool is_ranked(const SchemeState *state, int signal)
+static bool was_tried(const SchemeState *state, int signal)
 {
-    return state->passing_held && state->details[signal].ranked_at == state->signals[signal].object;
+    return state->passing_held && state->details[signal].tried_for == state->signals[signal].object;
 }
 
 __attribute__((noinline)) static void enter_with_details(SchemeState *state, int signal)
@@ -91,8 +92,8 @@ __attribute__((noinline)) static void enter_with_details(SchemeState *state, int
     const Station *station = state_station(state, state->signals[signal].station);
     SignalDetail *detail = &state->details[signal];
     detail->demand = 0;
-    if (!is_ranked(state, signal))
-        detail->asked_at = NAN;
+    if (!was_tried(state, signal) || detail->asked_at != state->now)
+        condition_forget_answers(state, signal);
     if (!station->forms_sets) {
         queue_at_station(state, signal);
         record_move(state, signal, MOVE_JOIN);
@@ -107,7 +108,7 @@ __attribute__((noinline)) static void enter_with_details(SchemeState *state, int
 static double read_priority(SchemeState *state, int signal)
 {
     const int object = state->signals[signal].object;
-    if (is_ranked(state, signal))
+    if (state_object(state, object)->priority->random && was_tried(state, signal))
         return state->signals[signal].priority;
     clause_set_signal(state, signal);
     return clause_value(state, state_object(state, object)->priority, object);
@@ -166,10 +167,10 @@ void waiting_admit(SchemeState *state, int signal, const Intake *intake)
     announce_arrival(state, state->signals[signal].object);
 }
 
-void waiting_admit_on_trial(SchemeState *state, int signal, const Intake *intake, bool likely)
+void waiting_admit_tentatively(SchemeState *state, int signal, const Intake *intake, bool likely)
 {
     enter(state, signal, intake, likely);
-    state->nodes[state->signals[signal].object].on_trial++;
+    state->nodes[state->signals[signal].object].tentative++;
     schedule_loss(state, signal, EVENT_OVERFLOW, state->now);
     announce_arrival(state, state->signals[signal].object);
 }
@@ -179,7 +180,7 @@ void waiting_enter_copy(SchemeState *state, int signal)
     state->passing_held = true;
     enter(state, signal, signal_intake(state, &state->signals[signal]), false);
     state->passing_held = false;
-    state->details[signal].ranked_at = state->signals[signal].object;
+    state->details[signal].tried_for = state->signals[signal].object;
 }
 
 void waiting_refuse(SchemeState *state, int signal, const Intake *intake)
@@ -209,7 +210,7 @@ void waiting_requeue(SchemeState *state, int signal, int station, double remaini
 
 static void cancel_loss(SchemeState *state, Signal *signal)
 {
-    state->nodes[signal->object].on_trial -= event_kind_of(signal->event) == EVENT_OVERFLOW;
+    state->nodes[signal->object].tentative -= event_kind_of(signal->event) == EVENT_OVERFLOW;
     calendar_cancel(state, &signal->event);
     state->pending_losses--;
 }
@@ -297,7 +298,8 @@ void waiting_give_up(SchemeState *state, int signal)
     loss_handle(state, signal);
 }
 
-/* Those on trial are judged in the order of their coming, and the later ones take no place from the earlier. */
+/* Those admitted tentatively are judged in the order of their coming, and the later ones take no place from the
+ * earlier. */
 void waiting_expire(SchemeState *state, int signal, EventKind kind)
 {
     Signal *waiter = &state->signals[signal];
@@ -305,8 +307,8 @@ void waiting_expire(SchemeState *state, int signal, EventKind kind)
     const Formula *patience = signal_intake(state, waiter)->patience;
     waiter->event = 0;
     state->pending_losses--;
-    node->on_trial -= kind == EVENT_OVERFLOW;
-    if (kind != EVENT_OVERFLOW || node_places_taken(node) - node->on_trial > node->capacity)
+    node->tentative -= kind == EVENT_OVERFLOW;
+    if (kind != EVENT_OVERFLOW || node_places_taken(node) - node->tentative > node->capacity)
         waiting_give_up(state, signal);
     else if (patience)
         schedule_loss(state, signal, EVENT_PATIENCE,

@@ -111,3 +111,16 @@ int queue_after(const Signal *signals, const Queue *queue, int signal)
     }
     return successor;
 }
+
+int queue_before(const Signal *signals, const Queue *queue, int signal)
+{
+    if (!queue->sorted)
+        return signals[signal].left;
+    int predecessor = 0;
+    for (int tree = queue->first; tree;) {
+        const bool earlier = tree != signal && queue_goes_before(queue, &signals[tree], &signals[signal]);
+        predecessor = earlier ? tree : predecessor;
+        tree = earlier ? signals[tree].right : signals[tree].left;
+    }
+    return predecessor;
+}

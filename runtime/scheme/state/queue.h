@@ -15,6 +15,9 @@ int queue_count_top_priority(const Signal *signals, const Queue *queue);
 /* Returns the signal that follows one in the order of service, or the head if `signal` is 0. Returns 0 at the end. */
 int queue_after(const Signal *signals, const Queue *queue, int signal);
 
+/* Returns the signal that precedes one, or 0 for the head. */
+int queue_before(const Signal *signals, const Queue *queue, int signal);
+
 /* Tells whether one signal would stand before another in a queue. */
 static inline bool queue_goes_before(const Queue *queue, const Signal *a, const Signal *b)
 {

@@ -47,7 +47,7 @@ typedef struct {
 } Signal;
 
 /* A waiting signal is asked WHEN and LEAVE. */
-typedef enum { QUESTION_WHEN, QUESTION_LEAVE, QUESTION_COUNT } ConditionKind;
+typedef enum { CONDITION_WHEN, CONDITION_LEAVE, CONDITION_KINDS } ConditionKind;
 
 /* These fields of a signal are kept apart, so that a scheme which has no use for them never touches their memory. Each
  * is set by the code that first needs it. */
@@ -55,11 +55,11 @@ typedef struct {
     int demand;      /* This starts the list of the resources that it waits for, or waited for at this station. */
     int leader;      /* While it is IN_SET, this is the first part of the set. */
     int coming_type; /* ONSTART gave it this type. */
-    int ranked_at;   /* While it is held at an output, its priority and its answers are those for this receiver. */
+    int tried_for;   /* While it is held at an output, its priority and its answers are those for this receiver. */
 
-    /* A random condition is evaluated only once for one signal at one instant. These are the answers at `asked_at`. */
+    /* These are its answers at the time `asked_at`. A random condition is not asked again at that instant. */
     double asked_at;
-    bool asked[QUESTION_COUNT], answers[QUESTION_COUNT];
+    bool asked[CONDITION_KINDS], answers[CONDITION_KINDS];
 
     double duration; /* Its work takes this long in all. */
     union {
@@ -85,10 +85,12 @@ typedef struct {
     int parent; /* A subqueue holds those signals of this queue that have this key. */
     uint64_t key;
 
-    /* All signals up to these gave the answer no, and need not be asked again while ObjectState.notices stays at this
-     * count. */
-    int last_refused[QUESTION_COUNT];
-    uint64_t refused_at_notice;
+    /* All signals up to these gave the answer no, and need not be asked again while ObjectState.input_changes stays at
+     * this count. */
+    int last_refused[CONDITION_KINDS];
+    uint64_t refused_at_change;
+
+    int last_tried; /* Of the signals held at an output, those up to this have been tried at their receiver. */
 } Queue;
 
 /* A channel is one server of a node. It is made when the node first needs it, and stays with that node. */
@@ -110,9 +112,9 @@ typedef struct {
 typedef struct {
     int next; /* This links the holdings of one signal. */
     int resource, count;
-    int held, used; /* Of the units, so many were taken by a HOLD, and so many by the USE of the work in progress. */
-    int type;       /* The units are counted under this type, which the signal had when it took them. */
-    double since;   /* The resource counts the signal's sojourn from this time. */
+    int by_hold, used; /* Of the units, so many were taken by a HOLD, and so many by the USE of the work in progress. */
+    int type;          /* The units are counted under this type, which the signal had when it took them. */
+    double since;      /* The resource counts the signal's sojourn from this time. */
 } Holding;
 
 /* This integrates a piecewise constant quantity over time. It has had the value `level` from the time `since`, and
@@ -124,11 +126,11 @@ typedef struct {
 /* A demand records the units of one resource that a signal needs for its work. */
 typedef struct {
     int next; /* This links the demands of one signal. */
-    int resource, count, held;
+    int resource, count, by_hold;
     int group;          /* While the signal waits for the units, it is in this group. At other times this is 0. */
     double joined_at;   /* It joined the group at this time. */
     double short_until; /* The group's resource had by then been short for this long. */
-    double excused;     /* The signal has waited this long at its station while the resource was not short. */
+    double other_wait;  /* The signal has waited this long at its station while the resource was not short. */
 } Demand;
 
 /* A group is the signals of one type that wait for the same number of units of one resource. */

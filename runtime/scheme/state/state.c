@@ -91,6 +91,7 @@ static void prepare_nodes(SchemeState *state)
         node->only_link = only_link(scheme, object);
         choose_fast_path(scheme, object, node);
         describe_stations(state, object, node);
+        state->has_late_releases |= object->blocks && !object->predictable;
         state->reads_time |= (node->dependencies & DEPENDS_ON_TIME) != 0;
         if (object->discipline == DISCIPLINE_RANDOM)
             random_seed(node->random, state->run->seed, state->run->options.replication, object->address);
@@ -120,7 +121,7 @@ static void prepare_queues(SchemeState *state)
         if (station->interrupted_queue >= 0)
             state->queues[station->interrupted_queue].sorted = true;
         for (const Need *part = station->parts.items; part < VEC_END(station->parts); part++) {
-            Queue *queue = &state->queues[object_intake(node, part->id)->queue];
+            Queue *queue = &state->queues[station_part_queue(state, station, part)];
             *queue = queue_for(node);
             queue->sorted |= station->forms_sets;
         }
@@ -190,7 +191,7 @@ SchemeState *scheme_copy(const SchemeState *state)
         copy->distributions[i] = distribution_copy(&state->distributions[i]);
     copy->subqueues_by_key = hash_table_copy(&state->subqueues_by_key);
     copy->demand_groups_by_key = hash_table_copy(&state->demand_groups_by_key);
-    copy->selection = copy->victims = copy->passed_over = (Heap){0};
+    copy->selection = copy->victims = copy->passed_over = copy->reserved = (Heap){0};
     copy->calendar = heap_copy(&state->calendar);
     copy->requests = heap_copy(&state->requests);
     for (Subscribers *list = copy->subscribers; list < copy->subscribers + SUBSCRIBER_LISTS; list++)
@@ -228,6 +229,7 @@ void scheme_free(SchemeState *state)
                             state->selection.items,
                             state->victims.items,
                             state->passed_over.items,
+                            state->reserved.items,
                             state->resolved_needs};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);

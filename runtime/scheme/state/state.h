@@ -28,13 +28,15 @@ typedef struct {
     int waiting;     /* This many signals are in its queues. */
     int inside;      /* This many signals are waiting, in service or blocked here. */
     int interrupted; /* Of those that wait, so many have had their work interrupted, and need no place. */
-    int on_trial; /* So many have just come, and will be lost at this instant if they neither start nor find a place. */
+    int tentative;   /* So many have just come, and will be lost at this instant if they neither start nor find a place.
+                      */
 
     /* The first two are the ends of the list of occupied channels, and the third starts the list of idle ones. The
      * count covers all that have been made. */
     int first_channel, last_channel, idle_channel, channel_count;
     int blocked;         /* This many channels are blocked. */
     int broken;          /* This many of its failures have not been repaired yet. */
+    int promised_places; /* So many places are about to be freed, and may be given to blocked senders. */
     int waiting_repairs; /* So many of those repairs wait for resources. */
     int blocked_senders; /* This many signals are held at outputs that lead here. */
 
@@ -60,9 +62,9 @@ typedef struct {
     Link only_link;
     bool needs_only_resources; /* The station would be such a one but for a fixed USE or HOLD. */
 
-    unsigned dependencies; /* This repeats Object.dependencies. */
-    uint64_t notices;      /* This counts the times that something which its clauses read may have changed. */
-    double capacity;       /* This is the value of CAPACITY, or infinity. */
+    unsigned dependencies;  /* This repeats Object.dependencies. */
+    uint64_t input_changes; /* This counts the times that something which its clauses read may have changed. */
+    double capacity;        /* This is the value of CAPACITY, or infinity. */
 
     /* Entries in the heaps of requests and of waiting lists are not removed when they go stale. An entry is current
      * only if it matches these fields, which hold the Signal.order that it was made for, or 0. */
@@ -162,9 +164,11 @@ struct SchemeState {
     int type_counters_count;
     Distribution *distributions; /* Item 0 is unused. */
     int distribution_count;
-    Queue *held;       /* Signals that cannot leave by an output wait here, at the index of its first link. */
-    bool passing_held; /* One of those, or a copy of it, is being admitted. */
-    Queue forwarded;   /* These signals have acted at a RECEIVE or been given to an ELSE, and are yet to be sent on. */
+    Queue *held;            /* Signals that cannot leave by an output wait here, at the index of its first link. */
+    bool passing_held;      /* One of those, or a copy of it, is being admitted. */
+    bool keeps_answers;     /* Its work is being started, so WHEN is not asked again of a signal that has answered. */
+    bool has_late_releases; /* Some node lets in blocked signals only when it starts work. */
+    Queue forwarded; /* These signals have acted at a RECEIVE or been given to an ELSE, and are yet to be sent on. */
 
     /* These are parallel to the scheme's stations, sources and failures. */
     CachedCondition *cached_conditions;
@@ -181,7 +185,7 @@ struct SchemeState {
     bool reads_time; /* Some condition, size or rate has DEPENDS_ON_TIME, so the clock may not skip a step. */
 
     /* These hold results within one operation, and are not copied with the state. */
-    Heap selection, victims, passed_over;
+    Heap selection, victims, passed_over, reserved;
     Need *resolved_needs; /* There is room for twice Scheme.most_needs. */
 
     bool monitored;        /* A FINISH or a rate must be evaluated after each event. */
@@ -263,6 +267,19 @@ static inline void signal_free(SchemeState *state, int signal)
     state->signal_pool.free = signal;
 }
 
+/* Returns the queue in which the parts of one kind wait for an assembly. */
+static inline int station_part_queue(const SchemeState *state, const Station *station, const Need *part)
+{
+    return object_intake(state_object(state, station->object), part->id)->queue;
+}
+
+/* Orders signals that are in no common queue, by priority and then by arrival. */
+static inline bool signal_goes_before(const SchemeState *state, int one, int other)
+{
+    const Signal *a = &state->signals[one], *b = &state->signals[other];
+    return a->priority != b->priority ? a->priority > b->priority : a->order < b->order;
+}
+
 /* Returns how long a signal has waited at its present object, so far or in all. */
 static inline double signal_waited(const SchemeState *state, const Signal *signal)
 {
@@ -301,7 +318,7 @@ static inline void state_wake(SchemeState *state, int object)
 /* Wakes an object because something that its clauses read may have changed. */
 static inline void state_notify(SchemeState *state, int object)
 {
-    state->nodes[object].notices++;
+    state->nodes[object].input_changes++;
     state_wake(state, object);
 }
 

@@ -5,7 +5,6 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/text.h"
-#include "runtime/scheme/layout.h"
 #include "src/compile/front/constant.h"
 #include "src/compile/front/lint.h"
 #include "src/compile/front/read.h"
@@ -326,7 +325,7 @@ Term *call_resolve(const Context *context, const Expr *call, const Builtin *buil
         return context_invalid_term(context);
     }
     const Symbol *subject = builtin->of_tally ? call_argument_symbol(context, call->first) : NULL;
-    if (subject && subject->kind == SYMBOL_OBJECT && subject->object.kind == OBJECT_TALLY)
+    if (subject && (subject->kind == SYMBOL_OBJECT || subject->kind == SYMBOL_OBJECT_ARRAY))
         builtin = builtin->of_tally;
     const uint64_t address = call_next_address(context);
     return builtin->fold ? fold_arguments(context, call, builtin, address)

@@ -53,7 +53,7 @@ static bool check_target(SchemeBuilder *builder, const Clause *clause, const Ass
     return true;
 }
 
-/* See Assignment.value. */
+/* The work is counted under the old type, so the one that ONSTART gives comes back only at its end, before any SET. */
 static void restore_type_at_end(SchemeBuilder *builder, Assignments *at_end, ValueSet possible)
 {
     VEC_PUSH(builder->arena, *at_end, (Assignment){0});

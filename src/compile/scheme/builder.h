@@ -16,7 +16,7 @@ typedef struct {
 
 /* These are the clauses of a station that the last stages check. Any may be NULL. */
 typedef struct {
-    const Expr *condition, *batch, *free;
+    const Expr *condition, *batch, *free, *leave;
 } StationText;
 
 #define NO_INTAKE ((Intake){.station = -1, .queue = -1})
@@ -39,6 +39,8 @@ struct SchemeBuilder {
     VEC(const Expr *) sizes; /* This is an aggregate's SERVERS, or the units of a resource. It may be NULL. */
 
     VEC(StationText) station_texts; /* These are parallel to Scheme.stations. */
+
+    double largest_arrival; /* No BATCH of a source gives more signals than this. */
 
     /* This clause is the first that reads something which it sees only at the steps. */
     const Formula *first_stepped_clause;

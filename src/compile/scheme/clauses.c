@@ -11,6 +11,9 @@
 
 #include <string.h>
 
+const Keyword clauses_of_aggregate[] = {KEYWORD_SERVERS,  KEYWORD_CAPACITY, KEYWORD_FULL,     KEYWORD_DISCIPLINE,
+                                        KEYWORD_PRIORITY, KEYWORD_PREEMPT,  KEYWORD_OVERTIME, KEYWORD_NONE};
+
 static bool is_among(Keyword keyword, const Keyword *keywords)
 {
     for (; *keywords; keywords++)
@@ -44,6 +47,10 @@ static void refuse_key(SchemeBuilder *builder, Name key, Keyword word, const Key
     const char *nearest = keyword_find(PLACE_CLAUSE, key.key) ? NULL : nearest_word(builder, key, keys);
     if (nearest)
         diagnose_hint(builder->diagnostics, _("did you mean %s?"), nearest);
+    else if ((word == KEYWORD_SERVE || word == KEYWORD_ASSEMBLE) &&
+             is_among(keyword_find(PLACE_CLAUSE, key.key), clauses_of_aggregate))
+        diagnose_hint(builder->diagnostics, _("it belongs on the line of %s"),
+                      builder_word(builder, KEYWORD_AGGREGATE));
     else
         diagnose_hint(builder->diagnostics, _("its clauses are %s"), join_words(builder, keys));
 }

@@ -11,6 +11,9 @@ typedef struct {
     uint64_t address;                  /* The addresses of the clauses' random streams are derived from this. */
 } Clauses;
 
+/* The list ends with KEYWORD_NONE. */
+extern const Keyword clauses_of_aggregate[];
+
 /* `word` is the statement's keyword. `keys` lists the clauses that it takes, and ends with KEYWORD_NONE. */
 Clauses clauses_read(SchemeBuilder *builder, const Statement *statement, Keyword word, const Keyword *keys, int object,
                      int type);
@@ -38,6 +41,12 @@ bool clauses_switch(SchemeBuilder *builder, const Clauses *clauses, Keyword key,
 /* Reports that a statement whose keyword is `word` lacks a clause. */
 void clauses_require(SchemeBuilder *builder, const Statement *statement, Keyword word, const Clauses *clauses,
                      Keyword key);
+
+/* Returns the most that a BATCH can give: 1 if it is left out, and infinity unless it is a literal. */
+static inline double clauses_greatest_count(const Expr *batch)
+{
+    return !batch ? 1 : batch->kind == EXPR_NUMBER ? floor(batch->number) : INFINITY;
+}
 
 /* Reports a literal number below `minimum`. Any other expression is checked during the run. */
 void clauses_check_minimum(SchemeBuilder *builder, const Clauses *clauses, Keyword key, double minimum);

@@ -73,9 +73,31 @@ static void check_capacity(SchemeBuilder *builder, const Station *station, const
 {
     const Object *node = builder_object(builder, station->object);
     const double size = station_set_size(station) * floor(literal_or(batch, 1));
-    if (node->capacity && station->gathers_batch &&
-        literal_or(clause_of(builder, station->object, KEYWORD_CAPACITY), NAN) < size - 1)
+    if (node->capacity &&
+        literal_or(clause_of(builder, station->object, KEYWORD_CAPACITY), NAN) < size - station->largest_group)
         scheme_refuse_capacity(builder->diagnostics, node, size);
+}
+
+/* A blocked signal is tried at its receiver again and again, so it must ask for the same thing each time. */
+static void check_tried_clause(SchemeBuilder *builder, const Station *station, const Formula *formula, Keyword key)
+{
+    const Object *node = builder_object(builder, station->object);
+    if (!formula || !formula->random || !node->blocks || !node->capacity)
+        return;
+    diagnose_error(builder->diagnostics, formula->span, _("with %s=%s, %s cannot be random"),
+                   builder_word(builder, KEYWORD_FULL), builder_word(builder, KEYWORD_BLOCK),
+                   builder_word(builder, key));
+    diagnose_hint(builder->diagnostics, _("draw the number into an attribute with %s, before the signal comes here"),
+                  builder_word(builder, KEYWORD_SET));
+}
+
+static void check_tried_clauses(SchemeBuilder *builder, const Station *station)
+{
+    check_tried_clause(builder, station, station->match, KEYWORD_MATCH);
+    for (const Need *need = station->uses.items; need < VEC_END(station->uses); need++) {
+        check_tried_clause(builder, station, need->resource, KEYWORD_USE);
+        check_tried_clause(builder, station, need->units, KEYWORD_USE);
+    }
 }
 
 static bool can_lose(const Scheme *scheme, const Station *station)
@@ -96,28 +118,51 @@ static void check_alternative(SchemeBuilder *builder, const Station *station)
     diagnose_warning(builder->diagnostics, station->alternative->span,
                      _("%s has no effect, because %s can lose no signal"), builder_word(builder, KEYWORD_ELSE),
                      builder_object(builder, station->object)->name);
-    diagnose_hint(builder->diagnostics, _("to send on those that cannot start at once, add %s=0"),
-                  builder_word(builder, KEYWORD_CAPACITY));
+    if (builder_object(builder, station->object)->blocks)
+        diagnose_hint(builder->diagnostics, _("with %s=%s a newcomer waits in its sender, and is not lost"),
+                      builder_word(builder, KEYWORD_FULL), builder_word(builder, KEYWORD_BLOCK));
+    else
+        diagnose_hint(builder->diagnostics, _("to send on those that cannot start at once, add %s=0"),
+                      builder_word(builder, KEYWORD_CAPACITY));
 }
 
-/* Marks each resource, or the first element of each array, that some activity takes by HOLD or KEEP. */
-static const bool *find_held(const SchemeBuilder *builder)
+static void check_leave(SchemeBuilder *builder, const Expr *leave)
+{
+    if (!(literal_or(leave, 0) > 0))
+        return;
+    diagnose_warning(builder->diagnostics, leave->span, _("%s takes a condition, and this one always holds"),
+                     builder_word(builder, KEYWORD_LEAVE));
+    diagnose_hint(builder->diagnostics, _("for a time after which a signal gives up, write %s"),
+                  builder_word(builder, KEYWORD_PATIENCE));
+}
+
+/* This tells how the stations take one resource, or any element of one array. */
+typedef struct {
+    bool held, kept;
+    int users; /* So many take it by USE. */
+} ResourceUsage;
+
+/* An array has the item of its first element. */
+static const ResourceUsage *find_usage(const SchemeBuilder *builder)
 {
     const Scheme *scheme = builder->scheme;
-    bool *held = NEW_ARRAY(builder->arena, bool, scheme->objects.count);
+    ResourceUsage *usage = NEW_ARRAY(builder->arena, ResourceUsage, scheme->objects.count);
     for (const Station *station = scheme->stations.items; station < VEC_END(scheme->stations); station++) {
-        for (const Need *need = station->uses.items; need < VEC_END(station->uses); need++)
-            held[scheme_array_of(scheme, need->id)] |= need->held > 0;
+        for (const Need *need = station->uses.items; need < VEC_END(station->uses); need++) {
+            usage[scheme_array_of(scheme, need->id)].held |= need->by_hold > 0;
+            usage[scheme_array_of(scheme, need->id)].users += need->count > need->by_hold;
+        }
         for (const Need *need = station->keeps.items; need < VEC_END(station->keeps); need++)
-            held[scheme_array_of(scheme, need->id)] = true;
+            usage[scheme_array_of(scheme, need->id)].kept = true;
     }
-    return held;
+    return usage;
 }
 
-static void check_frees(SchemeBuilder *builder, const Station *station, const Expr *free, const bool *held)
+static void check_frees(SchemeBuilder *builder, const Station *station, const Expr *free, const ResourceUsage *usage)
 {
     for (const Need *need = station->frees.items; need < VEC_END(station->frees); need++) {
-        if (held[scheme_array_of(builder->scheme, need->id)])
+        const ResourceUsage *own = &usage[scheme_array_of(builder->scheme, need->id)];
+        if (own->held || own->kept)
             continue;
         diagnose_error(builder->diagnostics, free->span, _("%s names %s, which no activity takes with %s"),
                        builder_word(builder, KEYWORD_FREE), builder_object(builder, need->id)->name,
@@ -126,6 +171,31 @@ static void check_frees(SchemeBuilder *builder, const Station *station, const Ex
         diagnose_hint(builder->diagnostics, _("what an activity takes with %s is freed at its own end"),
                       builder_word(builder, KEYWORD_USE));
     }
+}
+
+static void check_victims(SchemeBuilder *builder, const Station *station, const ResourceUsage *usage)
+{
+    const Object *node = builder_object(builder, station->object);
+    for (const Need *need = station->uses.items; node->process && node->preempts && need < VEC_END(station->uses);
+         need++) {
+        const ResourceUsage *own = &usage[scheme_array_of(builder->scheme, need->id)];
+        if (!own->held || own->users > (need->count > need->by_hold) || (need->by_hold && station->uses.count > 1))
+            continue;
+        diagnose_warning(builder->diagnostics, clause_of(builder, station->object, KEYWORD_PREEMPT)->span,
+                         _("%s cannot take %s from those that have it by %s"), builder_word(builder, KEYWORD_PREEMPT),
+                         builder_object(builder, need->id)->name, builder_word(builder, KEYWORD_HOLD));
+        diagnose_hint(builder->diagnostics, _("work can be interrupted for a resource that it takes with %s"),
+                      builder_word(builder, KEYWORD_USE));
+    }
+}
+
+static void check_blocking(SchemeBuilder *builder, int object)
+{
+    const Object *node = builder_object(builder, object);
+    if (node->blocks && !node->capacity)
+        diagnose_warning(builder->diagnostics, clause_of(builder, object, KEYWORD_FULL)->span,
+                         _("%s has no effect, because %s has no %s"), builder_word(builder, KEYWORD_FULL), node->name,
+                         builder_word(builder, KEYWORD_CAPACITY));
 }
 
 static void check_overtime(SchemeBuilder *builder, int object)
@@ -151,7 +221,7 @@ static void check_step(SchemeBuilder *builder)
 void scheme_lint(SchemeBuilder *builder)
 {
     const Scheme *scheme = builder->scheme;
-    const bool *held = find_held(builder);
+    const ResourceUsage *usage = find_usage(builder);
     for (size_t i = 0; i < scheme->sources.count; i++)
         check_interval(builder, scheme->sources.items[i].interval);
     for (size_t i = 0; i < scheme->stations.count; i++) {
@@ -159,10 +229,15 @@ void scheme_lint(SchemeBuilder *builder)
         const StationText *text = &builder->station_texts.items[i];
         check_guard(builder, station, text->condition);
         check_capacity(builder, station, text->batch);
+        check_tried_clauses(builder, station);
         check_alternative(builder, station);
-        check_frees(builder, station, text->free, held);
+        check_frees(builder, station, text->free, usage);
+        check_victims(builder, station, usage);
+        check_leave(builder, text->leave);
     }
-    for (int object = 1; object < scheme->aggregate_count; object++)
+    for (int object = 1; object < scheme->aggregate_count; object++) {
         check_overtime(builder, object);
+        check_blocking(builder, object);
+    }
     check_step(builder);
 }

@@ -38,8 +38,7 @@ static const Expr *find_thing(const NeedReader *reader, const Expr *item)
     return thing ? thing : last;
 }
 
-/* Returns a copy of a product in which the number 1 stands for one factor, or the other factor if there are just two.
- */
+/* Returns a copy of a product with the number 1 in place of one factor. Of two factors, it returns the other. */
 static const Expr *without_factor(Arena *arena, const Expr *product, const Expr *omitted)
 {
     if (product->count == 2 && product->first->next->preceding_operator == OPERATOR_MULTIPLY)
@@ -118,7 +117,7 @@ static Need read_item(NeedReader *reader, const Expr *item)
     if (!read_element(reader, thing, symbol, &need) ||
         (thing != item && !read_quantity(reader, without_factor(builder->arena, item, thing), &need)))
         return (Need){0};
-    need.held = reader->key == KEYWORD_HOLD ? need.count : 0;
+    need.by_hold = reader->key == KEYWORD_HOLD ? need.count : 0;
     return need;
 }
 
@@ -132,7 +131,7 @@ static void add_need(SchemeBuilder *builder, Needs *needs, Need need)
     }
     Need *same = &needs->items[*place - 1];
     same->count = (int)fmin(same->count + need.count, MOST_UNITS);
-    same->held = (int)fmin(same->held + need.held, MOST_UNITS);
+    same->by_hold = (int)fmin(same->by_hold + need.by_hold, MOST_UNITS);
 }
 
 static void note_places(SchemeBuilder *builder, const Needs *needs, bool known)
@@ -177,7 +176,7 @@ static void check_units(SchemeBuilder *builder, const Clauses *clauses, const Ne
     if (need_is_computed(need) || size->kind != EXPR_NUMBER || need->count <= size->number)
         return;
     const Object *resource = builder_object(builder, need->id);
-    const Keyword key = need->held ? KEYWORD_HOLD : KEYWORD_USE;
+    const Keyword key = need->by_hold ? KEYWORD_HOLD : KEYWORD_USE;
     const Expr *value = clauses->values[key];
     const bool tolerated = clauses->values[KEYWORD_PATIENCE] || clauses->values[KEYWORD_LEAVE] ||
                            (key == KEYWORD_USE && !clauses->values[KEYWORD_REPAIR] && is_plain_list(value));

@@ -11,8 +11,6 @@
  * shorter. */
 enum { MAX_EXTRA_INTAKES = 16 };
 
-static const Keyword aggregate_keys[] = {KEYWORD_SERVERS,  KEYWORD_CAPACITY, KEYWORD_FULL,     KEYWORD_DISCIPLINE,
-                                         KEYWORD_PRIORITY, KEYWORD_PREEMPT,  KEYWORD_OVERTIME, KEYWORD_NONE};
 static const Keyword serve_keys[] = {KEYWORD_DELAY, KEYWORD_OUTPUT, KEYWORD_WHEN, KEYWORD_PATIENCE, KEYWORD_LEAVE,
                                      KEYWORD_ELSE,  KEYWORD_BATCH,  KEYWORD_USE,  KEYWORD_NONE};
 static const Keyword assemble_keys[] = {KEYWORD_FROM,  KEYWORD_MATCH,    KEYWORD_DELAY, KEYWORD_OUTPUT,
@@ -44,6 +42,7 @@ static void open_node(SchemeBuilder *builder, const Clauses *clauses)
     object->address = clauses->address;
     builder->sizes.items[clauses->object] = clauses->values[KEYWORD_SERVERS];
     object->size = clauses_tracked_formula(builder, clauses, KEYWORD_SERVERS);
+    object->size_follows_events = object->dependencies & DEPENDS_ON_SCHEME || (object->size && object->size->random);
     object->capacity = clauses_tracked_formula(builder, clauses, KEYWORD_CAPACITY);
     object->priority = clauses_formula(builder, clauses, KEYWORD_PRIORITY);
     clauses_check_size(builder, clauses, KEYWORD_SERVERS);
@@ -207,7 +206,7 @@ void nodes_read_aggregate(SchemeBuilder *builder, int object)
     static const Keyword when_full[] = {KEYWORD_LOSE, KEYWORD_BLOCK, KEYWORD_NONE};
     static const Keyword disciplines[] = {KEYWORD_FIFO, KEYWORD_LIFO, KEYWORD_RANDOM, KEYWORD_NONE};
     const Statement *statement = builder->statements.items[object];
-    const Clauses clauses = clauses_read(builder, statement, KEYWORD_AGGREGATE, aggregate_keys, object, 0);
+    const Clauses clauses = clauses_read(builder, statement, KEYWORD_AGGREGATE, clauses_of_aggregate, object, 0);
     open_node(builder, &clauses);
 
     AggregateBody body = {

@@ -22,6 +22,12 @@ static void read_finish(SchemeBuilder *builder, const Statement *statement)
         diagnose_hint(builder->diagnostics, _("equations end a run with STOP, as in A DONE.K=STOP(X.K>100)"));
         diagnose_incomplete(builder->diagnostics);
     }
+    if (expr_is_number(statement->value)) {
+        diagnose_error(builder->diagnostics, statement->value->span, _("%s takes a condition, not a number"), word);
+        diagnose_hint(builder->diagnostics,
+                      _("to end at a count, write %s SERVED(%s)>=100; to end at a time, give ДЛИНА (LENGTH)"), word,
+                      builder->scheme->objects.items->name);
+    }
     dependencies_refuse_signal(builder, statement->value);
     const Formula *condition = clauses_number(builder, statement->value, word, clauses_next_address(builder, "FINISH"));
     const unsigned dependencies = clauses_dependencies(builder, statement->value, condition, 0) | DEPENDS_ON_EVENTS;

@@ -2,6 +2,8 @@
  * all. */
 #include "src/compile/scheme/sharing.h"
 
+#include "src/compile/scheme/clauses.h"
+
 static Object *first_element(const SchemeBuilder *builder, int resource)
 {
     return builder_object(builder, scheme_array_of(builder->scheme, resource));
@@ -29,7 +31,7 @@ static bool waits_only_for_resource(const Station *station, const Object *node)
 {
     const Need *need = station->uses.items;
     return node->kind == OBJECT_ACTIVITY && station->uses.count == 1 && !need_is_computed(need) &&
-           (!need->held || need->held == need->count) && !station->condition && !station->batch;
+           (!need->by_hold || need->by_hold == need->count) && !station->condition && !station->batch;
 }
 
 static void analyse_station(const SchemeBuilder *builder, Station *station, bool repairs_need_resources)
@@ -39,7 +41,7 @@ static void analyse_station(const SchemeBuilder *builder, Station *station, bool
     for (const Need *need = station->uses.items; need < VEC_END(station->uses); need++) {
         const Object *resource = builder_object(builder, need->id);
         station->yields_to_repair |= repairs_need_resources && resource->serves_repairs;
-        interruptible |= station->yields_to_repair || (resource->contested && need->count > need->held);
+        interruptible |= station->yields_to_repair || (resource->contested && need->count > need->by_hold);
     }
     if (interruptible)
         station->interrupted_queue = builder->scheme->queue_count++;
@@ -67,20 +69,25 @@ static void analyse_node(const SchemeBuilder *builder, Object *node)
         analyse_station(builder, station, repairs_need_resources);
         assembles |= station->kind == STATION_ASSEMBLE;
     }
-    node->predictable = !node->contends && !node->interrupts && !assembles;
+    node->predictable =
+        !node->contends && !node->interrupts && !assembles && !(node->size_follows_events && node->capacity);
 }
 
-/* Signals that come in a group may fill a batch at one instant, unless they are let in one by one from a blocked
- * sender. */
-static void mark_gathering(const Scheme *scheme)
+/* The signals of one BATCH come together, unless they are let in one by one from a blocked sender. */
+static void find_largest_groups(const SchemeBuilder *builder)
 {
-    size_t makers = 0;
-    for (size_t i = 0; i < scheme->sources.count; i++)
-        makers += scheme->sources.items[i].batch != NULL;
-    for (size_t i = 0; i < scheme->stations.count; i++)
-        makers += scheme->stations.items[i].batch != NULL;
-    for (Station *station = scheme->stations.items; station < VEC_END(scheme->stations); station++)
-        station->gathers_batch = scheme->objects.items[station->object].blocks || makers == (station->batch != NULL);
+    const Scheme *scheme = builder->scheme;
+    double largest = fmax(1, builder->largest_arrival), second = largest;
+    for (size_t i = 0; i < scheme->stations.count; i++) {
+        const double size = clauses_greatest_count(builder->station_texts.items[i].batch);
+        second = fmax(second, fmin(largest, size));
+        largest = fmax(largest, size);
+    }
+    for (size_t i = 0; i < scheme->stations.count; i++) {
+        Station *station = &scheme->stations.items[i];
+        const bool is_largest = clauses_greatest_count(builder->station_texts.items[i].batch) == largest;
+        station->largest_group = builder_object(builder, station->object)->blocks ? 1 : is_largest ? second : largest;
+    }
 }
 
 void sharing_analyse(SchemeBuilder *builder)
@@ -89,5 +96,5 @@ void sharing_analyse(SchemeBuilder *builder)
     for (int i = 1; i < (int)builder->scheme->objects.count; i++)
         if (object_is_node(builder_object(builder, i)))
             analyse_node(builder, builder_object(builder, i));
-    mark_gathering(builder->scheme);
+    find_largest_groups(builder);
 }

@@ -26,6 +26,12 @@ static void check_timing(SchemeBuilder *builder, const Statement *statement, con
         diagnose_hint(builder->diagnostics, _("%s=5 gives an arrival every 5 units of time, and %s=10 a stock of ten"),
                       interval, count);
     }
+    const Expr *start = values[KEYWORD_START], *until = values[KEYWORD_UNTIL];
+    if (start && until && start->kind == EXPR_NUMBER && until->kind == EXPR_NUMBER && until->number < start->number) {
+        diagnose_error(builder->diagnostics, until->span, _("%s is before %s, so no signal can come"),
+                       builder_word(builder, KEYWORD_UNTIL), builder_word(builder, KEYWORD_START));
+        diagnose_hint(builder->diagnostics, _("it is a time on the model's clock, and not a duration"));
+    }
     clauses_check_minimum(builder, clauses, KEYWORD_INTERVAL, 0);
     clauses_check_minimum(builder, clauses, KEYWORD_ARRIVAL_RATE, 0);
     clauses_check_minimum(builder, clauses, KEYWORD_BATCH, 0);
@@ -67,6 +73,7 @@ static SignalSource *add_source(SchemeBuilder *builder, const Statement *stateme
     arrivals.until = read_once(builder, clauses, KEYWORD_UNTIL);
     arrivals.rate = clauses_formula(builder, clauses, KEYWORD_ARRIVAL_RATE);
     arrivals.rate_dependencies = clauses_dependencies(builder, clauses->values[KEYWORD_ARRIVAL_RATE], arrivals.rate, 0);
+    builder->largest_arrival = fmax(builder->largest_arrival, clauses_greatest_count(clauses->values[KEYWORD_BATCH]));
     check_until(builder, clauses->values[KEYWORD_UNTIL], arrivals.until);
     if (arrivals.rate_dependencies)
         VEC_PUSH(builder->arena, scheme->varying_rates, (int)scheme->sources.count);

@@ -31,7 +31,7 @@ Intake stations_add(SchemeBuilder *builder, Station station, const Clauses *clau
 
     const Expr *const *values = clauses->values;
     VEC_PUSH(builder->arena, builder->station_texts,
-             (StationText){values[KEYWORD_WHEN], values[KEYWORD_BATCH], values[KEYWORD_FREE]});
+             (StationText){values[KEYWORD_WHEN], values[KEYWORD_BATCH], values[KEYWORD_FREE], values[KEYWORD_LEAVE]});
     VEC_PUSH(builder->arena, scheme->stations, station);
     builder_object(builder, clauses->object)->stations.count++;
     return (Intake){(int)scheme->stations.count - 1, station.queue,

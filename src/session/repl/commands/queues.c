@@ -172,7 +172,7 @@ static const char *event_text(Session *session, const UpcomingEvent *event)
         return type ? arena_printf(arena, _("an arrival of %s"), type) : _("an arrival");
     case UPCOMING_CLOSING:
         return type ? arena_printf(arena, _("the arrivals of %s end"), type) : _("the arrivals end");
-    case UPCOMING_TRIAL:
+    case UPCOMING_OVERFLOW:
         return arena_printf(arena, _("%s is turned away at %s, unless it has a place"),
                             signal_text(session, event->type, event->serial), object);
     default:
