@@ -105,6 +105,15 @@ def show_backlogs(imitak: str, folder: Path, repeats: int) -> None:
         harness.show_ratio(f"{name}: 1,000,000 / 100,000 signals", long, short)
 
 
+def write_shop(folder: Path, machines: int) -> Path:
+    """A closed shop with three jobs for each machine, which choose their next one at random."""
+    path = folder / f"shop-{machines}.imt"
+    path.write_text(f"RESOURCE M({machines})=1\nPROCESS P COUNT={3 * machines}\n"
+                    f"ACTIVITY A USE=M(1+FLOOR({machines}*RAND())) DELAY=EXPON(1) NEXT=A\nEND\n"
+                    "FINISH SERVED(A)>=1E6\n")
+    return path
+
+
 def services(imitak: str, model: Path) -> float:
     [row] = csv.DictReader(io.StringIO(harness.run([imitak, "run", model, "--format", "csv"])))
     return sum(float(value) for key, value in row.items() if key.startswith("SERVED(A"))
@@ -130,6 +139,8 @@ def main() -> None:
             harness.show_ratio("M/M/1: imitak / the earlier build", own, before, at_most=1)
         show_tallies(options.imitak, folder, options.repeats)
         show_backlogs(options.imitak, folder, options.repeats)
+        many, few = harness.seconds([[options.imitak, "run", write_shop(folder, size)] for size in (1000, 10)], options.repeats)
+        harness.show_ratio("a million jobs: an array of 1,000 / 10 resources", many, few)
         if options.simpy:
             [simpy] = harness.seconds([[options.simpy, harness.HERE / "mm1_simpy.py"]], 1)
             harness.show_ratio("M/M/1: SimPy / C loop", simpy, theirs)

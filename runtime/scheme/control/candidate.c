@@ -145,12 +145,30 @@ __attribute__((noinline)) static void offer_parts(SchemeState *state, StartCandi
         prefer(state, best, &candidate);
 }
 
+/* Tells whether it has suspended the subqueue. What a node could pre-empt changes with no unit being freed, and so does
+ * what is set aside for another receiver of a held signal. */
+__attribute__((noinline)) static bool suspend_if_lacking(SchemeState *state, const Station *station, int queue)
+{
+    if (state_object(state, station->object)->preempts || state->reserved.count)
+        return false;
+    const Needs needs = demand_needs(state, state->queues[queue].first, &station->uses, false);
+    for (const Need *need = needs.items; need < VEC_END(needs); need++)
+        if (resource_free_units(state, need->id) < need->count) {
+            subqueue_suspend(state, queue, need->id);
+            return true;
+        }
+    return false;
+}
+
 static inline void offer_new_work(SchemeState *state, StartCandidate *best, int station, int victim)
 {
     const Station *layout = state_station(state, station);
     if (layout->queue < 0)
         offer_parts(state, best, station, victim);
-    for (int queue = subqueue_first(state, layout->queue); queue != NO_QUEUE; queue = subqueue_next(state, queue)) {
+    for (int queue = subqueue_first_active(state, layout->queue), next; queue != NO_QUEUE; queue = next) {
+        next = subqueue_next_active(state, queue);
+        if (layout->groups_by_demand && suspend_if_lacking(state, layout, queue))
+            continue;
         StartCandidate candidate = head_candidate(state, station, queue, victim);
         if (meets_requirements(state, &candidate, state->queues[queue].count))
             prefer(state, best, &candidate);
@@ -160,8 +178,8 @@ static inline void offer_new_work(SchemeState *state, StartCandidate *best, int 
 static inline void offer_interrupted_work(SchemeState *state, StartCandidate *best, int station, int victim)
 {
     const Station *layout = state_station(state, station);
-    for (int queue = subqueue_first(state, layout->interrupted_queue); queue != NO_QUEUE;
-         queue = subqueue_next(state, queue)) {
+    for (int queue = subqueue_first_active(state, layout->interrupted_queue); queue != NO_QUEUE;
+         queue = subqueue_next_active(state, queue)) {
         const StartCandidate candidate = {queue_head(state->signals, &state->queues[queue]), station, queue,
                                           .victim = victim};
         if (has_resources(state, layout, &candidate))

@@ -6,6 +6,7 @@
 #include "runtime/scheme/control/demand.h"
 #include "runtime/scheme/control/waitlist.h"
 #include "runtime/scheme/state/counters.h"
+#include "runtime/scheme/state/subqueue.h"
 
 /* Returns the signal's holding of this resource, or 0. It has at most one for each resource. */
 static int find_holding(const SchemeState *state, int signal, int resource)
@@ -128,6 +129,8 @@ static inline void wake_waiting(SchemeState *state, const IntList *users)
 void resource_wake_users(SchemeState *state, int resource)
 {
     const Object *layout = state_object(state, resource);
+    if (state->nodes[resource].first_lacking)
+        subqueue_reinstate(state, resource);
     wake_waiting(state, &layout->unlisted_users);
     if (layout->array.count)
         wake_waiting(state, &state_object(state, layout->array.first)->choosers);

@@ -56,7 +56,10 @@ static inline void queue_remove(Signal *signals, Queue *queue, int signal)
 /* Returns 0 if the queue is empty. */
 static inline int queue_head(const Signal *signals, const Queue *queue)
 {
-    return queue->sorted && queue->count ? queue_at(signals, queue, 0) : queue->first;
+    int head = queue->first;
+    while (queue->sorted && head && signals[head].left)
+        head = signals[head].left;
+    return head;
 }
 
 #endif

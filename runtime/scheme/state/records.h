@@ -85,6 +85,12 @@ typedef struct {
     int parent; /* A subqueue holds those signals of this queue that have this key. */
     uint64_t key;
 
+    /* A subqueue that lacks a resource is suspended until that has free units. It is then on its parent's second list,
+     * and on a list of the resource. */
+    int first_suspended;
+    int lacks; /* This is the resource, or 0. */
+    int next_lacking, previous_lacking;
+
     /* All signals up to these gave the answer no, and need not be asked again while ObjectState.input_changes stays at
      * this count. */
     int last_refused[CONDITION_KINDS];

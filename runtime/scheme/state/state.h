@@ -72,6 +72,8 @@ typedef struct {
     uint64_t waitlist_order;
     int waitlist; /* The current entry is on this list. */
 
+    int first_lacking; /* This starts the list of the subqueues that are suspended for a resource. */
+
     /* These belong to a resource that has groups of demands; see demand.c. */
     int first_group, next_unsettled;
     int settled_units;  /* It had this many free units when it was last settled. */

@@ -13,10 +13,26 @@ int subqueue_find(const SchemeState *state, int parent, uint64_t key)
     return queue ? queue : NO_QUEUE;
 }
 
+static int *list_of(Queue *queues, const Queue *subqueue)
+{
+    return subqueue->lacks ? &queues[subqueue->parent].first_suspended : &queues[subqueue->parent].first_subqueue;
+}
+
+static void link_subqueue(Queue *queues, int queue)
+{
+    Queue *own = &queues[queue];
+    int *first = list_of(queues, own);
+    own->previous = 0;
+    own->next = *first;
+    if (own->next)
+        queues[own->next].previous = queue;
+    *first = queue;
+}
+
 static void unlink_subqueue(Queue *queues, int queue)
 {
     const Queue *own = &queues[queue];
-    *(own->previous ? &queues[own->previous].next : &queues[own->parent].first_subqueue) = own->next;
+    *(own->previous ? &queues[own->previous].next : list_of(queues, own)) = own->next;
     if (own->next)
         queues[own->next].previous = own->previous;
 }
@@ -32,19 +48,65 @@ int subqueue_open(SchemeState *state, int parent, uint64_t key)
     } else {
         unlink_subqueue(state->queues, queue);
     }
-    const int next = state->queues[parent].first_subqueue;
-    state->queues[queue].previous = 0;
-    state->queues[queue].next = next;
-    if (next)
-        state->queues[next].previous = queue;
-    return state->queues[parent].first_subqueue = queue;
+    link_subqueue(state->queues, queue);
+    return queue;
 }
 
 static void close_subqueue(SchemeState *state, int queue)
 {
-    unlink_subqueue(state->queues, queue);
-    hash_table_remove(&state->subqueues_by_key, state->queues[queue].parent, state->queues[queue].key);
-    POOL_GIVE_BACK(state->queue_pool, state->queues, queue);
+    Queue *queues = state->queues;
+    const Queue *own = &queues[queue];
+    unlink_subqueue(queues, queue);
+    if (own->lacks)
+        *(own->previous_lacking ? &queues[own->previous_lacking].next_lacking
+                                : &state->nodes[own->lacks].first_lacking) = own->next_lacking;
+    if (own->lacks && own->next_lacking)
+        queues[own->next_lacking].previous_lacking = own->previous_lacking;
+    hash_table_remove(&state->subqueues_by_key, own->parent, own->key);
+    POOL_GIVE_BACK(state->queue_pool, queues, queue);
+}
+
+static void set_lacking(Queue *queues, int queue, int resource)
+{
+    unlink_subqueue(queues, queue);
+    queues[queue].lacks = resource;
+    link_subqueue(queues, queue);
+}
+
+void subqueue_suspend(SchemeState *state, int queue, int resource)
+{
+    Queue *queues = state->queues;
+    int *first = &state->nodes[resource].first_lacking;
+    set_lacking(queues, queue, resource);
+    queues[queue].previous_lacking = 0;
+    queues[queue].next_lacking = *first;
+    if (*first)
+        queues[*first].previous_lacking = queue;
+    *first = queue;
+}
+
+void subqueue_reinstate(SchemeState *state, int resource)
+{
+    for (int *first = &state->nodes[resource].first_lacking; *first; *first = state->queues[*first].next_lacking)
+        set_lacking(state->queues, *first, 0);
+}
+
+static int first_suspended(const SchemeState *state, int parent)
+{
+    return state->queues[parent].first_suspended ? state->queues[parent].first_suspended : NO_QUEUE;
+}
+
+int subqueue_first(const SchemeState *state, int parent)
+{
+    const int active = subqueue_first_active(state, parent);
+    return active != NO_QUEUE || parent == NO_QUEUE ? active : first_suspended(state, parent);
+}
+
+int subqueue_next(const SchemeState *state, int queue)
+{
+    const Queue *own = &state->queues[queue];
+    return own->next || own->lacks || !is_subqueue(state, queue) ? subqueue_next_active(state, queue)
+                                                                 : first_suspended(state, own->parent);
 }
 
 void subqueue_add(SchemeState *state, int queue, int signal)

@@ -24,18 +24,28 @@ static inline bool subqueue_belongs_to(const SchemeState *state, int queue, int 
     return queue == parent || (queue >= state->scheme->queue_count && state->queues[queue].parent == parent);
 }
 
-/* These go through the subqueues of a queue, or just itself if it is undivided, and end with NO_QUEUE. They give only
- * queues that have signals. */
-static inline int subqueue_first(const SchemeState *state, int parent)
+/* The first takes a subqueue out of the search for work, until the second is called for the resource that it lacks. So
+ * the search does not grow with the number of busy elements in an array. */
+void subqueue_suspend(SchemeState *state, int queue, int resource);
+void subqueue_reinstate(SchemeState *state, int resource);
+
+/* These go through the subqueues of a queue that are not suspended, or just itself if it is undivided, and end with
+ * NO_QUEUE. They give only queues that have signals. */
+static inline int subqueue_first_active(const SchemeState *state, int parent)
 {
     if (parent == NO_QUEUE || !state->queues[parent].count)
         return NO_QUEUE;
-    return state->queues[parent].first_subqueue ? state->queues[parent].first_subqueue : parent;
+    const Queue *whole = &state->queues[parent];
+    return whole->first_subqueue ? whole->first_subqueue : whole->first_suspended ? NO_QUEUE : parent;
 }
 
-static inline int subqueue_next(const SchemeState *state, int queue)
+static inline int subqueue_next_active(const SchemeState *state, int queue)
 {
     return state->queues[queue].next ? state->queues[queue].next : NO_QUEUE;
 }
+
+/* These do the same for all the subqueues. */
+int subqueue_first(const SchemeState *state, int parent);
+int subqueue_next(const SchemeState *state, int queue);
 
 #endif
