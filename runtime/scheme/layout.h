@@ -135,11 +135,6 @@ typedef struct {
      * it forms sets. It is -1 for any other assembly, and for control signals, which do not wait. */
     int queue;
     int interrupted_queue; /* Interrupted work waits here. It is -1 if nothing can interrupt the station's work. */
-    const Formula *delay, *condition, *batch, *leave, *match;
-    Needs parts, uses, keeps, frees; /* These are the clauses FROM, USE with HOLD, KEEP and FREE. */
-    Assignments on_start;
-    Exit exit;
-    const Exit *alternative; /* This is the clause ELSE, or NULL. */
 
     bool selective;  /* Its WHEN reads the signal, and so is asked of each that waits. */
     bool forms_sets; /* The assembly binds parts into a set as soon as it has them all, as assembly.c explains. */
@@ -148,6 +143,13 @@ typedef struct {
     bool tracks_demand;
     bool groups_by_demand; /* Its USE is computed, so its queues have a subqueue for each different demand. */
     bool yields_to_repair; /* A repair may need its resources, so a breakdown interrupts its work and frees them. */
+
+    const Formula *delay;
+    Exit exit;
+    const Exit *alternative; /* This is the clause ELSE, or NULL. */
+    const Formula *condition, *batch, *leave, *match;
+    Needs parts, uses, keeps, frees; /* These are the clauses FROM, USE with HOLD, KEEP and FREE. */
+    Assignments on_start;
 
     /* No more signals than this are taken to come at once, so the rest of a batch must have places to wait. */
     double largest_group;

@@ -21,28 +21,17 @@ typedef struct {
 } Counters;
 
 /* This is the changing state of an object. Every object has one, but the environment and processes use little besides
- * the counters. */
+ * the counters. What each event touches comes first, so that it takes few lines of the cache. */
 typedef struct {
-    int size;        /* It has this many channels, or units of a resource. An activity has INT_MAX. */
-    int occupied;    /* This can exceed `size` after that has fallen. */
-    int waiting;     /* This many signals are in its queues. */
-    int inside;      /* This many signals are waiting, in service or blocked here. */
-    int interrupted; /* Of those that wait, so many have had their work interrupted, and need no place. */
-    int tentative;   /* So many have just come, and will be lost at this instant if they neither start nor find a place.
-                      */
+    int size;     /* It has this many channels, or units of a resource. An activity has INT_MAX. */
+    int occupied; /* This can exceed `size` after that has fallen. */
+    int waiting;  /* This many signals are in its queues. */
+    int inside;   /* This many signals are waiting, in service or blocked here. */
 
-    /* The first two are the ends of the list of occupied channels, and the third starts the list of idle ones. The
-     * count covers all that have been made. */
-    int first_channel, last_channel, idle_channel, channel_count;
-    int blocked;         /* This many channels are blocked. */
+    /* The first two are the ends of the list of occupied channels, and the third starts the list of idle ones. */
+    int first_channel, last_channel, idle_channel;
     int broken;          /* This many of its failures have not been repaired yet. */
-    int promised_places; /* So many places are about to be freed, and may be given to blocked senders. */
-    int waiting_repairs; /* So many of those repairs wait for resources. */
     int blocked_senders; /* This many signals are held at outputs that lead here. */
-
-    /* At the last breakdown the trace showed the channels up to this number as broken, even those not yet made. The
-     * repair must show the same ones. */
-    int traced_broken;
 
     /* These link the node into the scheme's two worklists, and say whether it is on them. */
     int next_woken, next_gained_room;
@@ -53,18 +42,38 @@ typedef struct {
     bool examines_when_full;  /* A newcomer may pre-empt or leave, so it wakes the node even if no channel is free. */
     bool uses_details;        /* The signals that wait here need their SignalDetail, or a subqueue. */
     bool counts_elsewhere;    /* Their waits count for a process, a resource or a distribution too. */
-    bool stuck;               /* The search for deadlocks uses this as its mark. */
 
     /* These select the fast paths. If the node's one station takes single signals in the order of its queue, with no
-     * other requirement, `only_station` is its number plus 1. If the node's one link leads to a receiver that has
-     * neither CAPACITY nor FULL=BLOCK, `only_link` is a copy of it. Otherwise they are zero. */
+     * other requirement, `only_station` is its number plus 1. If its one other requirement is a fixed USE or HOLD,
+     * `needs_only_resources` is set. If the node's one link leads to a receiver that has neither CAPACITY nor
+     * FULL=BLOCK, `only_link` is a copy of it. Otherwise they are zero. */
+    bool needs_only_resources;
     int only_station;
     Link only_link;
-    bool needs_only_resources; /* The station would be such a one but for a fixed USE or HOLD. */
+    double capacity; /* This is the value of CAPACITY, or infinity. */
+
+    /* The counters of a single type are in SchemeState.type_counters, at `first_type_counters` plus an offset. That is
+     * either the type's index in Object.types, found by a search, or the type's own number. A node that only one type
+     * can reach has none, and a repair is counted only in the totals. */
+    enum { COUNTERS_BY_SEARCH = -1, COUNTERS_TOTAL_ONLY, COUNTERS_BY_TYPE } counters_index;
+    int first_type_counters;
+    Counters counters; /* These count all types together. */
+
+    int channel_count;   /* This many channels have been made. */
+    int blocked;         /* This many of them are blocked. */
+    int interrupted;     /* So many of the waiting signals have had their work interrupted, and need no place. */
+    int tentative;       /* So many are lost at this instant, unless they start or find a place. */
+    int promised_places; /* So many places are about to be freed, and may be given to blocked senders. */
+    int waiting_repairs; /* So many of its repairs wait for resources. */
+    int distribution;    /* This item of SchemeState.distributions records its waits or observations, unless it is 0. */
+    bool stuck;          /* The search for deadlocks uses this as its mark. */
+
+    /* At the last breakdown the trace showed the channels up to this number as broken, even those not yet made. The
+     * repair must show the same ones. */
+    int traced_broken;
 
     unsigned dependencies;  /* This repeats Object.dependencies. */
     uint64_t input_changes; /* This counts the times that something which its clauses read may have changed. */
-    double capacity;        /* This is the value of CAPACITY, or infinity. */
 
     /* Entries in the heaps of requests and of waiting lists are not removed when they go stale. An entry is current
      * only if it matches these fields, which hold the Signal.order that it was made for, or 0. */
@@ -80,20 +89,10 @@ typedef struct {
     int largest_demand; /* No group needs more units than this. */
     bool unsettled, has_new_demands;
 
-    int distribution; /* Its observations or waits are recorded in this item of SchemeState.distributions, unless it is
-                         0. */
-
-    TimeIntegral available;    /* This integrates the greater of `size` and `occupied`. */
-    TimeIntegral down;         /* This integrates the same, but only while the node is broken. */
-    uint64_t starts;           /* It begins at 1, and grows whenever work starts or resumes, except on the fast path. */
+    TimeIntegral available; /* This integrates the greater of `size` and `occupied`. */
+    TimeIntegral down;      /* This integrates the same, but only while the node is broken. */
+    uint64_t starts;        /* It begins at 1, and grows whenever work starts or resumes, except on the fast paths. */
     Cell random[RANDOM_CELLS]; /* The random discipline draws from this generator. */
-
-    /* The counters of a single type are in SchemeState.type_counters, at `first_type_counters` plus an offset. That is
-     * either the type's index in Object.types, found by a search, or the type's own number. A node that only one type
-     * can reach has none, and a repair is counted only in the totals. */
-    enum { COUNTERS_BY_SEARCH = -1, COUNTERS_TOTAL_ONLY, COUNTERS_BY_TYPE } counters_index;
-    int first_type_counters;
-    Counters counters; /* These count all types together. */
 } ObjectState;
 
 /* A station keeps here the answer that its random WHEN gave at one instant for the head of its queue. */
