@@ -19,25 +19,26 @@ typedef struct {
     int next;         /* This links the signals of one batch, or the parts of one set. */
     int left, right;  /* These are its neighbours in a queue, or its children in the tree of a sorted queue. */
     int subtree_size; /* In a sorted queue, this counts the signal and its descendants. */
-    int type;         /* It is 0 for the signal that stands for a repair. */
-    int served_as;    /* It had this type when its work ended, before a SET could change it. */
-    int object;       /* It is now at this object. */
-    int station;      /* It waits for this station. */
-    int queue;        /* While it waits there, it is in this item of SchemeState.queues. */
-    int channel;      /* It has finished its work in this channel and not yet left; at other times this is 0. */
-    int input;        /* It came by this contact. */
-    int holding;      /* This starts the list of the resources that it holds. */
-    int output;       /* Its Exit chose this destination. */
-    int process;      /* This process made it, or a SOURCE did if this is 0. */
-    uint64_t serial;
-    /* This sequence number is taken when it is admitted to a node or held at an output. Lower is earlier. */
+    /* This sequence number is taken when it is admitted to a node or held at an output. Lower is earlier. A search of a
+     * sorted queue reads only the members up to the priority, so they share a cache line. */
     uint64_t order;
+    double priority;
+    int type;      /* It is 0 for the signal that stands for a repair. */
+    int served_as; /* It had this type when its work ended, before a SET could change it. */
+    int object;    /* It is now at this object. */
+    int station;   /* It waits for this station. */
+    int queue;     /* While it waits there, it is in this item of SchemeState.queues. */
+    int channel;   /* It has finished its work in this channel and not yet left; at other times this is 0. */
+    int input;     /* It came by this contact. */
+    int holding;   /* This starts the list of the resources that it holds. */
+    int output;    /* Its Exit chose this destination. */
+    int process;   /* This process made it, or a SOURCE did if this is 0. */
+    uint64_t serial;
     uint64_t event; /* This event will remove it from its queue as lost. It is 0 if none is scheduled. */
     double created_at;
     double entered_at;    /* It came to its present object at this time. */
     double waiting_since; /* Its present wait began at this time, which is infinite once the wait is over. */
     double waited;        /* This sums its earlier waits at its present object. */
-    double priority;
     union {
         /* Before its work starts, its patience, if it has one, runs out at this time. It is NaN if PATIENCE is yet to
          * be read. */
