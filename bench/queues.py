@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Aggregate mode: an M/M/1 queue beside a C loop and SimPy, the cost of an event against the size of the network, the
-cost of a signal against the length of a queue with priorities, the growth of time with processes and with servers, and the cost of
-tallies and conditions.
+cost of a signal against the length of a queue with priorities, the growth of time with processes and with servers, and the
+cost of tallies and conditions.
 
 The model and the C program each put a million customers through one server at a load of 0.9. The program's output ends
 with their mean time in the system.
