@@ -20,8 +20,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-# The checks whose results were wrong in the release, each with the reason. One that no longer differs is a fault too.
-CORRECTED: dict[str, str] = {}
+# These columns were wrong in the release, for the reasons that docs/releases.md gives. The other columns of their models
+# are still compared, and one of these that no longer differs is a fault too.
+SHOP_WAITS = {"QWAIT(ШЕСТЕРНЯ)", "QWAIT(ШЕСТЕРНЯ,ШЕСТЕРНЯ)", "QWAIT(ОСЬ)", "QWAIT(ОСЬ,ОСЬ)"}
+CORRECTED: dict[str, set[str]] = {
+    "run examples/shop-processes.imt": SHOP_WAITS,
+    "study examples/shop-processes.imt": SHOP_WAITS,
+    "statistics examples/shop-processes.imt": SHOP_WAITS,
+    "run schemes/a-process-goes-round.imt": {"QWAIT(PART)"},
+}
 
 COMMANDS = ("run", "check", "repl", "study", "scheme", "diagram", "convert", "help")
 
@@ -32,30 +39,25 @@ Command = list[str | Path]
 class Check:
     name: str
     command: Callable[[Path], Command]  # given a checkout
-    compare: Callable[[str, str], str | None]  # says how the new output breaks with the old, if it does
+    compare: Callable[[str, str], set[str]]  # names the parts of the old output that the new one has changed or lost
 
 
 def columns(text: str) -> dict[str, tuple[str, ...]]:
     return {column[0]: column[1:] for column in zip(*csv.reader(io.StringIO(text)))}
 
 
-def same_columns(old: str, new: str) -> str | None:
+def changed_columns(old: str, new: str) -> set[str]:
     """A column may be added, and one that says nothing may go."""
     present = columns(new)
-    for title, cells in columns(old).items():
-        if present.get(title) != cells and (title in present or not set(cells) <= {"", "0"}):
-            return f"the column {title} differs"
-    return None
+    return {title for title, cells in columns(old).items()
+            if present.get(title) != cells and (title in present or not set(cells) <= {"", "0"})}
 
 
-def same_statistics(old: str, new: str) -> str | None:
+def changed_statistics(old: str, new: str) -> set[str]:
     """A study's statistics have a row for each column of a run, so the rule for columns holds for these rows."""
     before, after = ({row["VARIABLE"]: row for row in csv.DictReader(io.StringIO(text))} for text in (old, new))
-    for name, row in before.items():
-        kept = row.items() <= after[name].items() if name in after else {row["MIN"], row["MAX"]} <= {"", "0"}
-        if not kept:
-            return f"the row {name} differs"
-    return None
+    return {name for name, row in before.items()
+            if not (row.items() <= after[name].items() if name in after else {row["MIN"], row["MAX"]} <= {"", "0"})}
 
 
 def key_paths(value: object, path: str = "") -> set[str]:
@@ -64,24 +66,20 @@ def key_paths(value: object, path: str = "") -> set[str]:
     return {found for item in value for found in key_paths(item, path)} if isinstance(value, list) else set()
 
 
-def none_lost(old: set[str], new: set[str]) -> str | None:
-    return f"these are gone: {' '.join(sorted(old - new))}" if old - new else None
+def lost_keys(old: str, new: str) -> set[str]:
+    return key_paths(json.loads(old)) - key_paths(json.loads(new))
 
 
-def same_keys(old: str, new: str) -> str | None:
-    return none_lost(key_paths(json.loads(old)), key_paths(json.loads(new)))
+def lost_words(pattern: str) -> Callable[[str, str], set[str]]:
+    return lambda old, new: set(re.findall(pattern, old)) - set(re.findall(pattern, new))
 
 
-def same_words(pattern: str) -> Callable[[str, str], str | None]:
-    return lambda old, new: none_lost(set(re.findall(pattern, old)), set(re.findall(pattern, new)))
+def changed_text(old: str, new: str) -> set[str]:
+    return set() if old == new else {"the output"}
 
 
-def same_text(old: str, new: str) -> str | None:
-    return None if old == new else "the output differs"
-
-
-def any_output(_old: str, _new: str) -> None:
-    return None
+def any_output(_old: str, _new: str) -> set[str]:
+    return set()
 
 
 def program(*arguments: str | Path) -> Callable[[Path], Command]:
@@ -99,26 +97,26 @@ def model_checks(release: Path, folders: list[Path]) -> Iterator[Check]:
         options = ("--run", "1", "--every", "1") if folder in folders else ()
         for model in models(folder):
             name = f"{model.parent.name}/{model.name}"
-            yield Check(f"run {name}", program("run", model, *options, *as_csv), same_columns)
+            yield Check(f"run {name}", program("run", model, *options, *as_csv), changed_columns)
             yield Check(f"check {name}", program("check", model), any_output)
             yield Check(f"convert {name}", program("convert", model, "--to", "imt"), any_output)
     for model in models(release / "examples"):
         name = f"{model.parent.name}/{model.name}"
-        yield Check(f"study {name}", program("study", model, "--runs", "70", "--final", "--each", *as_csv), same_columns)
-        yield Check(f"statistics {name}", program("study", model, "--runs", "7", "--seed", "5", *as_csv), same_statistics)
-        yield Check(f"json {name}", program("run", model, "--format", "json"), same_keys)
+        yield Check(f"study {name}", program("study", model, "--runs", "70", "--final", "--each", *as_csv), changed_columns)
+        yield Check(f"statistics {name}", program("study", model, "--runs", "7", "--seed", "5", *as_csv), changed_statistics)
+        yield Check(f"json {name}", program("run", model, "--format", "json"), lost_keys)
 
 
 def interface_checks(release: Path, scratch: Path) -> Iterator[Check]:
     for command in COMMANDS:
-        yield Check(f"options of {command}", program(command, "--help"), same_words(r"--[a-z-]+"))
-    yield Check("functions", program("help", "--markdown"), same_words(r"`([A-Z0-9]+)[(`]"))
+        yield Check(f"options of {command}", program(command, "--help"), lost_words(r"--[a-z-]+"))
+    yield Check("functions", program("help", "--markdown"), lost_words(r"`([A-Z0-9]+)[(`]"))
     yield Check("C symbols", lambda checkout: ["nm", "-D", "--defined-only", checkout / "build/.libs/libimitak.so"],
-                same_words(r"imitak_\w+"))
+                lost_words(r"imitak_\w+"))
     host = scratch / "host"
     subprocess.run(["cc", release / "examples/embedding/thermostat.c", f"-I{release}/src/library",
                     f"-L{release}/build/.libs", "-limitak", "-o", host], check=True)
-    yield Check("C example", lambda checkout: ["env", f"LD_LIBRARY_PATH={checkout}/build/.libs", host], same_text)
+    yield Check("C example", lambda checkout: ["env", f"LD_LIBRARY_PATH={checkout}/build/.libs", host], changed_text)
 
 
 def output(command: Command) -> str | None:
@@ -129,13 +127,13 @@ def output(command: Command) -> str | None:
     return done.stdout if done.returncode == 0 else None
 
 
-def difference(check: Check, release: Path, new: Path) -> str | None:
+def differences(check: Check, release: Path, new: Path) -> set[str]:
     """What the release refused was promised to nobody."""
     before = output(check.command(release))
     if before is None:
-        return None
+        return set()
     after = output(check.command(new))
-    return "it now fails" if after is None else check.compare(before, after)
+    return {"the exit status"} if after is None else check.compare(before, after)
 
 
 def main() -> int:
@@ -144,14 +142,15 @@ def main() -> int:
     release, new, *folders = (Path(name).resolve() for name in sys.argv[1:])
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         checks = [*model_checks(release, folders), *interface_checks(release, Path(scratch))]
-        found = dict(zip((check.name for check in checks), pool.map(lambda check: difference(check, release, new), checks)))
+        found = dict(zip((check.name for check in checks), pool.map(lambda check: differences(check, release, new), checks)))
     failed = 0
-    for name, change in found.items():
-        if change and name in CORRECTED:
-            print(f"corrected {name}: {CORRECTED[name]}")
-        elif change or name in CORRECTED:
-            print(f"FAIL {name}: {change or 'it is listed as corrected, but has not changed'}")
-            failed += 1
+    for name, changed in found.items():
+        corrected = CORRECTED.get(name, set())
+        if changed - corrected:
+            print(f"FAIL {name}: changed or lost: {' '.join(sorted(changed - corrected))}")
+        if corrected - changed:
+            print(f"FAIL {name}: listed as corrected, but unchanged: {' '.join(sorted(corrected - changed))}")
+        failed += changed != corrected
     print(f"release: {len(found) - failed} passed, {failed} failed")
     return 1 if failed else 0
 
