@@ -20,14 +20,14 @@ static void forget_answers(ObjectState *node)
  * them. */
 static void reserve_units(SchemeState *state, const StartCandidate *candidate)
 {
-    const Needs needs =
-        demand_needs(state, candidate->signal, &state_station(state, candidate->station)->uses, !candidate->batch);
+    const Needs needs = demand_needs(state, candidate->signal, &state_station(state, candidate->station)->uses, false);
     for (const Need *need = needs.items; need < VEC_END(needs); need++) {
         state->nodes[need->id].occupied += need->count;
         heap_push(&state->reserved, (HeapItem){.order = (uint64_t)need->count, .owner = need->id});
     }
 }
 
+/* Interrupted work that would resume does not count, because it frees no place. */
 static bool could_start(SchemeState *state, int signal, const Link *link)
 {
     const int object = link->to.aggregate;
@@ -39,7 +39,7 @@ static bool could_start(SchemeState *state, int signal, const Link *link)
     forget_answers(&state->nodes[object]);
     waiting_enter_copy(state, copy);
     StartCandidate candidate;
-    const bool starts = candidate_find(state, object, &candidate);
+    const bool starts = candidate_find(state, object, &candidate) && candidate.batch;
     if (starts)
         reserve_units(state, &candidate);
     waiting_withdraw(state, copy);
