@@ -311,6 +311,11 @@ struct Scheme {
     bool finite;       /* Every source has a COUNT or an UNTIL, and there is at least one source or aggregate. */
 };
 
+static inline bool object_serves_in_order(const Object *object)
+{
+    return !object->priority && object->discipline == DISCIPLINE_FIFO;
+}
+
 static inline bool object_is_node(const Object *object)
 {
     return object->kind == OBJECT_AGGREGATE || object->kind == OBJECT_ACTIVITY;

@@ -69,8 +69,10 @@ __attribute__((always_inline)) static inline void do_event(SchemeState *state, c
         failure_occur(state, event.owner);
     else if (kind == EVENT_REPAIR)
         failure_repair(state, event.owner);
+    else if (kind == EVENT_PATIENCE)
+        waiting_expire(state, event.owner);
     else
-        waiting_expire(state, event.owner, kind);
+        admission_judge(state, event.owner, kind);
     transfer_finish(state);
 }
 
@@ -87,7 +89,7 @@ static void monitor(SchemeState *state)
 {
     const HeapItem *next = calendar_next(state);
     if (!state->events || state->monitored_at == state->events + state->last_sequence ||
-        (next && event_kind(next) == EVENT_OVERFLOW))
+        (next && event_judges_admission(event_kind(next))))
         return;
     termination_ask_finish(state, ~0U);
     signal_source_follow_rates(state, DEPENDS_ON_SCHEME);

@@ -54,7 +54,7 @@ bool scheme_upcoming(const Run *run, UpcomingEvent *event)
         event->type = state->scheme->sources.items[next->owner].type;
         break;
     default:
-        event->kind = event_kind(next) == EVENT_OVERFLOW ? UPCOMING_OVERFLOW : UPCOMING_LOSS;
+        event->kind = event_judges_admission(event_kind(next)) ? UPCOMING_OVERFLOW : UPCOMING_LOSS;
         signal = next->owner;
     }
     if (signal) {

@@ -148,7 +148,7 @@ bool blocking_admit_rival(SchemeState *state, int object, const StartCandidate *
 {
     const Object *layout = state_object(state, object);
     ObjectState *node = &state->nodes[object];
-    if (layout->predictable || !candidate->batch || (!layout->priority && layout->discipline == DISCIPLINE_FIFO))
+    if (layout->predictable || !candidate->batch || object_serves_in_order(layout))
         return false;
     const int inside = node->inside;
     node->promised_places = 1;

@@ -50,18 +50,50 @@ static bool may_find_place(SchemeState *state, int object, const Station *statio
            station->groups_by_demand || (channels && (!layout->predictable || takes_no_time(state, station)));
 }
 
+/* Tells whether a signal for which a channel is free is sure to start. Where a later signal may go ahead of it, a
+ * recount must be able to judge the later one, and that cannot foresee who leaves or which work takes no time. */
+static bool is_sure_to_start(SchemeState *state, int object, const Station *station)
+{
+    const Object *layout = state_object(state, object);
+    return layout->predictable && !state->nodes[object].tentative &&
+           (object_serves_in_order(layout) || !(layout->has_leave || takes_no_time(state, station)));
+}
+
+/* A newcomer must not take the channel that an earlier signal was promised, so it is judged before any work starts. */
+static EventKind choose_judgement(const SchemeState *state, int object)
+{
+    const Object *layout = state_object(state, object);
+    const ObjectState *node = &state->nodes[object];
+    const bool promised = layout->predictable && node_places_taken(node) - node->tentative > node->capacity;
+    return promised && !object_serves_in_order(layout) ? EVENT_RECOUNT : EVENT_OVERFLOW;
+}
+
 void admission_decide(SchemeState *state, int signal, const Intake *intake)
 {
     const int object = state->signals[signal].object, channels = free_channels(state, object, 0);
-    const Object *layout = state_object(state, object);
+    const Station *station = state_station(state, intake->station);
     const ObjectState *node = &state->nodes[object];
     const bool fits = node_places_taken(node) - channels < node->capacity;
-    if (layout->blocks || node_places_taken(node) < node->capacity || (fits && layout->predictable && !node->tentative))
+    if (state_object(state, object)->blocks || node_places_taken(node) < node->capacity ||
+        (fits && is_sure_to_start(state, object, station)))
         waiting_admit(state, signal, intake);
-    else if (fits || may_find_place(state, object, state_station(state, intake->station), channels))
-        waiting_admit_tentatively(state, signal, intake, fits);
+    else if (fits || may_find_place(state, object, station, channels))
+        waiting_admit_tentatively(state, signal, intake, fits, choose_judgement(state, object));
     else
         waiting_refuse(state, signal, intake);
+}
+
+/* Signals are judged in the order of their coming, and the later ones take no place from the earlier. */
+void admission_judge(SchemeState *state, int signal, EventKind kind)
+{
+    const int object = state->signals[signal].object;
+    const int channels = kind == EVENT_RECOUNT ? free_channels(state, object, 0) : 0;
+    ObjectState *node = &state->nodes[object];
+    node->tentative--;
+    if (node_places_taken(node) - node->tentative - channels > node->capacity)
+        waiting_expire(state, signal);
+    else
+        waiting_confirm(state, signal);
 }
 
 void admission_check_capacity(SchemeState *state, int object)

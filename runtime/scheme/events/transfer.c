@@ -178,7 +178,7 @@ static void advance_in_process(SchemeState *state, int signal)
     if (node_places_taken(node) < node->capacity)
         waiting_admit(state, signal, signal_intake(state, moving));
     else
-        waiting_admit_tentatively(state, signal, signal_intake(state, moving), true);
+        waiting_admit_tentatively(state, signal, signal_intake(state, moving), true, EVENT_OVERFLOW);
 }
 
 /* This handles the general case. It is not inlined, so that the usual case needs few registers. */

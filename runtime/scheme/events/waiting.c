@@ -167,11 +167,11 @@ void waiting_admit(SchemeState *state, int signal, const Intake *intake)
     announce_arrival(state, state->signals[signal].object);
 }
 
-void waiting_admit_tentatively(SchemeState *state, int signal, const Intake *intake, bool likely)
+void waiting_admit_tentatively(SchemeState *state, int signal, const Intake *intake, bool likely, EventKind judgement)
 {
     enter(state, signal, intake, likely);
     state->nodes[state->signals[signal].object].tentative++;
-    schedule_loss(state, signal, EVENT_OVERFLOW, state->now);
+    schedule_loss(state, signal, judgement, state->now);
     announce_arrival(state, state->signals[signal].object);
 }
 
@@ -210,7 +210,7 @@ void waiting_requeue(SchemeState *state, int signal, int station, double remaini
 
 static void cancel_loss(SchemeState *state, Signal *signal)
 {
-    state->nodes[signal->object].tentative -= event_kind_of(signal->event) == EVENT_OVERFLOW;
+    state->nodes[signal->object].tentative -= event_judges_admission(event_kind_of(signal->event));
     calendar_cancel(state, &signal->event);
     state->pending_losses--;
 }
@@ -298,19 +298,20 @@ void waiting_give_up(SchemeState *state, int signal)
     loss_handle(state, signal);
 }
 
-/* Those admitted tentatively are judged in the order of their coming, and the later ones take no place from the
- * earlier. */
-void waiting_expire(SchemeState *state, int signal, EventKind kind)
+void waiting_expire(SchemeState *state, int signal)
+{
+    state->signals[signal].event = 0;
+    state->pending_losses--;
+    waiting_give_up(state, signal);
+}
+
+void waiting_confirm(SchemeState *state, int signal)
 {
     Signal *waiter = &state->signals[signal];
-    ObjectState *node = &state->nodes[waiter->object];
     const Formula *patience = signal_intake(state, waiter)->patience;
     waiter->event = 0;
     state->pending_losses--;
-    node->tentative -= kind == EVENT_OVERFLOW;
-    if (kind != EVENT_OVERFLOW || node_places_taken(node) - node->tentative > node->capacity)
-        waiting_give_up(state, signal);
-    else if (patience)
+    if (patience)
         schedule_loss(state, signal, EVENT_PATIENCE,
                       isnan(waiter->deadline) ? read_deadline(state, signal, patience) : waiter->deadline);
 }

@@ -11,7 +11,7 @@ void waiting_admit(SchemeState *state, int signal, const Intake *intake);
 
 /* Queues a signal that has no place, and so is lost at this instant unless it starts or a place is freed. If it is not
  * `likely` to stay, its patience is drawn only once it does, so that a signal which is turned away draws none. */
-void waiting_admit_tentatively(SchemeState *state, int signal, const Intake *intake, bool likely);
+void waiting_admit_tentatively(SchemeState *state, int signal, const Intake *intake, bool likely, EventKind judgement);
 
 /* Turns away a signal that has arrived at its object. */
 void waiting_refuse(SchemeState *state, int signal, const Intake *intake);
@@ -35,8 +35,9 @@ void waiting_resume(SchemeState *state, int signal);
 /* Loses a signal that waits, and whose work has not started. Call transfer_finish afterwards. */
 void waiting_give_up(SchemeState *state, int signal);
 
-/* Handles EVENT_OVERFLOW and EVENT_PATIENCE. The signal is lost, unless it was admitted tentatively and has a place
- * now. */
-void waiting_expire(SchemeState *state, int signal, EventKind kind);
+/* These two follow the event of a waiting signal. The first loses it, and the second lets one that was admitted
+ * tentatively stay. */
+void waiting_expire(SchemeState *state, int signal);
+void waiting_confirm(SchemeState *state, int signal);
 
 #endif

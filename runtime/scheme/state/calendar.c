@@ -14,6 +14,7 @@ static bool is_live(const SchemeState *state, const HeapItem *event)
         return state->failure_states[event->owner].event == event->order;
     case EVENT_ARRIVAL:
         return state->sources[event->owner].event == event->order;
+    case EVENT_RECOUNT:
     case EVENT_OVERFLOW:
     case EVENT_PATIENCE:
         return state->signals[event->owner].event == event->order;

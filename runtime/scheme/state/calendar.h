@@ -7,8 +7,17 @@
 
 /* At one instant, events come in this order, except that the first two kinds rank equally. The owner of an event is a
  * channel for an end of work, a failure for the next two kinds, a source for an arrival, and a signal for the last
- * two. */
-typedef enum { EVENT_END, EVENT_REPAIR, EVENT_FAILURE, EVENT_ARRIVAL, EVENT_OVERFLOW, EVENT_PATIENCE } EventKind;
+ * three. A signal that was admitted tentatively is judged by a recount before waiting work starts, or by an overflow
+ * after that. */
+typedef enum {
+    EVENT_END,
+    EVENT_REPAIR,
+    EVENT_FAILURE,
+    EVENT_ARRIVAL,
+    EVENT_RECOUNT,
+    EVENT_OVERFLOW,
+    EVENT_PATIENCE
+} EventKind;
 
 /* An event's HeapItem.order also identifies it, and is never 0. From the high bits down, it holds the rank of the kind,
  * a sequence number, and the kind. */
@@ -28,6 +37,11 @@ static inline EventKind event_kind(const HeapItem *event)
 static inline bool event_is_loss(const HeapItem *event)
 {
     return event_kind(event) >= EVENT_OVERFLOW;
+}
+
+static inline bool event_judges_admission(EventKind kind)
+{
+    return kind == EVENT_RECOUNT || kind == EVENT_OVERFLOW;
 }
 
 /* Schedules an event and returns its identifier. */
