@@ -91,7 +91,7 @@ class Laws(Case):
         done = self.imitak("run", self.write("m.imt", text), "--format", "json", *arguments, status=None)
         self.assertEqual(done.returncode, 0, done.stderr + text)
         [run] = json.loads(done.stdout)["runs"]
-        run["nodes"] = [row for row in run["summary"] if row["OBJECT"].startswith("A") and not row["TYPE"]]
+        run["nodes"] = [row for row in run["summary"] if row["OBJECT"].startswith("A") and not row.get("TYPE")]
         return run
 
     def test_signals_balance(self):
@@ -136,6 +136,20 @@ class Laws(Case):
                     self.assertLessEqual(row["QMAX"], int(own.split("CAPACITY=")[1][0]), f"{row}\n{text}")
                     checked += 1
         self.assertGreater(checked, len(self.seeds) / 2)
+
+    def test_no_queue_is_above_its_capacity_when_events_coincide(self):
+        for seed in range(40):
+            chance = random.Random(seed)
+            capacities = [chance.randrange(3) for _ in range(3)]
+            lines = ["SOURCE INTERVAL=1 BATCH=3", "AGGREGATE FEED SERVERS=9", "SERVE DELAY=1+BINOMIAL(2,0.5)", "END"]
+            for i, capacity in enumerate(capacities):
+                order = chance.choice(["", "DISCIPLINE=LIFO", "DISCIPLINE=RANDOM", "PRIORITY=RAND()", "PRIORITY=SERIAL()"])
+                work = chance.choice(["DELAY=0", "DELAY=1", "DELAY=BINOMIAL(3,0.5)", "DELAY=2 LEAVE=MOD(SERIAL(),3)==0"])
+                lines += [f"AGGREGATE A{i} SERVERS={chance.randint(1, 4)} CAPACITY={capacity} {order}",
+                          "FULL=BLOCK" if i and chance.random() < 0.3 else "", f"SERVE {work}", "END"]
+            text = "\n".join(lines).replace("\nFULL", " FULL") + "\nLINK ENV->FEED->A0->A1->A2->ENV\nC LENGTH=100\n"
+            for row, capacity in zip(self.report(text)["nodes"], capacities, strict=True):
+                self.assertLessEqual(row["QMAX"], capacity, f"{row}\n{text}")
 
     def test_no_resource_is_above_its_size(self):
         """With the step clock every event is at a step, so the rows show every state that lasts."""
