@@ -263,7 +263,7 @@ ERRORS = [
     (process("USE=BAY"), "BAY is an array, and USE must say which"),
     (process("USE=BAY(3)"), "the subscript 3 of BAY is out of the range"),
     (process("\nSET N(SERIAL())=1", "MEMORY N(2)=0"), "the index 3 is out of range"),
-    (process("", "RESOURCE S(3)=1/2"), "the number of elements in S(3) is 3"),
+    (process("", "RESOURCE S(3)=1/2"), "the number of elements in S is 3"),
     (process("", "RESOURCE S(2,2)=1"), "S takes one whole number"),
     (process("", "RESOURCE S(1E9)=1"), "from 1 to 100000"),
     ("TYPE X, Y, Z\nSOURCE X COUNT=1\nAGGREGATE A\nASSEMBLE Z FROM=(X,Y) MATCH=1\nASSEMBLE Y FROM=(X,Z)\nEND\nLINK ENV->A->ENV\n",

@@ -48,8 +48,8 @@ static bool check_value_count(SchemeBuilder *builder, const Clause *clause, size
     if (given == (size_t)count)
         return true;
     diagnose_error(builder->diagnostics, clause->value->span,
-                   _("the number of elements in %s is %zu, but the number in this list is %zu"),
-                   span_text(builder->arena, clause->element->span), (size_t)count, given);
+                   _("the number of elements in %s is %zu, but the number in this list is %zu"), clause->key.text,
+                   (size_t)count, given);
     return false;
 }
 
