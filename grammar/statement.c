@@ -190,8 +190,7 @@ static void replace_with_faulty(Reader *reader, StatementForm form)
     reader->parsed = (Statements){0};
     if (!reader->pending.keyword && tokens->count > 1 && tokens->items[1].kind == TOKEN_NAME)
         add_faulty(reader, has_token(tokens, '=') ? &tokens->items[1] : NULL);
-    else if (form.kind == STATEMENT_DATA || form.kind == STATEMENT_MEMORY || form.kind == STATEMENT_RESOURCE ||
-             form.kind == STATEMENT_TALLY)
+    else if (form.kind == STATEMENT_DATA || statement_kind_declares_keys(form.kind))
         add_each_name(reader, true);
     else if (form.start == TOKEN_NAMES || form.start == TOKEN_SIZES)
         add_each_name(reader, false);

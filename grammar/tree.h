@@ -142,6 +142,12 @@ static inline bool statement_kind_is_action(StatementKind kind)
     return kind == STATEMENT_SET || kind == STATEMENT_ONSTART || kind == STATEMENT_TALLY;
 }
 
+/* Tells whether the keys of a statement's clauses are names that it declares. */
+static inline bool statement_kind_declares_keys(StatementKind kind)
+{
+    return kind == STATEMENT_MEMORY || kind == STATEMENT_RESOURCE || kind == STATEMENT_TALLY;
+}
+
 typedef enum { EQUATION_UNTYPED, EQUATION_LEVEL, EQUATION_RATE, EQUATION_AUXILIARY } EquationType;
 
 /* A clause is written KEY=value. The grammar takes any name as a key. */

@@ -66,10 +66,10 @@ static double read_measure(const Call *call)
     return scheme_measure(call->run, (Measure)query->what, object_of(call), (int)type);
 }
 
-static const Routine measure_routine = {.call = read_measure,
-                                        .impure = true,
-                                        .inspects = true,
-                                        .domain = N_("the second argument must be a type of signal")};
+#define MEASURE_ROUTINE                                                                                                \
+    .call = read_measure, .impure = true, .inspects = true, .domain = N_("the second argument must be a type of signal")
+
+static const Routine measure_routine = {MEASURE_ROUTINE};
 
 #define NEEDS_AGGREGATE _("%s takes an aggregate, and %s is not one")
 
@@ -84,28 +84,17 @@ Term *inspectors_expand_measure(Expansion *expansion, Measure measure)
                        : NEEDS_AGGREGATE);
 }
 
-static Term *expand_sojourn(Expansion *expansion, const Routine *routine)
-{
-    (void)routine;
-    return inspectors_expand_measure(expansion, MEASURE_SOJOURN);
-}
+/* A row of the table says which measure it gives by the place of its routine in this array. */
+static const Routine measures[] = {
+    [MEASURE_SOJOURN] = {MEASURE_ROUTINE},
+    [MEASURE_QMAX] = {MEASURE_ROUTINE},
+    [MEASURE_BLOCKED] = {MEASURE_ROUTINE},
+    [MEASURE_BROKEN] = {MEASURE_ROUTINE},
+};
 
-static Term *expand_longest(Expansion *expansion, const Routine *routine)
+static Term *expand_measure(Expansion *expansion, const Routine *routine)
 {
-    (void)routine;
-    return inspectors_expand_measure(expansion, MEASURE_QMAX);
-}
-
-static Term *expand_blocked(Expansion *expansion, const Routine *routine)
-{
-    (void)routine;
-    return inspectors_expand_measure(expansion, MEASURE_BLOCKED);
-}
-
-static Term *expand_broken(Expansion *expansion, const Routine *routine)
-{
-    (void)routine;
-    return inspectors_expand_measure(expansion, MEASURE_BROKEN);
+    return inspectors_expand_measure(expansion, (Measure)(routine - measures));
 }
 
 static double read_down(const Call *call)
@@ -192,18 +181,18 @@ const Builtin inspectors_tally_greatest = {"TMAX", OF_TALLY(TALLY_GREATEST), .he
 #define FAILURE_EXAMPLE(equation) EXAMPLE_SCHEME("DELAY=1\n  FAIL UPTIME=4 REPAIR=2") "\n" equation
 
 static const Builtin builtins[] = {
-    {"SOJOURN", "x,[type]", "qN", 0, NULL, expand_sojourn,
+    {"SOJOURN", "x,[type]", "qN", 0, &measures[MEASURE_SOJOURN], expand_measure,
      .help = N_("The mean time spent in x by the signals that have left it. x is an object of a scheme, or ENV for all "
                 "of it."),
      .example = EXAMPLE_SCHEME("DELAY=3") "\nA CYCLE.K=SOJOURN(ENV)"},
-    {"QMAX", "x,[type]", "qN", 0, NULL, expand_longest,
+    {"QMAX", "x,[type]", "qN", 0, &measures[MEASURE_QMAX], expand_measure,
      .help = N_("The greatest number that have waited at x together."),
      .example = EXAMPLE_SCHEME("DELAY=3") "\nA SEATS.K=QMAX(DESK)"},
-    {"BLOCKED", "x,[type]", "qN", 0, NULL, expand_blocked,
+    {"BLOCKED", "x,[type]", "qN", 0, &measures[MEASURE_BLOCKED], expand_measure,
      .help = N_("The share of the time for which the channels of the aggregate x have held finished work that could "
                 "not leave."),
      .example = EXAMPLE_SCHEME("DELAY=3") "\nA STUCK.K=BLOCKED(DESK)"},
-    {"BROKEN", "x", "q", 0, NULL, expand_broken,
+    {"BROKEN", "x", "q", 0, &measures[MEASURE_BROKEN], expand_measure,
      .help = N_("The share of the time for which the aggregate x has been broken."),
      .example = FAILURE_EXAMPLE("A OUTAGE.K=BROKEN(DESK)")},
     {"DOWN", "x", "q", 0, &(const Routine){.call = read_down, .impure = true, .inspects = true}, expand_down,

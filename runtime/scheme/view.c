@@ -142,9 +142,7 @@ WaitingSignal *scheme_waiting(const Run *run, int object, Arena *arena, size_t *
         add_queue(&listing, station->queue, false, station->forms_sets);
         add_queue(&listing, station->interrupted_queue, true, true);
         for (size_t k = 0; k < station->parts.count; k++)
-            add_queue(&listing,
-                      object_intake(&scheme->objects.items[station->object], station->parts.items[k].id)->queue, false,
-                      false);
+            add_queue(&listing, station_part_queue(listing.state, station, &station->parts.items[k]), false, false);
     }
     *count = listing.entries.count;
     if (*count)

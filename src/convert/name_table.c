@@ -19,7 +19,7 @@ void name_table_add(NameTable *table, Arena *arena, const Statement *statement)
     if (kind == STATEMENT_FOR || kind == STATEMENT_TYPE)
         for (const Expr *value = statement->names; value; value = value->next)
             find_or_add(table, arena, &value->name)->constant = true;
-    if (kind == STATEMENT_MEMORY || kind == STATEMENT_RESOURCE || kind == STATEMENT_TALLY)
+    if (statement_kind_declares_keys(kind))
         for (const Clause *clause = statement->clauses; clause; clause = clause->next)
             find_or_add(table, arena, &clause->key)->opaque = true;
     if (!statement_defined_name(statement))

@@ -73,7 +73,7 @@ static bool can_pass(SchemeState *state, int signal, const Link *own)
 
 static Queue *held_at(const SchemeState *state, const Link *link)
 {
-    return &state->held[state_object(state, link->from.aggregate)->outputs[link->from.number - 1].first];
+    return &state->held[transfer_sibling_links(state, link).first];
 }
 
 static int find_at_output(SchemeState *state, const Link *link)

@@ -222,8 +222,7 @@ static int next_blocked_sender(SchemeState *state, int object)
     for (int i = 0; i < receiver->input_count; i++) {
         if (receiver->inputs[i] < 0)
             continue;
-        const Contact from = state->scheme->links.items[receiver->inputs[i]].from;
-        const IndexRange links = state_object(state, from.aggregate)->outputs[from.number - 1];
+        const IndexRange links = transfer_sibling_links(state, &state->scheme->links.items[receiver->inputs[i]]);
         const int signal = state->held[links.first].first;
         if (signal && (!best || state->signals[signal].order < state->signals[best].order) &&
             !must_wait(state, signal, links))
@@ -253,12 +252,9 @@ void transfer_admit_held(SchemeState *state, int object)
 
     /* What one receiver of an output has room for, another may be able to start at once. */
     const Object *receiver = state_object(state, object);
-    for (int i = 0; state->nodes[object].blocked_senders && i < receiver->input_count; i++) {
-        const Contact from =
-            receiver->inputs[i] < 0 ? (Contact){0} : state->scheme->links.items[receiver->inputs[i]].from;
-        if (from.number)
-            wake_unpredictable(state, state_object(state, from.aggregate)->outputs[from.number - 1]);
-    }
+    for (int i = 0; state->nodes[object].blocked_senders && i < receiver->input_count; i++)
+        if (receiver->inputs[i] >= 0)
+            wake_unpredictable(state, transfer_sibling_links(state, &state->scheme->links.items[receiver->inputs[i]]));
 }
 
 void transfer_drain(SchemeState *state)

@@ -38,6 +38,12 @@ static inline IndexRange transfer_links_of(const SchemeState *state, const Signa
     return state_object(state, signal->object)->outputs[signal->output - 1];
 }
 
+/* Returns all the links of the output that one link starts from. */
+static inline IndexRange transfer_sibling_links(const SchemeState *state, const Link *link)
+{
+    return state_object(state, link->from.aggregate)->outputs[link->from.number - 1];
+}
+
 /* Lets in the held signals that a node has room for, those that have waited longest first. */
 void transfer_admit_held(SchemeState *state, int object);
 

@@ -2,11 +2,6 @@
  * last added to first. */
 #include "runtime/scheme/state/subqueue.h"
 
-static bool is_subqueue(const SchemeState *state, int queue)
-{
-    return queue >= state->scheme->queue_count;
-}
-
 int subqueue_find(const SchemeState *state, int parent, uint64_t key)
 {
     const int queue = hash_table_get(&state->subqueues_by_key, parent, key);

@@ -18,10 +18,15 @@ int subqueue_open(SchemeState *state, int parent, uint64_t key);
 void subqueue_add(SchemeState *state, int queue, int signal);
 void subqueue_remove(SchemeState *state, int signal);
 
+static inline bool is_subqueue(const SchemeState *state, int queue)
+{
+    return queue >= state->scheme->queue_count;
+}
+
 /* Tells whether a queue is `parent` or one of its subqueues. */
 static inline bool subqueue_belongs_to(const SchemeState *state, int queue, int parent)
 {
-    return queue == parent || (queue >= state->scheme->queue_count && state->queues[queue].parent == parent);
+    return queue == parent || (is_subqueue(state, queue) && state->queues[queue].parent == parent);
 }
 
 /* The first takes a subqueue out of the search for work, until the second is called for the resource that it lacks. So

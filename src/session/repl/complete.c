@@ -58,8 +58,7 @@ static void offer_statement(Completions *completions, const Statement *statement
     offer_word(completions, statement->target ? statement->target->name.text : statement->name.text);
     for (const Expr *name = statement->names; name && statement->kind != STATEMENT_MACRO; name = name->next)
         offer_word(completions, name->name.text);
-    const bool declares = statement->kind == STATEMENT_MEMORY || statement->kind == STATEMENT_RESOURCE ||
-                          statement->kind == STATEMENT_TALLY;
+    const bool declares = statement_kind_declares_keys(statement->kind);
     for (const Clause *clause = statement->clauses; clause && declares; clause = clause->next)
         offer_word(completions, clause->key.text);
     for (const Statement *inner = statement->body; inner && statement->kind != STATEMENT_MACRO; inner = inner->next)
