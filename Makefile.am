@@ -289,6 +289,7 @@ libtools_la_SOURCES = \
 	src/session/progress.c src/session/progress.h \
 	src/session/results.c src/session/results.h \
 	src/session/run.c src/session/run.h \
+	src/session/step_check.c src/session/step_check.h \
 	src/session/topics.c src/session/topics.h \
 	src/session/words.h \
 	src/session/document/document.c src/session/document/document.h \
@@ -368,6 +369,7 @@ libengine_la_SOURCES = \
 	runtime/base/i18n.h \
 	runtime/base/map.c runtime/base/map.h \
 	runtime/base/memory.c runtime/base/memory.h \
+	runtime/base/name.c runtime/base/name.h \
 	runtime/base/number.c runtime/base/number.h \
 	runtime/base/source.c runtime/base/source.h \
 	runtime/base/text.c runtime/base/text.h \
@@ -397,6 +399,7 @@ libengine_la_SOURCES = \
 	runtime/model/frame.c runtime/model/frame.h \
 	runtime/model/ir.c runtime/model/ir.h \
 	runtime/model/model.h \
+	runtime/model/named_range.c runtime/model/named_range.h \
 	runtime/model/routine.h \
 	runtime/model/system.c runtime/model/system.h \
 	runtime/model/term.c runtime/model/term.h \
@@ -452,10 +455,12 @@ libengine_la_SOURCES = \
 	src/compile/back/emit.c src/compile/back/emit.h \
 	src/compile/back/formula.h \
 	src/compile/back/layout.c src/compile/back/layout.h \
+	src/compile/back/runge_kutta.c src/compile/back/runge_kutta.h \
 	src/compile/back/schedule.c src/compile/back/schedule.h \
 	src/compile/back/slice.c src/compile/back/slice.h \
 	src/compile/back/start.c src/compile/back/start.h \
 	src/compile/back/write_index.c src/compile/back/write_index.h \
+	src/compile/front/assertion.c src/compile/front/assertion.h \
 	src/compile/front/call.c src/compile/front/call.h \
 	src/compile/front/check.c src/compile/front/check.h \
 	src/compile/front/clause.c \
@@ -463,6 +468,8 @@ libengine_la_SOURCES = \
 	src/compile/front/declare.c src/compile/front/declare.h \
 	src/compile/front/define.c src/compile/front/define.h \
 	src/compile/front/expression.c src/compile/front/expression.h \
+	src/compile/front/indices.c src/compile/front/indices.h \
+	src/compile/front/integration.c src/compile/front/integration.h \
 	src/compile/front/lint.h \
 	src/compile/front/lint_calls.c \
 	src/compile/front/lint_levels.c \
@@ -485,6 +492,12 @@ libengine_la_SOURCES = \
 	src/compile/program/rates.c src/compile/program/rates.h \
 	src/compile/program/target.c src/compile/program/target.h \
 	src/compile/program/untyped.c src/compile/program/untyped.h \
+	src/compile/range/changes.c src/compile/range/changes.h \
+	src/compile/range/declare.c src/compile/range/declare.h \
+	src/compile/range/holes.c src/compile/range/holes.h \
+	src/compile/range/labels.c src/compile/range/labels.h \
+	src/compile/range/partition.c src/compile/range/partition.h \
+	src/compile/range/ranging.c src/compile/range/ranging.h \
 	src/compile/scheme/actions.c src/compile/scheme/actions.h \
 	src/compile/scheme/builder.h \
 	src/compile/scheme/clauses.c src/compile/scheme/clauses.h \
@@ -504,6 +517,9 @@ libengine_la_SOURCES = \
 	src/compile/scheme/value_set.c src/compile/scheme/value_set.h \
 	src/compile/scheme/waitlists.c src/compile/scheme/waitlists.h \
 	src/compile/scheme/wiring.c src/compile/scheme/wiring.h \
+	src/compile/units/check.c src/compile/units/check.h \
+	src/compile/units/infer.c src/compile/units/infer.h \
+	src/compile/units/solver.c src/compile/units/solver.h \
 	stdlib/builtin.c stdlib/builtin.h \
 	stdlib/delay.c \
 	stdlib/dialogue.c \

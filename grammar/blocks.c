@@ -84,8 +84,7 @@ static void check_place(Reader *reader, Keyword keyword, Statements line)
                      word_like(first, home), word_like(first, KEYWORD_END));
     else if (reader->block && first->kind == STATEMENT_SHOW)
         mistake_explain_unknown_type(reader, first->items->value->name.span);
-    else if (reader->block_keyword == KEYWORD_MACRO &&
-             (output || keyword == KEYWORD_CALENDAR || keyword_is_scheme(keyword)))
+    else if (reader->block_keyword == KEYWORD_MACRO && (output || keyword_is_free_form(keyword)))
         reader_error(reader, first->span, _("%s cannot stand inside a macro"), word_like(first, keyword));
     else
         return;

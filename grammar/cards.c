@@ -36,16 +36,20 @@ static Span first_word(Span line)
     return (Span){line.source, line.start, end};
 }
 
-/* Only a text in quotes may hold blanks. A scheme's clauses need them too, so there the comment begins at `#`. */
+/* Only a text or a name in quotes may hold blanks. A scheme's clauses need them too, so there the comment begins at
+ * `#`. */
 static Span find_body(const PendingStatement *pending, Span rest)
 {
     const char *text = rest.source->text;
-    bool quoted = false;
+    char quote = '\0';
     uint32_t end = rest.start;
     for (; end < rest.end; end++) {
-        if (!quoted && (pending->free_form ? text[end] == '#' : blank_length(text + end) > 0))
+        if (!quote && (pending->free_form ? text[end] == '#' : blank_length(text + end) > 0))
             break;
-        quoted ^= text[end] == '"' && pending->keyword != KEYWORD_PLOT;
+        const bool opens = pending->keyword == KEYWORD_PLOT ? text[end] == '`' && text[end - 1] != '='
+                                                            : text[end] == '`' || text[end] == '"';
+        if (quote ? text[end] == quote : opens)
+            quote = (char)(quote ? '\0' : text[end]);
     }
     return (Span){rest.source, rest.start, end};
 }
@@ -92,11 +96,15 @@ static void add_body(CardReader *cards, Span rest)
         VEC_PUSH(reader->scratch, cards->body, ' ');
     VEC_PUSH(reader->scratch, reader->segments, (BodySegment){(uint32_t)cards->body.count, body.start});
     const uint32_t end = reader->pending.free_form ? span_trimmed(body).end : body.end;
+    bool in_name = false;
     for (uint32_t at = body.start; at < end; at++) {
         const char byte = body.source->text[at];
         VEC_PUSH(reader->scratch, cards->body, byte);
-        cards->depth += byte == '(' && !ends_in_symbol(cards);
-        cards->depth -= byte == ')' && !ends_in_symbol(cards) && cards->depth;
+        if (!in_name && ends_in_symbol(cards))
+            continue;
+        in_name ^= byte == '`';
+        cards->depth += byte == '(' && !in_name;
+        cards->depth -= byte == ')' && !in_name && cards->depth;
     }
     cards->caret = end > body.start && body.source->text[end - 1] == '^' && !ends_in_symbol(cards);
     cards->body.count -= cards->caret;

@@ -30,6 +30,10 @@ const KeywordRow keyword_rows[] = {
     {KEYWORD_END, PLACE_STATEMENT, {"MEND"}},
     {KEYWORD_INCLUDE, PLACE_STATEMENT, {"INCLUDE", "ВКЛЮЧИТЬ", "ВКЛЮЧИТИ"}},
     {KEYWORD_CALENDAR, PLACE_STATEMENT, {"CALENDAR", "КАЛЕНДАРЬ", "КАЛЕНДАР"}},
+    {KEYWORD_RANGE, PLACE_STATEMENT, {"RANGE", "ПЕРЕЧЕНЬ", "ПЕРЕЛІК"}},
+    {KEYWORD_METHOD, PLACE_STATEMENT, {"METHOD", "МЕТОД"}},
+    {KEYWORD_UNITS, PLACE_STATEMENT, {"UNITS", "ЕДИНИЦЫ", "ОДИНИЦІ"}},
+    {KEYWORD_ASSERT, PLACE_STATEMENT, {"ASSERT", "ПРОВЕРКА", "ПЕРЕВІРКА"}},
     {KEYWORD_NOTE, PLACE_STATEMENT, {"NOTE"}},
     {KEYWORD_CONTINUE, PLACE_STATEMENT, {"X"}},
 
@@ -63,6 +67,8 @@ const KeywordRow keyword_rows[] = {
     {KEYWORD_KL, PLACE_INDEX, {"KL", "НБ"}},
     {KEYWORD_J, PLACE_INDEX, {"J", "П"}},
     {KEYWORD_JK, PLACE_INDEX, {"JK", "ПН"}},
+
+    {KEYWORD_EXCEPT, PLACE_EXCEPTION, {"EXCEPT", "КРОМЕ", "КРІМ"}},
 
     {KEYWORD_AND, PLACE_OPERATOR, {"AND"}},
     {KEYWORD_OR, PLACE_OPERATOR, {"OR"}},
@@ -117,6 +123,10 @@ const KeywordRow keyword_rows[] = {
     {KEYWORD_MONTH, PLACE_UNIT, {"MONTHS"}},
     {KEYWORD_YEAR, PLACE_UNIT, {"YEAR", "ГОД", "РІК"}},
     {KEYWORD_YEAR, PLACE_UNIT, {"YEARS"}},
+
+    {KEYWORD_EULER, PLACE_METHOD, {"EULER", "ЭЙЛЕР", "ЕЙЛЕР"}},
+    {KEYWORD_RK2, PLACE_METHOD, {"RK2", "РК2"}},
+    {KEYWORD_RK4, PLACE_METHOD, {"RK4", "РК4"}},
 
     {KEYWORD_NONE, PLACE_STATEMENT, {NULL}},
 };

@@ -11,10 +11,12 @@ typedef enum {
     PLACE_STATEMENT, /* The word is the type that opens a line. */
     PLACE_CARD,      /* It is a type that only the DYNAMO spelling knows. */
     PLACE_INDEX,     /* It is a time index, after a name and a point. */
+    PLACE_EXCEPTION, /* It follows the left side of a definition, or the members of a range. */
     PLACE_OPERATOR,  /* It is an operator in an expression of the IMITAK spelling. */
     PLACE_CLAUSE,    /* It stands before `=` in a statement of a scheme. */
     PLACE_VALUE,     /* It is a value that a clause or a link takes. */
     PLACE_UNIT,      /* It follows the date of a calendar. */
+    PLACE_METHOD,    /* It names a method of integration. */
 } KeywordContext;
 
 typedef enum {
@@ -42,6 +44,10 @@ typedef enum {
     KEYWORD_END,
     KEYWORD_INCLUDE,
     KEYWORD_CALENDAR,
+    KEYWORD_RANGE,
+    KEYWORD_METHOD,
+    KEYWORD_UNITS,
+    KEYWORD_ASSERT,
     KEYWORD_NOTE,
     KEYWORD_CONTINUE,
     KEYWORD_TYPE, /* It is also a clause of SET. */
@@ -75,6 +81,9 @@ typedef enum {
     KEYWORD_KL,
     KEYWORD_J,
     KEYWORD_JK,
+
+    /* This stands in PLACE_EXCEPTION. */
+    KEYWORD_EXCEPT,
 
     /* These stand in PLACE_OPERATOR. */
     KEYWORD_AND,
@@ -127,6 +136,11 @@ typedef enum {
     KEYWORD_WEEK,
     KEYWORD_MONTH,
     KEYWORD_YEAR,
+
+    /* These stand in PLACE_METHOD, and must keep the order of Method. */
+    KEYWORD_EULER,
+    KEYWORD_RK2,
+    KEYWORD_RK4,
 
     KEYWORD_COUNT,
 } Keyword;

@@ -48,8 +48,8 @@ static bool stands_alone(const Reader *reader, Keyword keyword)
     }
 }
 
-/* A bracket after FINISH may also hold the subscripts of an array of that name, which is then set or shown. Those have
- * no comparison, and no name straight after an operand, as AND or OR is. */
+/* A bracket after FINISH or ASSERT may also hold the subscripts of an array of that name, which is then set or shown.
+ * Those have no comparison, and no name straight after an operand, as AND or OR is. */
 static bool is_condition(const SourceLine *line)
 {
     bool found = false;
@@ -77,6 +77,14 @@ static bool can_begin_body(const SourceLine *line, Keyword keyword, int kind)
         return kind != '=' && kind != TOKEN_INDEX && kind != ',' && kind != '/';
     case KEYWORD_CALENDAR:
         return kind == TOKEN_TEXT || kind == TOKEN_OPEN_TEXT || kind == TOKEN_NUMBER || kind == TOKEN_NAME;
+    case KEYWORD_RANGE:
+    case KEYWORD_METHOD:
+        return kind == TOKEN_NAME || kind == TOKEN_NUMBER;
+    case KEYWORD_UNITS:
+        return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_INVALID;
+    case KEYWORD_ASSERT:
+        return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_TEXT ||
+               ((kind == '(' || kind == '-' || kind == '+') && is_condition(line));
     case KEYWORD_SECTION_END:
         return false;
     case KEYWORD_END:

@@ -24,6 +24,10 @@ static const char *const examples[KEYWORD_COUNT] = {
     [KEYWORD_PRINT] = "X,Y",
     [KEYWORD_PLOT] = "X=*,Y(0,10)/Z",
     [KEYWORD_CALENDAR] = N_("\"2024-01-31\" DAY"),
+    [KEYWORD_RANGE] = N_("REGION=NORTH,SOUTH,WEST"),
+    [KEYWORD_METHOD] = "RK4",
+    [KEYWORD_UNITS] = N_("STOCK=kg, FLOW=kg/day, TIME=day"),
+    [KEYWORD_ASSERT] = N_("STOCK.K>=0 \"the store is empty\""),
     [KEYWORD_MACRO] = "F(A,B)",
     [KEYWORD_PRIVATE] = "A,B",
     [KEYWORD_TYPE] = "A, B",
@@ -56,6 +60,7 @@ static const struct {
     {"%", N_("write 5% as 0.05; the remainder is MOD(a,b)")},
     {"&|!", N_("the logical operators are AND, OR and NOT")},
     {"'‘’", N_("a text stands in double quotes")},
+    {"`", N_("a name in backquotes needs one at each end, on the same line")},
     {".", N_("a point stands in a number, or straight before a time index")},
 };
 
@@ -178,15 +183,18 @@ static void explain_missing_operator(Reader *reader, const Token *token)
     const int start = reader->input.items[0].kind;
     const char *text = text_of(reader, *token);
     const Span span = reader_span(reader, *token);
-    if (start == TOKEN_COLUMNS || (start == TOKEN_DATA && token[1].kind == '=')) {
+    if (start == TOKEN_COLUMNS || ((start == TOKEN_DATA || start == TOKEN_UNITS) && token[1].kind == '=')) {
         reader_error(reader, span, _("a comma is missing before %s"), text);
         return;
     }
     reader_error(reader, span, _("an operator is missing before %s"), text);
-    if (token->kind == TOKEN_NUMBER && token[-1].kind == TOKEN_NUMBER)
+    if (start == TOKEN_UNITS || start == TOKEN_AN_ASSERTION)
+        hint_example(reader);
+    else if (token->kind == TOKEN_NUMBER && token[-1].kind == TOKEN_NUMBER)
         reader_hint(reader, _("a number holds no blanks and one point, and the numbers of a list are separated by /"));
     else if (token->kind == TOKEN_NAME && !touches(token[-1], *token))
-        reader_hint(reader, _("a name holds no blanks, a product needs *, and a comment begins with #"));
+        reader_hint(reader,
+                    _("a name with blanks stands in backquotes, a product needs *, and a comment begins with #"));
     else
         reader_hint(reader, _("a product is written with *, as in 2*X"));
 }
@@ -207,6 +215,9 @@ static void explain_other(Reader *reader, size_t at, ExpectedTokens expected)
     } else if (token->kind == TOKEN_AND || token->kind == TOKEN_OR || token->kind == TOKEN_NOT) {
         reader_error(reader, span, _("%s cannot stand here"), text);
         reader_hint(reader, _("AND, OR and NOT are operators, and cannot be names"));
+    } else if (reader->pending.keyword == KEYWORD_RANGE && token->kind == TOKEN_NUMBER) {
+        reader_error(reader, span, _("a label cannot begin with a digit"));
+        reader_hint(reader, _("write it in backquotes, as in `0-4`, or begin it with a letter"));
     } else if (expected.binary_operator && is_operand(token->kind)) {
         explain_missing_operator(reader, token);
     } else if (expected.value && !is_operand(token->kind)) {

@@ -174,11 +174,12 @@ Statement *node_statement(Reader *reader, Token place)
     return statement;
 }
 
-void node_definition(Reader *reader, Token place, Expr *target, Expr *value)
+Statement *node_definition(Reader *reader, Token place, Expr *target, Expr *value)
 {
     Statement *statement = node_statement(reader, place);
     statement->target = target;
     statement->value = value;
+    return statement;
 }
 
 void node_range(Reader *reader, Token place, Token name, Expr *from, Expr *to)
@@ -187,6 +188,22 @@ void node_range(Reader *reader, Token place, Token name, Expr *from, Expr *to)
     statement->name = reader_name(reader, name);
     statement->value = node_section(reader, place, from, to);
     statement->value->span.start = from->span.start;
+}
+
+void node_units(Reader *reader, Token place, const Token *name, Expr *units)
+{
+    Statement *statement = node_statement(reader, place);
+    if (name)
+        statement->name = reader_name(reader, *name);
+    statement->units = units;
+}
+
+void node_labels(Reader *reader, Token place, Exprs members, Exprs exceptions, Exprs mappings)
+{
+    Statement *statement = reader->parsed.last;
+    statement->value = node_tuple(reader, place, members);
+    statement->exceptions = exceptions.first;
+    statement->names = mappings.first;
 }
 
 void node_item(Reader *reader, Expr *value, bool new_scale)

@@ -60,6 +60,20 @@ void parse_report(const Statement *statement, Diagnostics *diagnostics)
         report_remarks(inner->remarks, diagnostics);
 }
 
+/* Outside a file, the name that is given a value may hold blanks with no backquotes, which a shell would take. */
+static void join_leading_words(const Reader *reader, Tokens *tokens)
+{
+    size_t count = 0;
+    while (count < tokens->count && reader->text[tokens->items[count].start] != '`' &&
+           (tokens->items[count].kind == TOKEN_NAME || (count && tokens->items[count].kind == TOKEN_NUMBER)))
+        count++;
+    if (count < 2 || count == tokens->count)
+        return;
+    tokens->items[0].end = tokens->items[count - 1].end;
+    memmove(tokens->items + 1, tokens->items + count, (tokens->count - count) * sizeof(Token));
+    tokens->count -= count - 1;
+}
+
 /* Parses the whole text as one body, of the type in Reader.pending. */
 static void read_fragment(void *data)
 {
@@ -71,6 +85,8 @@ static void read_fragment(void *data)
         pending->tokens.count -=
             pending->tokens.count && pending->tokens.items[pending->tokens.count - 1].kind == TOKEN_COMMENT;
     }
+    if (pending->keyword == KEYWORD_INITIAL)
+        join_leading_words(reader, &pending->tokens);
     statement_parse(reader, pending->keyword == KEYWORD_PRINT     ? TOKEN_COLUMNS
                             : pending->keyword == KEYWORD_PLOT    ? TOKEN_CURVES
                             : pending->keyword == KEYWORD_INITIAL ? TOKEN_DATA

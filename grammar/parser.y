@@ -41,10 +41,11 @@ static void yyerror(const Token *token, Reader *reader, const char *message);
 
 %token END 0
 %token NAME INDEX NUMBER TEXT SYMBOL ARROW
+%token EXCEPT
 %token LIST /* It stands before numbers that make a list. */
 %token COMMENT OPEN_TEXT INVALID /* No rule accepts these. */
 %token AN_EXPRESSION AN_EQUATION DATA SIZES A_RANGE COLUMNS CURVES BARE_NAMES A_HEADING NAMES SETTINGS AN_OWNER
-%token AN_OPERATION LINKS CONTACTS A_DATE
+%token AN_OPERATION LINKS CONTACTS A_DATE LABELS A_METHOD UNITS AN_ASSERTION
 
 %left OR
 %left AND
@@ -55,8 +56,8 @@ static void yyerror(const Token *token, Reader *reader, const char *message);
 %precedence SIGN
 %right '^'
 
-%type <exprs> operation arguments names chain contacts pairs tuple
-%type <expr> expression reference bare_name argument value limit clause_value element contact pair
+%type <exprs> operation arguments names chain contacts pairs tuple members mappings exceptions exception_list
+%type <expr> expression reference bare_name argument value limit clause_value element contact pair member exception
 %type <index> index
 %type <number> signed_number
 
@@ -64,7 +65,8 @@ static void yyerror(const Token *token, Reader *reader, const char *message);
 
 statement
     : AN_EXPRESSION expression              { node_statement(reader, @2)->value = $2; }
-    | AN_EQUATION reference '=' expression  { node_definition(reader, @$, $2, $4); }
+    | AN_EQUATION reference exceptions '=' expression
+                                            { node_definition(reader, @$, $2, $5)->exceptions = $3.first; }
     | DATA data
     | SIZES sizes
     | A_RANGE range
@@ -75,6 +77,12 @@ statement
     | A_HEADING reference                   { node_statement(reader, @2)->target = $2; }
     | NAMES names                           { node_statement(reader, @2)->names = $2.first; }
     | A_DATE one TEXT comma owner           { reader->parsed.last->value = node_text(reader, @3); }
+    | LABELS one owner '=' members exceptions mappings
+                                            { node_labels(reader, @5, $5, $6, $7); }
+    | A_METHOD one owner
+    | UNITS units
+    | AN_ASSERTION assertion
+    | AN_ASSERTION assertion comma TEXT     { reader->parsed.last->text = token_text(reader, @4); }
     | SETTINGS one clauses
     | AN_OWNER one owner
     | AN_OWNER one owner comma clauses
@@ -92,7 +100,7 @@ one: %empty                                 { node_statement(reader, @$); };
 /* Data, arrays and indices */
 
 data: datum | data ',' datum;
-datum: reference '=' value                  { node_definition(reader, @$, $1, $3); };
+datum: reference exceptions '=' value       { node_definition(reader, @$, $1, $4)->exceptions = $2.first; };
 
 value
     : expression
@@ -121,6 +129,42 @@ names
     ;
 
 bare_name: NAME                             { $$ = node_name(reader, @$, @1, INDEX_NONE, NULL); };
+
+/* Named ranges */
+
+members
+    : member                                { $$ = exprs_add((Exprs){0}, $1); }
+    | members ',' member                    { $$ = exprs_add($1, $3); }
+    ;
+member
+    : bare_name
+    | bare_name ':' bare_name               { $$ = node_section(reader, @$, $1, $3); }
+    ;
+mappings
+    : %empty                                { $$ = (Exprs){0}; }
+    | ARROW names                           { $$ = $2; }
+    ;
+exceptions
+    : %empty                                { $$ = (Exprs){0}; }
+    | EXCEPT exception_list                 { $$ = $2; }
+    ;
+exception_list
+    : exception                             { $$ = exprs_add((Exprs){0}, $1); }
+    | exception_list ',' exception          { $$ = exprs_add($1, $3); }
+    ;
+exception
+    : bare_name                             { $$ = node_tuple(reader, @$, exprs_add((Exprs){0}, $1)); }
+    | '(' names ')'                         { $$ = node_tuple(reader, @$, $2); }
+    ;
+
+/* Units and assertions */
+
+units: unit | units ',' unit;
+unit
+    : NAME '=' expression                   { node_units(reader, @$, &@1, $3); }
+    | expression                            { node_units(reader, @$, NULL, $1); }
+    ;
+assertion: expression                       { node_statement(reader, @1)->value = $1; };
 
 /* Output */
 
@@ -236,6 +280,7 @@ close: ')'                                  { LEAVE(); };
 
 reference
     : NAME index                            { $$ = node_name(reader, @$, @1, $2, NULL); }
+    | NAME '!'                              { $$ = node_name(reader, @$, @1, INDEX_NONE, NULL); $$->ranging = true; }
     | NAME index open close                 { $$ = node_name(reader, @$, @1, $2, &(Exprs){0}); }
     | NAME index open arguments close       { $$ = node_name(reader, @$, @1, $2, &$4); }
     ;

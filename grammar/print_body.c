@@ -16,11 +16,26 @@ static bool looks_like_list(const Expr *value)
     return true;
 }
 
+static void put_exceptions(Printer *printer, const Statement *statement)
+{
+    if (!statement->exceptions)
+        return;
+    const bool tight = printer->style->dialect == DIALECT_DYNAMO && !statement_kind_is_free_form(statement->kind);
+    printer_put(printer, tight ? "" : " ");
+    printer_put(printer, keyword_word(KEYWORD_EXCEPT, printer->style->language));
+    printer_put(printer, tight ? "" : " ");
+    for (const Expr *tuple = statement->exceptions; tuple; tuple = tuple->next) {
+        printer_expr(printer, tuple->count == 1 && !tight ? tuple->first : tuple, PRECEDENCE_OR);
+        printer_put(printer, tuple->next ? "," : "");
+    }
+}
+
 static void put_definition(Printer *printer, const Statement *statement)
 {
     const Expr *value = statement->value;
     const bool lone = value->kind == EXPR_LIST && value->count == 1 && printer->style->dialect == DIALECT_IMT;
     printer_expr(printer, statement->target, PRECEDENCE_OR);
+    put_exceptions(printer, statement);
     printer_put(printer, lone ? "*=" : "=");
     printer_expr(printer, value,
                  statement->kind == STATEMENT_DATA && looks_like_list(value) ? PRECEDENCE_OPERAND : PRECEDENCE_OR);
@@ -78,15 +93,18 @@ static void put_clauses(Printer *printer, const Statement *statement)
     const StatementKind kind = statement->kind;
     const bool declares = kind == STATEMENT_MEMORY || kind == STATEMENT_RESOURCE;
     const bool own_names = declares || statement_kind_is_action(kind);
-    printer_put(printer, statement->name.text ? statement->name.text : "");
+    if (statement->name.text)
+        printer_name(printer, &statement->name);
     for (const Clause *clause = statement->clauses; clause; clause = clause->next) {
         const Keyword key = own_names ? KEYWORD_NONE : keyword_find(PLACE_CLAUSE, clause->key.key);
         if (clause != statement->clauses || statement->name.text)
             printer_put(printer, own_names ? ", " : " ");
         if (clause->element)
             printer_expr(printer, clause->element, PRECEDENCE_OR);
+        else if (key)
+            printer_put(printer, keyword_word(key, printer->style->language));
         else
-            printer_put(printer, key ? keyword_word(key, printer->style->language) : clause->key.text);
+            printer_name(printer, &clause->key);
         printer_put(printer, "=");
         const bool brackets = declares && clause->element && looks_like_list(clause->value);
         printer_expr(printer, clause->value, brackets ? PRECEDENCE_OPERAND : PRECEDENCE_OR);
@@ -95,7 +113,7 @@ static void put_clauses(Printer *printer, const Statement *statement)
 
 static void put_contacts(Printer *printer, const Statement *row)
 {
-    printer_put(printer, row->name.text);
+    printer_name(printer, &row->name);
     for (const Expr *contact = row->value->first; contact; contact = contact->next) {
         printer_put(printer, contact == row->value->first ? "=" : "/");
         printer_put(printer, contact->first ? "" : "-");
@@ -105,7 +123,7 @@ static void put_contacts(Printer *printer, const Statement *row)
 
 static void put_range(Printer *printer, const Statement *range)
 {
-    printer_put(printer, range->name.text);
+    printer_name(printer, &range->name);
     printer_put(printer, "=");
     printer_exprs(printer, range->value->first, ",");
     printer_put(printer, range->names ? "=" : "");
@@ -114,7 +132,7 @@ static void put_range(Printer *printer, const Statement *range)
 
 static void put_heading(Printer *printer, const Statement *macro)
 {
-    printer_put(printer, macro->name.text);
+    printer_name(printer, &macro->name);
     printer_put(printer, "(");
     printer_exprs(printer, macro->names, ",");
     printer_put(printer, ")");
@@ -126,6 +144,34 @@ static void put_calendar(Printer *printer, const Statement *calendar)
     printer_expr(printer, calendar->value, PRECEDENCE_OR);
     printer_put(printer, " ");
     printer_put(printer, unit ? keyword_word(unit, printer->style->language) : calendar->name.text);
+}
+
+static void put_labels(Printer *printer, const Statement *range)
+{
+    printer_name(printer, &range->name);
+    printer_put(printer, "=");
+    printer_exprs(printer, range->value->first, ",");
+    put_exceptions(printer, range);
+    printer_put(printer, range->names ? " -> " : "");
+    printer_exprs(printer, range->names, ",");
+}
+
+static void put_units(Printer *printer, const Statement *statement)
+{
+    if (statement->name.text) {
+        printer_name(printer, &statement->name);
+        printer_put(printer, "=");
+    }
+    printer_expr(printer, statement->units, PRECEDENCE_OR);
+}
+
+static void put_assertion(Printer *printer, const Statement *assertion)
+{
+    printer_expr(printer, assertion->value, PRECEDENCE_OR);
+    if (!assertion->text)
+        return;
+    printer_put(printer, " ");
+    printer_expr(printer, &(Expr){.kind = EXPR_TEXT, .name.text = assertion->text}, PRECEDENCE_OR);
 }
 
 void printer_body(Printer *printer, const Statement *statement)
@@ -154,6 +200,18 @@ void printer_body(Printer *printer, const Statement *statement)
         break;
     case STATEMENT_CALENDAR:
         put_calendar(printer, statement);
+        break;
+    case STATEMENT_RANGE:
+        put_labels(printer, statement);
+        break;
+    case STATEMENT_METHOD:
+        printer_put(printer, keyword_word(keyword_find(PLACE_METHOD, statement->name.key), printer->style->language));
+        break;
+    case STATEMENT_UNITS:
+        put_units(printer, statement);
+        break;
+    case STATEMENT_ASSERT:
+        put_assertion(printer, statement);
         break;
     case STATEMENT_FINISH:
         printer_expr(printer, statement->value, PRECEDENCE_OR);

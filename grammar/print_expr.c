@@ -1,6 +1,7 @@
 /* Prints expressions, with no blanks except round AND, OR and NOT. Brackets stand wherever the tree would otherwise
  * read back differently, so the order of arithmetic is kept. */
 #include "grammar/printer.h"
+#include "runtime/base/name.h"
 
 #include "runtime/base/number.h"
 
@@ -22,6 +23,11 @@ void printer_put(Printer *printer, const char *text)
 {
     for (; *text; text++)
         VEC_PUSH(printer->arena, printer->text, *text);
+}
+
+void printer_name(Printer *printer, const Name *name)
+{
+    printer_put(printer, name->key ? name_quoted(printer->arena, name->text) : name->text);
 }
 
 const char *printer_finish(Printer *printer)
@@ -69,7 +75,8 @@ static bool keeps_blank(const Printer *printer, const Expr *argument)
 static void put_name(Printer *printer, const Expr *name)
 {
     const Style *style = printer->style;
-    printer_put(printer, name->name.text);
+    printer_name(printer, &name->name);
+    printer_put(printer, name->ranging ? "!" : "");
     if (name->index) {
         printer_put(printer, ".");
         printer_put(printer, keyword_word((Keyword)(KEYWORD_K + (name->index - INDEX_K)), style->language));

@@ -15,6 +15,10 @@ static const Keyword types[] = {
     [STATEMENT_EDIT] = KEYWORD_EDIT,
     [STATEMENT_INCLUDE] = KEYWORD_INCLUDE,
     [STATEMENT_CALENDAR] = KEYWORD_CALENDAR,
+    [STATEMENT_RANGE] = KEYWORD_RANGE,
+    [STATEMENT_METHOD] = KEYWORD_METHOD,
+    [STATEMENT_UNITS] = KEYWORD_UNITS,
+    [STATEMENT_ASSERT] = KEYWORD_ASSERT,
     [STATEMENT_MACRO] = KEYWORD_MACRO,
     [STATEMENT_PRIVATE] = KEYWORD_PRIVATE,
     [STATEMENT_TYPE] = KEYWORD_TYPE,
@@ -79,7 +83,7 @@ static void put_type(Printer *printer, const char *word, bool body)
 static void put_card_body(Printer *printer, const char *body)
 {
     size_t start = 0, cut = 0, width = 0, width_at_cut = 0;
-    bool quoted = false;
+    char quote = '\0';
     for (size_t at = 0; body[at]; at++) {
         width += (body[at] & 0xC0) != 0x80;
         if (width > CARD_WIDTH - BODY_COLUMN && cut > start) {
@@ -89,8 +93,9 @@ static void put_card_body(Printer *printer, const char *body)
             start = cut;
             width -= width_at_cut;
         }
-        quoted ^= body[at] == '"';
-        if (!quoted && strchr("+-*/,", body[at]) && body[at + 1] != '*') {
+        if (quote ? body[at] == quote : body[at] == '"' || body[at] == '`')
+            quote = (char)(quote ? '\0' : body[at]);
+        if (!quote && strchr("+-*/,", body[at]) && body[at + 1] != '*') {
             cut = at + 1;
             width_at_cut = width;
         }
@@ -115,8 +120,8 @@ static void end_line(Printer *printer, const Statement *statement, const char *c
         return;
     }
     if (comment) {
-        const bool bare = on_cards(printer) && statement->kind < STATEMENT_TYPE &&
-                          statement->kind != STATEMENT_CALENDAR && !strchr("+-*/#", *comment);
+        const bool bare =
+            on_cards(printer) && !statement_kind_is_free_form(statement->kind) && !strchr("+-*/#", *comment);
         printer_put(printer, bare ? "    " : "    # ");
         printer_put(printer, comment);
     }

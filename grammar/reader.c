@@ -1,5 +1,6 @@
 /* Implements the helpers that all files of the reader use, for spans, names, keywords and remarks. */
 #include "grammar/reader.h"
+#include "runtime/base/name.h"
 
 #include "runtime/base/i18n.h"
 
@@ -55,8 +56,7 @@ static int32_t find_invalid_character(const char *text)
         const ssize_t bytes = utf8proc_iterate((const uint8_t *)text, -1, &character);
         if (bytes < 0)
             return 0xFFFD;
-        const utf8proc_category_t category = utf8proc_category(character);
-        if (bytes > 1 && character != U'’' && (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_NO))
+        if (bytes > 1 && !name_allows_character(character))
             return character;
         text += bytes;
     }
@@ -69,7 +69,7 @@ static Word *find_word(Reader *reader, const char *text, size_t length)
     if (!word) {
         word = NEW(reader->scratch, Word);
         word->text = arena_text(reader->arena, text, length);
-        word->key = text_key(reader->arena, text, length);
+        word->key = name_key(reader->arena, text, length);
         word->invalid_character = find_invalid_character(word->text);
         map_put(&reader->words, reader->scratch, word->text, word);
     }
@@ -79,9 +79,18 @@ static Word *find_word(Reader *reader, const char *text, size_t length)
 static bool is_own_key(const char *text, size_t length)
 {
     for (size_t i = 0; i < length; i++)
-        if ((unsigned char)text[i] >= 'a')
+        if ((unsigned char)text[i] >= '`' || text[i] == ' ' || text[i] == '\t')
             return false;
     return true;
+}
+
+static Name quoted_name(Reader *reader, Token token)
+{
+    const char *text = name_unquoted(reader->arena, reader->text + token.start, token.end - token.start);
+    const Span span = reader_span(reader, token);
+    if (!text[strspn(text, " \t")])
+        reader_error(reader, span, _("there is no name between these backquotes"));
+    return (Name){text, name_key(reader->arena, text, strlen(text)), span};
 }
 
 Name reader_name(Reader *reader, Token token)
@@ -93,8 +102,11 @@ Name reader_name(Reader *reader, Token token)
         text = arena_text(reader->arena, text, length);
         return (Name){text, text, span};
     }
+    if (*text == '`')
+        return quoted_name(reader, token);
     const Word *word = find_word(reader, text, length);
-    if (word->invalid_character) {
+    /* The name of a unit may be a sign, such as that of a currency. */
+    if (word->invalid_character && reader->pending.keyword != KEYWORD_UNITS) {
         reader_error(reader, span, _("the name %s holds the character U+%04X, which is not a letter or a digit"),
                      word->text, (unsigned)word->invalid_character);
         reader_hint(reader, _("it may be invisible: type the name again"));

@@ -40,7 +40,8 @@ IN_ANGLES  [^\xC2]|\xC2[^\xBB]
 {BLANK}+                                 ;
 "#"(.|\n)*                               return TOKEN_COMMENT;
 
-{WORD}                                   return TOKEN_NAME;
+{WORD}                                   |
+`([^`]|``)*`                             return TOKEN_NAME;
 "."{WORD}                                return TOKEN_INDEX;
 ([0-9]+"."?[0-9]*|"."[0-9]+){EXPONENT}?  return TOKEN_NUMBER;
 

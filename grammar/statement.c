@@ -29,6 +29,10 @@ static const StatementForm forms[KEYWORD_COUNT] = {
     [KEYWORD_PRINT] = {.start = TOKEN_COLUMNS, STATEMENT_PRINT},
     [KEYWORD_PLOT] = {.start = TOKEN_CURVES, STATEMENT_PLOT},
     [KEYWORD_CALENDAR] = {.start = TOKEN_A_DATE, STATEMENT_CALENDAR},
+    [KEYWORD_RANGE] = {.start = TOKEN_LABELS, STATEMENT_RANGE},
+    [KEYWORD_METHOD] = {.start = TOKEN_A_METHOD, STATEMENT_METHOD},
+    [KEYWORD_UNITS] = {.start = TOKEN_UNITS, STATEMENT_UNITS},
+    [KEYWORD_ASSERT] = {.start = TOKEN_AN_ASSERTION, STATEMENT_ASSERT},
     [KEYWORD_MACRO] = {.start = TOKEN_A_HEADING, STATEMENT_MACRO},
     [KEYWORD_PRIVATE] = {.start = TOKEN_NAMES, STATEMENT_PRIVATE},
     [KEYWORD_TYPE] = {.start = TOKEN_NAMES, STATEMENT_TYPE},
@@ -62,9 +66,9 @@ bool keyword_is_action(Keyword keyword)
     return statement_kind_is_action(forms[keyword].kind);
 }
 
-bool keyword_is_scheme(Keyword keyword)
+bool keyword_is_free_form(Keyword keyword)
 {
-    return forms[keyword].kind >= STATEMENT_TYPE;
+    return statement_kind_is_free_form(forms[keyword].kind);
 }
 
 /* Returns the position of the token that follows the name at `at`, its time index and its subscripts. */
@@ -117,7 +121,9 @@ bool statement_parse(Reader *reader, int start)
 static void check_target(Reader *reader, const Statement *statement)
 {
     const Expr *target = statement->target;
-    if (target->brackets && !target->count) {
+    if (target->ranging) {
+        reader_error(reader, target->span, _("! stands after a range, inside a vector function such as SUM"));
+    } else if (target->brackets && !target->count) {
         reader_error(reader, target->span, _("the brackets after %s are empty"), target->name.text);
     } else if (statement->kind == STATEMENT_DIM && (!target->count || target->index)) {
         reader_error(reader, target->span, _("an array is declared by its name and its sizes"));
@@ -150,12 +156,62 @@ static void read_heading(Reader *reader, Statement *macro)
             reader_error(reader, parameter->span, _("a macro's parameter must be a plain name"));
 }
 
+static bool is_literal_exponent(const Expr *expr)
+{
+    for (const Expr *child = expr->first; child; child = child->next)
+        if (!is_literal_exponent(child))
+            return false;
+    return expr_is_number(expr) || expr_is_chain_of(expr, OPERATOR_DIVIDE, OPERATOR_DIVIDE);
+}
+
+/* Returns the first part of an expression that cannot belong to a unit, or NULL. */
+static const Expr *find_non_unit(const Expr *expr)
+{
+    if (expr_is_chain_of(expr, OPERATOR_POWER, OPERATOR_POWER))
+        return is_literal_exponent(expr->first->next) ? find_non_unit(expr->first) : expr->first->next;
+    if (!expr_is_chain_of(expr, OPERATOR_MULTIPLY, OPERATOR_DIVIDE))
+        return (expr->kind == EXPR_NAME && !expr->brackets) || (expr->kind == EXPR_NUMBER && expr->number == 1) ? NULL
+                                                                                                                : expr;
+    const Expr *found = NULL;
+    for (const Expr *child = expr->first; child && !found; child = child->next)
+        found = find_non_unit(child);
+    return found;
+}
+
+static void check_units(Reader *reader, const Statement *statement)
+{
+    const Expr *units = statement->units;
+    const bool synonyms = !statement->name.text;
+    if (synonyms && !expr_is_chain_of(units, OPERATOR_EQUAL, OPERATOR_EQUAL)) {
+        reader_error(reader, units->span, _("this gives no name its units, and no unit a synonym"));
+        reader_hint(reader, _("write STOCK=kg for each name, or person==people for synonyms"));
+    }
+    for (const Expr *member = synonyms ? units->first : units; member; member = member->next)
+        if (find_non_unit(member)) {
+            reader_error(reader, find_non_unit(member)->span, _("this cannot be part of a unit"));
+            reader_hint(reader, _("a unit is made of names, 1, *, / and powers, as in kg/(m^2*day); any other text "
+                                  "stands in backquotes"));
+        }
+}
+
+static void check_method(Reader *reader, const Statement *statement)
+{
+    if (keyword_find(PLACE_METHOD, statement->name.key))
+        return;
+    reader_error(reader, statement->name.span, _("%s is not a method of integration"), statement->name.text);
+    reader_hint(reader, _("the methods are EULER, RK2 and RK4"));
+}
+
 static void complete(Reader *reader, Statement *statement, StatementForm form)
 {
     statement->kind = form.kind;
     statement->type = form.type;
     if (form.kind == STATEMENT_MACRO)
         read_heading(reader, statement);
+    if (form.kind == STATEMENT_UNITS)
+        check_units(reader, statement);
+    if (form.kind == STATEMENT_METHOD)
+        check_method(reader, statement);
     if (statement->target)
         check_target(reader, statement);
     if (statement->target && form.kind == STATEMENT_DATA) {
@@ -192,7 +248,7 @@ static void replace_with_faulty(Reader *reader, StatementForm form)
         add_faulty(reader, has_token(tokens, '=') ? &tokens->items[1] : NULL);
     else if (form.kind == STATEMENT_DATA || statement_kind_declares_keys(form.kind))
         add_each_name(reader, true);
-    else if (form.start == TOKEN_NAMES || form.start == TOKEN_SIZES)
+    else if (form.start == TOKEN_NAMES || form.start == TOKEN_SIZES || form.start == TOKEN_LABELS)
         add_each_name(reader, false);
     else if (form.start == TOKEN_AN_EQUATION || form.start == TOKEN_A_RANGE || form.start == TOKEN_A_HEADING ||
              form.start == TOKEN_AN_OWNER)
@@ -291,7 +347,7 @@ void statement_begin(Reader *reader, Keyword keyword, Span type, Span label)
     pending->keyword = keyword;
     pending->type = type;
     pending->label = label;
-    pending->free_form = reader->dialect == DIALECT_IMT || keyword_is_scheme(keyword) || keyword == KEYWORD_CALENDAR;
+    pending->free_form = reader->dialect == DIALECT_IMT || keyword_is_free_form(keyword);
     pending->depth = pending->tokens.count = pending->comments.count = 0;
 }
 

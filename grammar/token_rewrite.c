@@ -67,6 +67,8 @@ static void emit_in_expression(Reader *reader, Token token)
     const bool free_form = reader->pending.free_form;
     if (token.kind == TOKEN_NAME && free_form)
         token.kind = word_operator(reader, token);
+    if (token.kind == TOKEN_INVALID && reader->text[token.start] == '!' && last_kind(reader) == TOKEN_NAME)
+        token.kind = '!';
     if (last_kind(reader) == ')' && (token.kind == '(' || (token.kind == TOKEN_NAME && !free_form)))
         emit_before(reader, '*', token);
     if (!free_form && completes_two_pi(reader, token))
@@ -78,6 +80,46 @@ static void emit_in_expression(Reader *reader, Token token)
 static size_t depth_after(size_t depth, int kind)
 {
     return kind == '(' ? depth + 1 : kind == ')' && depth ? depth - 1 : depth;
+}
+
+/* EXCEPT is a word only after the subscripts on the left of `=`, or after a member of a range. */
+static void mark_exceptions(Reader *reader, int start)
+{
+    Tokens *tokens = &reader->pending.tokens;
+    size_t depth = 0;
+    bool on_left = true;
+    for (size_t i = 1; i < tokens->count; i++) {
+        Token *token = &tokens->items[i];
+        depth = depth_after(depth, token[-1].kind);
+        on_left = token->kind != '=' && (on_left || (!depth && token->kind == ','));
+        const bool fits = start == TOKEN_LABELS ? token[-1].kind == TOKEN_NAME : on_left && token[-1].kind == ')';
+        if (fits && !depth && token->kind == TOKEN_NAME && reader_token_keyword(reader, PLACE_EXCEPTION, *token))
+            token->kind = TOKEN_EXCEPT;
+    }
+}
+
+/* Tells whether a token may be joined with its neighbours into one name. A name in backquotes is complete. */
+static bool is_part_of_name(const Reader *reader, Token token, bool first)
+{
+    return (token.kind == TOKEN_NAME || token.kind == TOKEN_INDEX || token.kind == TOKEN_INVALID ||
+            (token.kind == TOKEN_NUMBER && !first)) &&
+           !strchr("`;[]{}", reader->text[token.start]);
+}
+
+/* The name of a unit may have several words, and signs and points in it, as "metric ton", "%" and "тыс. руб." do. */
+static void rewrite_units(Reader *reader)
+{
+    const Tokens *tokens = &reader->pending.tokens;
+    for (size_t i = 0; i < tokens->count;) {
+        Token token = tokens->items[i++];
+        for (bool word = is_part_of_name(reader, token, true); word; token.end = tokens->items[i++].end) {
+            token.kind = TOKEN_NAME;
+            if (i == tokens->count || !is_part_of_name(reader, tokens->items[i], false) ||
+                kind_at(reader, i + 1) == '=')
+                break;
+        }
+        emit(reader, token);
+    }
 }
 
 /* Turns each `/` that stands before a new NAME= into a comma. */
@@ -216,8 +258,12 @@ void tokens_rewrite(Reader *reader, int start)
     reader->input.count = 0;
     emit_before(reader, start, tokens->count ? tokens->items[0] : (Token){0, no_body, no_body});
 
+    if (start == TOKEN_DATA || start == TOKEN_AN_EQUATION || start == TOKEN_LABELS)
+        mark_exceptions(reader, start);
     if (start == TOKEN_DATA)
         rewrite_data(reader);
+    else if (start == TOKEN_UNITS)
+        rewrite_units(reader);
     else if (start == TOKEN_COLUMNS && !reader->pending.free_form)
         rewrite_print_card(reader);
     else if (start == TOKEN_CURVES)

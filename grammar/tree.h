@@ -12,7 +12,7 @@ typedef enum { DIALECT_IMT, DIALECT_DYNAMO } Dialect;
 
 typedef struct {
     const char *text; /* This is the name as it was written, or NULL where a name is left out. */
-    const char *key;  /* Names are compared by this key, which text_key makes. */
+    const char *key;  /* Names are compared by this key, which name_key makes. */
     Span span;
 } Name;
 
@@ -53,6 +53,7 @@ struct Expr {
     Operator preceding_operator; /* In a chain, this operator stands between the previous sibling and this one. */
     TimeIndex index;
     bool brackets; /* The name is followed by brackets, which may be empty. */
+    bool ranging;  /* The name is followed by `!`, so the vector function around it runs over that range. */
     Span span;
     union {
         Name name;
@@ -101,8 +102,8 @@ typedef enum {
     STATEMENT_NOTE, /* It has `text`, which is empty on a line that holds only a `#` comment. */
     STATEMENT_SECTION_END,
     STATEMENT_FAULTY,   /* The line did not parse. `name` is what it seems to define, if that much is known. */
-    STATEMENT_EQUATION, /* It has `type`, `target` and `value`. */
-    STATEMENT_DATA,     /* It has the `target` and the `value` of one item of an И, N, C, T, I or SPEC line. */
+    STATEMENT_EQUATION, /* It has `type`, `target`, `exceptions` and `value`. */
+    STATEMENT_DATA,     /* It has the `target`, `exceptions` and `value` of one item of a line such as И, C or T. */
     STATEMENT_DIM,      /* It has the `target` of one item of the line. The target's children are the sizes. */
     STATEMENT_FOR,      /* It has `name`, a section with both ends in `value`, and the values' names in `names`. */
     STATEMENT_PRINT,    /* It has `items`. */
@@ -112,8 +113,14 @@ typedef enum {
     STATEMENT_EDIT,     /* It has an earlier run's title in `text`. */
     STATEMENT_INCLUDE,  /* It has the file's name in `text`. */
     STATEMENT_CALENDAR, /* It has the date in `value`, an EXPR_TEXT, and the unit in `name`. */
-    STATEMENT_MACRO,    /* It has `name`, the parameters in `names`, and `body`. */
-    STATEMENT_PRIVATE,  /* It has the `names` of an INTRN line. */
+    /* It has `name`, a tuple of its members in `value`, `exceptions`, and the ranges that it maps to in `names`. A
+     * member is a name, or a section between two numbered labels. */
+    STATEMENT_RANGE,
+    STATEMENT_METHOD, /* It has the method in `name`. */
+    STATEMENT_UNITS,  /* It has the `name` and the `units` of one item. With no name, `units` is a chain of synonyms. */
+    STATEMENT_ASSERT, /* It has the condition in `value`, and may have `text`. */
+    STATEMENT_MACRO,  /* It has `name`, the parameters in `names`, and `body`. */
+    STATEMENT_PRIVATE, /* It has the `names` of an INTRN line. */
 
     STATEMENT_TYPE,      /* It has `names`. */
     STATEMENT_ATTRIBUTE, /* It has `names`. */
@@ -135,6 +142,12 @@ typedef enum {
     STATEMENT_INPUTS,  /* It has `name`, and in `value` a tuple of contacts. Each is a tuple of pairs, empty for `-`. */
     STATEMENT_OUTPUTS, /* It has the fields of STATEMENT_INPUTS. */
 } StatementKind;
+
+/* Tells whether a statement may hold blanks even on a DYNAMO card, where its comment then begins with `#`. */
+static inline bool statement_kind_is_free_form(StatementKind kind)
+{
+    return (kind >= STATEMENT_CALENDAR && kind <= STATEMENT_ASSERT) || kind >= STATEMENT_TYPE;
+}
 
 /* Tells whether a statement belongs to the source, operation, activity or failure before it, as SET does. */
 static inline bool statement_kind_is_action(StatementKind kind)
@@ -179,6 +192,7 @@ struct Statement {
     bool spec;       /* The data is from SPEC. */
     bool initial;    /* The data is from И or N, or has no type. */
     bool sets_start; /* In a plan, this change sets only a start value, and the user has been warned of that. */
+    bool overrides;  /* In a plan, this change gives new values to some elements that other data define too. */
     bool same_line;  /* It is a further item on the line of the previous statement. */
     Span span;       /* It leaves out the comment. */
     const char *label;
@@ -190,7 +204,9 @@ struct Statement {
     /* In a plan, a single `value` may replace all the elements of an array. This is then the old value, which still
      * gives the size. */
     const Expr *replaced;
-    Expr *names; /* These are siblings of the kind EXPR_NAME. */
+    Expr *names;      /* These are siblings of the kind EXPR_NAME. */
+    Expr *exceptions; /* These siblings follow EXCEPT. Each is a tuple of names, with one for each dimension. */
+    Expr *units;      /* The names in it are those of units, and not of variables. */
     Item *items;
     Clause *clauses;
     Remark *remarks;

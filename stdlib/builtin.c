@@ -94,20 +94,26 @@ bool builtin_takes(const Builtin *builtin, size_t count)
     return count >= count_required(builtin) && (builtin->fold || count <= strlen(builtin->parameters));
 }
 
-char builtin_letter(const Builtin *builtin, size_t count, size_t place)
+size_t builtin_parameter(const Builtin *builtin, size_t count, size_t place)
 {
-    if (!builtin_takes(builtin, count))
-        return '\0';
-    if (builtin->fold)
-        return count == 1 ? 'l' : *builtin->parameters;
-    size_t optional_given = count - count_required(builtin);
-    for (const char *letter = builtin->parameters; *letter; letter++) {
-        const bool optional = isupper((unsigned char)*letter);
+    size_t optional_given = count - count_required(builtin), number = 0;
+    for (; !builtin->fold && builtin->parameters[number]; number++) {
+        const bool optional = isupper((unsigned char)builtin->parameters[number]);
         if (optional && !optional_given)
             continue;
         optional_given -= optional;
         if (place-- == 0)
-            return optional ? (char)(*letter - 'A' + 'a') : *letter;
+            break;
     }
-    return '\0';
+    return number;
+}
+
+char builtin_letter(const Builtin *builtin, size_t count, size_t place)
+{
+    if (!builtin_takes(builtin, count))
+        return '\0';
+    if (builtin->fold && count == 1)
+        return 'l';
+    const char letter = builtin->parameters[builtin_parameter(builtin, count, place)];
+    return (char)(isupper((unsigned char)letter) ? letter - 'A' + 'a' : letter);
 }

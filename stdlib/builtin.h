@@ -64,6 +64,11 @@ struct Builtin {
     /* If this is set, it takes the row's place in a call whose first argument names an object of a scheme,
      * which must be a tally. */
     const Builtin *of_tally;
+
+    /* This rule gives the units of each parameter, and after `=` those of the value, as in "a,b=a/b". Each is a product
+     * of letters, with at most one `/`: a and b are any units, the same throughout the call, and t is that of time. `1`
+     * is no unit, and `_` is not checked. */
+    const char *units;
 };
 
 typedef struct {
@@ -90,6 +95,9 @@ bool builtin_takes(const Builtin *builtin, size_t count);
 /* Returns the lower-case letter of the parameter that argument `place`, from 0, is matched to in a call with `count`
  * arguments. Returns 0 if the function cannot take that many. */
 char builtin_letter(const Builtin *builtin, size_t count, size_t place);
+
+/* Returns the number, from 0, of that same parameter. The function must take `count` arguments. */
+size_t builtin_parameter(const Builtin *builtin, size_t count, size_t place);
 
 /* Returns the function's usual name with its arguments, such as "CLIP(p,q,r,s)". */
 const char *builtin_usage(Arena *arena, const Builtin *builtin);

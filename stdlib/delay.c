@@ -47,7 +47,7 @@ static Term *smooth(Expansion *expansion, int stages)
         Term *old = expansion_read(expansion, levels[i], WHEN_PAST);
         Term *goal = i == 0 ? expansion_past(expansion, input) : expansion_read(expansion, levels[i - 1], WHEN_PAST);
         Term *change = operate(expansion, operate(expansion, goal, OP_SUBTRACT, old), OP_MULTIPLY, gain);
-        expansion_update(expansion, levels[i], operate(expansion, old, OP_ADD, change));
+        expansion_accumulate(expansion, levels[i], change);
     }
     return expansion_read(expansion, levels[stages - 1], WHEN_NOW);
 }
@@ -79,8 +79,7 @@ static Term *delay(Expansion *expansion, Variable **levels, int stages)
         Term *in = i == 0 ? expansion_past(expansion, input) : outflow(expansion, levels[i - 1], WHEN_PAST, old_time);
         Term *net = operate(expansion, in, OP_SUBTRACT, outflow(expansion, levels[i], WHEN_PAST, old_time));
         Term *change = operate(expansion, quantity(expansion, QUANTITY_DT), OP_MULTIPLY, net);
-        expansion_update(expansion, levels[i],
-                         operate(expansion, expansion_read(expansion, levels[i], WHEN_PAST), OP_ADD, change));
+        expansion_accumulate(expansion, levels[i], change);
     }
     return outflow(expansion, levels[stages - 1], WHEN_NOW, time);
 }
@@ -154,8 +153,7 @@ static void update_stages(const Cascade *cascade, const Frame *frame, Reference 
     Term *change = operate(expansion, quantity(expansion, QUANTITY_DT), OP_MULTIPLY, net);
     if (!cascade->material)
         change = operate(expansion, change, OP_DIVIDE, cascade->old_time);
-    Term *next = operate(expansion, term_read(expansion->system, past, expansion->frame.shape), OP_ADD, change);
-    frame_add_equation(frame, target, frame->in_level ? frame_from_second_step(frame, target, next) : next);
+    expansion_integrate(expansion, frame, target, change);
 }
 
 /* Returns 0 after an error. */
@@ -374,34 +372,34 @@ static Term *expand_transit(Expansion *expansion, const Routine *routine)
 }
 
 static const Builtin builtins[] = {
-    {"SMOOTH DLINF1", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_smooth1,
+    {"SMOOTH DLINF1", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_smooth1, .units = "a,t=a",
      .help = N_("x smoothed exponentially over the time T. It starts at x."),
      .example = "A EXPECTED.K=SMOOTH(100+STEP(20,2),4)"},
-    {"DLINF3", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_smooth3,
+    {"DLINF3", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_smooth3, .units = "a,t=a",
      .help = N_("A delay of information: three smooths in a row, each over T/3."),
      .example = "A PERCEIVED.K=DLINF3(100+STEP(20,2),6)"},
-    {"SMOOTHN", "x,T,order", "ffn", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_smooth_n,
+    {"SMOOTHN", "x,T,order", "ffn", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_smooth_n, .units = "a,t,_=a",
      .help = N_("A delay of information of any constant order: that many smooths in a row, each over T/order."),
      .example = "A PERCEIVED.K=SMOOTHN(100+STEP(20,2),8,4)"},
-    {"DELAY1", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay1,
+    {"DELAY1", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay1, .units = "a,t=a",
      .help = N_("The outflow of a store that x flows into, and in which material stays for T on average."),
      .example = "R RECOVERY.KL=DELAY1(STEP(20,2),4)"},
-    {"DELAY3", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay3,
+    {"DELAY3", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay3, .units = "a,t=a",
      .help = N_("A delay of material: three stores in a row, each with the time T/3."),
      .example = "R ARRIVALS.KL=DELAY3(100+STEP(20,2),6)"},
-    {"DELAYN", "x,T,order", "ffn", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay_n,
+    {"DELAYN", "x,T,order", "ffn", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay_n, .units = "a,t,_=a",
      .help = N_("A delay of material of any constant order: that many stores in a row, each with the time T/order."),
      .example = "R ARRIVALS.KL=DELAYN(100+STEP(20,2),8,4)"},
-    {"DELAYP", "x,T,pipe", "ffo", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay3,
+    {"DELAYP", "x,T,pipe", "ffo", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_delay3, .units = "a,t,at=a",
      .help = N_("As DELAY3, and defines the variable pipe as the amount on its way."),
      .example = "R ARRIVALS.KL=DELAYP(100+STEP(20,2),6,ON_ORDER.K)"},
     {"LAG", "x,T,initial", "fnn", BUILTIN_STEPPED | BUILTIN_DYNAMIC,
      .routine = &(const Routine){.call = lag, .cells = 1, .domain = N_("the time must be at most 1E8 steps")},
-     .expand = expand_lag,
+     .expand = expand_lag, .units = "a,t,a=a",
      .help = N_("x as it was a constant time T ago, and initial until then. T is rounded to steps, at least one."),
      .example = "A LAST_WEEK.K=LAG(TIME^2,7,0)"},
     {"TRANSIT", "x,T", "ff", BUILTIN_STEPPED | BUILTIN_DYNAMIC | BUILTIN_AMOUNT,
-     .routine = &(const Routine){.call = transit, .cells = TRANSIT_CELLS}, .expand = expand_transit,
+     .routine = &(const Routine){.call = transit, .cells = TRANSIT_CELLS}, .expand = expand_transit, .units = "a,t=a",
      .help = N_("Each step's x comes out after the time T that held as it entered. Those that coincide add up."),
      .example = "R ARRIVALS.KL=TRANSIT(PULSE(50,0,2),UNIFORM(1,5))"},
 };

@@ -123,18 +123,18 @@ static Term *expand_pause(Expansion *expansion, const Routine *routine)
 
 static const Builtin builtins[] = {
     {"ASK", "when,\"text\",default", "ntn", BUILTIN_STEPPED, &(const Routine){.call = ask, .cells = ASK_CELLS},
-     expand_message,
+     expand_message, .units = "_,_,a=a",
      .help =
          N_("Asks for a number on each step where when is not 0. It gives the last answer, and at first the default. "
             "{NAME} in the text shows that variable."),
      .example = "A ORDER.K=ASK(MOD(TIME,4)==0,\"How much shall we order?\",10)"},
-    {"SAY", "when,\"text\",x", "ntn", BUILTIN_STEPPED, EFFECT(say), expand_message,
+    {"SAY", "when,\"text\",x", "ntn", BUILTIN_STEPPED, EFFECT(say), expand_message, .units = "_,_,a=a",
      .help = N_("Prints the time, the text and x on each step where when is not 0. It gives x."),
      .example = "A STOCK.K=SAY(TIME==5,\"The stock is\",100-TIME)"},
-    {"PAUSE", "when", "n", BUILTIN_STEPPED, EFFECT(pause_run), expand_pause,
+    {"PAUSE", "when", "n", BUILTIN_STEPPED, EFFECT(pause_run), expand_pause, .units = "_=_",
      .help = N_("Stops in the REPL on each step where when is not 0. It gives when."),
      .example = "A LOOK.K=PAUSE(TIME==5)"},
-    {"STOP", "when", "n", BUILTIN_STEPPED, EFFECT(stop_run),
+    {"STOP", "when", "n", BUILTIN_STEPPED, EFFECT(stop_run), .units = "_=_",
      .help = N_("Makes this step the last if when is not 0. It gives when."), .example = "A OVER.K=STOP(TIME^2>50)"},
 };
 

@@ -54,9 +54,9 @@ static Term *take_range(Expansion *expansion, Query *query, const char *address)
     if (!query_range(query, address, &grid))
         return NULL;
     const uint32_t extents[] = {grid.rows, grid.columns}, count = (uint32_t)grid.numbers.count;
-    Shape shape = {2, extents};
+    Shape shape = {2, extents, NULL};
     if ((grid.rows == 1 || grid.columns == 1) && !shape_equal(shape, expansion->frame.shape))
-        shape = count == 1 ? SCALAR : (Shape){1, &count};
+        shape = count == 1 ? SCALAR : (Shape){1, &count, NULL};
     return expansion_numbers(expansion, grid.numbers.items, shape);
 }
 
@@ -115,7 +115,7 @@ static void check_times(Expansion *expansion, const Query *query, const char *ti
 
 static Term *take_series(Expansion *expansion, Query *query, const char *title)
 {
-    static const Routine routine = {.call = interpolate, .impure = true};
+    static const Routine routine = {.call = interpolate};
     const char *times = expansion->count > READ_TIMES ? expansion->arguments[READ_TIMES].text : NULL;
     const TimeSeries *series = data_cache_series(expansion->data, query, title, times);
     if (!series)
@@ -147,14 +147,14 @@ static Term *expand_write(Expansion *expansion, const Routine *routine)
 }
 
 static const Builtin builtins[] = {
-    {"XLREAD", "\"file\",\"cells\"", "tt", BUILTIN_NO_AXES | BUILTIN_DATA, .expand = expand_read,
+    {"XLREAD", "\"file\",\"cells\"", "tt", BUILTIN_NO_AXES | BUILTIN_DATA, .expand = expand_read, .units = "_,_=_",
      .help = N_("A cell of a workbook or a text file as a number, or a range as an array. It is read before the run."),
      .example = "C PRICES=XLREAD(\"plan.xlsx\",\"Prices!B2:B4\")\nA DEAREST.K=VMAX(PRICES)"},
-    {"XLSERIES", "\"file\",\"title\",[\"times\"]", "ttT", BUILTIN_TIMED, .expand = expand_series,
+    {"XLSERIES", "\"file\",\"title\",[\"times\"]", "ttT", BUILTIN_TIMED, .expand = expand_series, .units = "_,_,_=_",
      .help = N_("The series with that title at the present time, interpolated against the table's first column or the "
                 "one titled times. Outside, the end values."),
      .example = "A DEMAND.K=XLSERIES(\"sales.csv\",\"Demand\")"},
-    {"XLWRITE", "x,\"file\",\"title\"", "ntt", BUILTIN_STEPPED, .expand = expand_write,
+    {"XLWRITE", "x,\"file\",\"title\"", "ntt", BUILTIN_STEPPED, .expand = expand_write, .units = "a,_,_=a",
      .help = N_("Writes x at each row of the table into a column of an .xlsx, .csv or .tsv file. It gives x."),
      .example = "A COST.K=XLWRITE(100+5*TIME,\"costs.xlsx\",\"Cost\")"},
 };

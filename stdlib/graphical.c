@@ -48,13 +48,13 @@ static Term *expand_bars(Expansion *expansion, const Routine *routine)
 }
 
 static const Builtin builtins[] = {
-    {"PLOTXY", "x,y", "nn", BUILTIN_STEPPED, .expand = expand_phase_portrait,
+    {"PLOTXY", "x,y", "nn", BUILTIN_STEPPED, .expand = expand_phase_portrait, .units = "a,_=a",
      .help = N_("Draws y against x, a phase portrait. It gives x."),
      .example = "A ORBIT.K=PLOTXY(COS(TIME),SIN(TIME))"},
-    {"HIST", "x,lo,hi,bins", "nnnn", BUILTIN_STEPPED, .expand = expand_histogram,
+    {"HIST", "x,lo,hi,bins", "nnnn", BUILTIN_STEPPED, .expand = expand_histogram, .units = "a,a,a,_=a",
      .help = N_("Draws a histogram of x over the steps, with that many bins from lo to hi. It gives x."),
      .example = "A DEMAND.K=HIST(NORMAL(100,15),50,150,20)"},
-    {"BARS", "v", "n", BUILTIN_STEPPED, .expand = expand_bars,
+    {"BARS", "v", "n", BUILTIN_STEPPED, .expand = expand_bars, .units = "a=a",
      .help = N_("Draws the array v at the last step as bars. It gives v."),
      .example = "DIM SHOWN(3)\nA SHOWN.K=BARS(STOCK*TIME)\nT STOCK=40/10/25"},
 };

@@ -181,30 +181,30 @@ const Builtin inspectors_tally_greatest = {"TMAX", OF_TALLY(TALLY_GREATEST), .he
 #define FAILURE_EXAMPLE(equation) EXAMPLE_SCHEME("DELAY=1\n  FAIL UPTIME=4 REPAIR=2") "\n" equation
 
 static const Builtin builtins[] = {
-    {"SOJOURN", "x,[type]", "qN", 0, &measures[MEASURE_SOJOURN], expand_measure,
+    {"SOJOURN", "x,[type]", "qN", 0, &measures[MEASURE_SOJOURN], expand_measure, .units = "_,_=t",
      .help = N_("The mean time spent in x by the signals that have left it. x is an object of a scheme, or ENV for all "
                 "of it."),
      .example = EXAMPLE_SCHEME("DELAY=3") "\nA CYCLE.K=SOJOURN(ENV)"},
-    {"QMAX", "x,[type]", "qN", 0, &measures[MEASURE_QMAX], expand_measure,
+    {"QMAX", "x,[type]", "qN", 0, &measures[MEASURE_QMAX], expand_measure, .units = "_,_=_",
      .help = N_("The greatest number that have waited at x together."),
      .example = EXAMPLE_SCHEME("DELAY=3") "\nA SEATS.K=QMAX(DESK)"},
-    {"BLOCKED", "x,[type]", "qN", 0, &measures[MEASURE_BLOCKED], expand_measure,
+    {"BLOCKED", "x,[type]", "qN", 0, &measures[MEASURE_BLOCKED], expand_measure, .units = "_,_=1",
      .help = N_("The share of the time for which the channels of the aggregate x have held finished work that could "
                 "not leave."),
      .example = EXAMPLE_SCHEME("DELAY=3") "\nA STUCK.K=BLOCKED(DESK)"},
-    {"BROKEN", "x", "q", 0, &measures[MEASURE_BROKEN], expand_measure,
+    {"BROKEN", "x", "q", 0, &measures[MEASURE_BROKEN], expand_measure, .units = "_=1",
      .help = N_("The share of the time for which the aggregate x has been broken."),
      .example = FAILURE_EXAMPLE("A OUTAGE.K=BROKEN(DESK)")},
     {"DOWN", "x", "q", 0, &(const Routine){.call = read_down, .impure = true, .inspects = true}, expand_down,
-     .help = N_("1 while the aggregate x is broken, and otherwise 0."),
+     .units = "_=_", .help = N_("1 while the aggregate x is broken, and otherwise 0."),
      .example = FAILURE_EXAMPLE("A ALARM.K=DOWN(DESK)")},
-    {"TCOUNT", OF_TALLY(TALLY_COUNT), .help = N_("How many observations the tally w has."),
+    {"TCOUNT", OF_TALLY(TALLY_COUNT), .units = "_=_", .help = N_("How many observations the tally w has."),
      .example = TALLY_EXAMPLE("A SEEN.K=TCOUNT(STAY)")},
-    {"PERCENTILE", "x,p", "qn", 0, &statistics[TALLY_PERCENTILE], expand_distribution,
+    {"PERCENTILE", "x,p", "qn", 0, &statistics[TALLY_PERCENTILE], expand_distribution, .units = "a,_=a",
      .help = N_(
          "The value that p percent of the tally x do not exceed. For any other object of a scheme, that of its waits."),
      .example = TALLY_EXAMPLE("A LONG.K=PERCENTILE(STAY,90)")},
-    {"WITHIN", "x,limit", "qn", 0, &statistics[TALLY_WITHIN], expand_distribution,
+    {"WITHIN", "x,limit", "qn", 0, &statistics[TALLY_WITHIN], expand_distribution, .units = "a,a=1",
      .help =
          N_("The share of the tally x that is at most the limit. For any other object of a scheme, that of its waits."),
      .example = EXAMPLE_SCHEME("DELAY=3") "\nA SERVICE.K=WITHIN(DESK,1)"},

@@ -342,38 +342,38 @@ static Term *expand_inspector(Expansion *expansion, const Routine *routine)
 #define EXAMPLE_MODEL "A LINE.K=FIFO(PULSE(3,0,2),0,BUSY(CLERK),2)\nA CLERK.K=WAIT(LINE.K)"
 
 static const Builtin builtins[] = {
-    {"FIFO", "a,in,out,room", "nnnn", ELEMENT(fifo),
+    {"FIFO", "a,in,out,room", "nnnn", ELEMENT(fifo), .units = "a,_,_,_=a",
      .help = N_("A queue, whose keys are open at 0. If in is open, an a that is not 0 joins the tail. If out is open, "
                 "the head "
                 "leaves and is the value; otherwise the value is 0. A newcomer beyond the room is lost."),
      .example = EXAMPLE_MODEL},
-    {"LIFO", "a,in,out,room", "nnnn", ELEMENT(lifo), .help = N_("As FIFO, but the latest to come leaves first."),
-     .example = "A PILE.K=LIFO(TIME,TIME>3,TIME<=3,10)"},
-    {"WAIT", "a", "n", ELEMENT(server),
+    {"LIFO", "a,in,out,room", "nnnn", ELEMENT(lifo), .units = "a,_,_,_=a",
+     .help = N_("As FIFO, but the latest to come leaves first."), .example = "A PILE.K=LIFO(TIME,TIME>3,TIME<=3,10)"},
+    {"WAIT", "a", "n", ELEMENT(server), .units = "t=_",
      .help = N_(
          "A server. When it is free and a is positive, it gives 1 for the time a, rounded up to steps, and ignores a "
          "meanwhile. Otherwise it gives 0."),
      .example = EXAMPLE_MODEL},
-    {"BUSY", "w,[type]", "qN", INSPECTOR(INSPECTOR_BUSY),
+    {"BUSY", "w,[type]", "qN", INSPECTOR(INSPECTOR_BUSY), .units = "_,_=_",
      .help = N_(
          "1 if the server w is still held by a job from an earlier step. In a scheme, the channels or units in use."),
      .example = EXAMPLE_MODEL},
-    {"DONE", "w", "q", INSPECTOR(INSPECTOR_DONE),
+    {"DONE", "w", "q", INSPECTOR(INSPECTOR_DONE), .units = "_=_",
      .help = N_("1 on the step at which a job of the server w has just ended."),
      .example = EXAMPLE_MODEL "\nA FINISHED.K=DONE(CLERK)"},
-    {"SERVED", "w,[type]", "qN", INSPECTOR(INSPECTOR_SERVED), .help = N_("How many jobs w has finished."),
-     .example = EXAMPLE_MODEL "\nA OUTPUT.K=SERVED(CLERK)"},
-    {"UTIL", "w,[type]", "qN", INSPECTOR(INSPECTOR_UTIL),
+    {"SERVED", "w,[type]", "qN", INSPECTOR(INSPECTOR_SERVED), .units = "_,_=_",
+     .help = N_("How many jobs w has finished."), .example = EXAMPLE_MODEL "\nA OUTPUT.K=SERVED(CLERK)"},
+    {"UTIL", "w,[type]", "qN", INSPECTOR(INSPECTOR_UTIL), .units = "_,_=1",
      .help = N_("The share of the time for which w has been working."),
      .example = EXAMPLE_MODEL "\nA LOAD.K=UTIL(CLERK)"},
-    {"QLEN", "q,[type]", "qN", INSPECTOR(INSPECTOR_QLEN), .help = N_("How many wait in q."),
+    {"QLEN", "q,[type]", "qN", INSPECTOR(INSPECTOR_QLEN), .units = "_,_=_", .help = N_("How many wait in q."),
      .example = EXAMPLE_MODEL "\nA WAITING.K=QLEN(LINE)"},
-    {"QMEAN", "q,[type]", "qN", INSPECTOR(INSPECTOR_QMEAN), .help = N_("The mean over time of how many wait in q."),
-     .example = EXAMPLE_MODEL "\nA USUAL.K=QMEAN(LINE)"},
-    {"QWAIT", "q,[type]", "qN", INSPECTOR(INSPECTOR_QWAIT),
+    {"QMEAN", "q,[type]", "qN", INSPECTOR(INSPECTOR_QMEAN), .units = "_,_=_",
+     .help = N_("The mean over time of how many wait in q."), .example = EXAMPLE_MODEL "\nA USUAL.K=QMEAN(LINE)"},
+    {"QWAIT", "q,[type]", "qN", INSPECTOR(INSPECTOR_QWAIT), .units = "_,_=t",
      .help = N_("The mean wait of those that have left the queue q."),
      .example = EXAMPLE_MODEL "\nA DELAY.K=QWAIT(LINE)"},
-    {"LOST", "q,[type]", "qN", INSPECTOR(INSPECTOR_LOST), .help = N_("How many q has turned away."),
+    {"LOST", "q,[type]", "qN", INSPECTOR(INSPECTOR_LOST), .units = "_,_=_", .help = N_("How many q has turned away."),
      .example = EXAMPLE_MODEL "\nA REFUSED.K=LOST(LINE)"},
 };
 

@@ -32,17 +32,19 @@ static double read_input(const Call *call)
     "", "", BUILTIN_SIGNAL, &(const Routine){.call = (read), .impure = true, .reads_signal = true}, NULL
 
 static const Builtin builtins[] = {
-    {"TYPE", PROPERTY(read_type), .help = N_("In a clause of a scheme: the type of the signal, from 1."),
+    {"TYPE", PROPERTY(read_type), .units = "=_", .help = N_("In a clause of a scheme: the type of the signal, from 1."),
      .example = EXAMPLE_SCHEME("DELAY=3*TYPE()")},
-    {"SERIAL", PROPERTY(read_serial),
+    {"SERIAL", PROPERTY(read_serial), .units = "=_",
      .help = N_("In a clause of a scheme: the number of the signal, from 1. A source counts its own arrivals."),
      .example = EXAMPLE_SCHEME("DELAY=IF(SERIAL()==1,5,3)")},
-    {"AGE", PROPERTY(read_age), .help = N_("In a clause of a scheme: how long the signal has been in it."),
+    {"AGE", PROPERTY(read_age), .units = "=t",
+     .help = N_("In a clause of a scheme: how long the signal has been in it."),
      .example = EXAMPLE_SCHEME("DELAY=3+AGE()/10")},
-    {"WAITED", PROPERTY(read_waited),
+    {"WAITED", PROPERTY(read_waited), .units = "=t",
      .help = N_("In a clause of a scheme: how long the signal has waited for the work in hand."),
      .example = EXAMPLE_SCHEME("DELAY=3\n  TALLY WAIT=WAITED()")},
-    {"INPUT", PROPERTY(read_input), .help = N_("In a clause of a scheme: the input contact that the signal came by."),
+    {"INPUT", PROPERTY(read_input), .units = "=_",
+     .help = N_("In a clause of a scheme: the input contact that the signal came by."),
      .example = EXAMPLE_SCHEME("DELAY=2+INPUT()")},
 };
 

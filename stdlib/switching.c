@@ -45,23 +45,24 @@ static Term *expand_safe_division(Expansion *expansion, const Routine *routine)
 }
 
 static const Builtin builtins[] = {
-    {"CLIP FIFGE", "p,q,r,s", "nnnn", BUILTIN_SELECTS, .expand = expand_clip,
+    {"CLIP FIFGE", "p,q,r,s", "nnnn", BUILTIN_SELECTS, .expand = expand_clip, .units = "a,a,b,b=a",
      .help = N_("p if r is at least s, and otherwise q."), .example = "A TAX.K=CLIP(0.2,0.1,TIME,5)"},
-    {"SWITCH FIFZE", "p,q,r", "nnn", BUILTIN_SELECTS, .expand = expand_switch,
+    {"SWITCH FIFZE", "p,q,r", "nnn", BUILTIN_SELECTS, .expand = expand_switch, .units = "a,a,_=a",
      .help = N_("p if r is 0, and otherwise q."), .example = "A PRICE.K=SWITCH(10,8,SALE)\nC SALE=1"},
-    {"IF ЕСЛИ ЯКЩО", "c,a,b", "nnn", BUILTIN_SELECTS, .expand = expand_if,
+    {"IF ЕСЛИ ЯКЩО", "c,a,b", "nnn", BUILTIN_SELECTS, .expand = expand_if, .units = "_,a,a=a",
      .help = N_("a if c is not 0, and otherwise b."), .example = "A SHIFT.K=IF(MOD(TIME,24)<8,1,2)"},
     {"MIN МИН МІН", "a,b,…", "n", BUILTIN_REDUCES, &vector_least_element, expand_candidate, .fold = OP_MIN,
-     .help = N_("The least of the arguments, or of the elements of a lone array."), .example = "A SALES.K=MIN(TIME,5)"},
+     .units = "a=a", .help = N_("The least of the arguments, or of the elements of a lone array."),
+     .example = "A SALES.K=MIN(TIME,5)"},
     {"MAX МАКС", "a,b,…", "n", BUILTIN_REDUCES, &vector_greatest_element, expand_candidate, .fold = OP_MAX,
-     .help = N_("The greatest of the arguments, or of the elements of a lone array."),
+     .units = "a=a", .help = N_("The greatest of the arguments, or of the elements of a lone array."),
      .example = "A ORDER.K=MAX(0,5-TIME)"},
-    {"LIMIT", "x,lo,hi", "nnn", .expand = expand_limit, .help = N_("x, kept between lo and hi."),
+    {"LIMIT", "x,lo,hi", "nnn", .expand = expand_limit, .units = "a,a,a=a", .help = N_("x, kept between lo and hi."),
      .example = "A VALVE.K=LIMIT(TIME/4-1,0,1)"},
-    {"ZIDZ", "a,b", "nn", .expand = expand_safe_division, .help = N_("a/b, or 0 where b is 0."),
+    {"ZIDZ", "a,b", "nn", .expand = expand_safe_division, .units = "a,b=a/b", .help = N_("a/b, or 0 where b is 0."),
      .example = "A PACE.K=ZIDZ(100,TIME)"},
-    {"XIDZ", "a,b,x", "nnn", .expand = expand_safe_division, .help = N_("a/b, or x where b is 0."),
-     .example = "A RATIO.K=XIDZ(SIN(TIME),TIME,1)"},
+    {"XIDZ", "a,b,x", "nnn", .expand = expand_safe_division, .units = "a,b,a/b=a/b",
+     .help = N_("a/b, or x where b is 0."), .example = "A RATIO.K=XIDZ(SIN(TIME),TIME,1)"},
 };
 
 const Family switching_family = {N_("Switching functions"), builtins, COUNT_OF(builtins)};

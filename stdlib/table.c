@@ -257,23 +257,24 @@ static Term *expand_lookup(Expansion *expansion, const Routine *routine)
 }
 
 static const Builtin builtins[] = {
-    {"TABHL", "t,x,lo,hi,step", "lnnnn", .routine = &holding, .expand = expand_table,
+    {"TABHL", "t,x,lo,hi,step", "lnnnn", .routine = &holding, .expand = expand_table, .units = "a,b,b,b,b=a",
      .help = N_("The list t as a broken line over the points lo, lo+step … hi, read at x. Outside, the end values."),
      .example = "A EFFECT.K=TABHL(CURVE,TIME,0,6,2)\nT CURVE=0/0.5/0.9/1"},
-    {"TABLE", "t,x,lo,hi,step", "lnnnn", .routine = &holding, .expand = expand_checked_table,
+    {"TABLE", "t,x,lo,hi,step", "lnnnn", .routine = &holding, .expand = expand_checked_table, .units = "a,b,b,b,b=a",
      .help = N_("As TABHL, with one warning a run if x leaves the range."),
      .example = "A EFFECT.K=TABLE(CURVE,MOD(TIME,6),0,6,2)\nT CURVE=0/0.5/0.9/1"},
     {"TABXT", "t,x,lo,hi,step", "lnnnn", .routine = &(const Routine){.call = read_extrapolating},
-     .expand = expand_table, .help = N_("As TABHL, but the first and last segments go on beyond the range."),
+     .expand = expand_table, .units = "a,b,b,b,b=a",
+     .help = N_("As TABHL, but the first and last segments go on beyond the range."),
      .example = "A COST.K=TABXT(CURVE,TIME,0,4,2)\nT CURVE=10/14/22"},
     {"TABST", "t,x,lo,hi,step", "lnnnn", .routine = &(const Routine){.call = read_stepwise}, .expand = expand_table,
-     .help = N_("As TABHL, but each value holds until the next point."),
+     .units = "a,b,b,b,b=a", .help = N_("As TABHL, but each value holds until the next point."),
      .example = "A STAFF.K=TABST(ROTA,TIME,0,16,8)\nT ROTA=2/5/3"},
-    {"TABPL", "t,x,lo,hi,step", "lnnnn", .routine = &spline, .expand = expand_table,
+    {"TABPL", "t,x,lo,hi,step", "lnnnn", .routine = &spline, .expand = expand_table, .units = "a,b,b,b,b=a",
      .help = N_("As TABHL, but along a natural cubic spline. The list may be padded with as many zeros, as in DYNAMO."),
      .example = "A EFFECT.K=TABPL(CURVE,TIME,0,6,2)\nT CURVE=0/0.5/0.9/1"},
     {"LOOKUP", "xs,ys,x", "lln", .routine = &(const Routine){.call = read_uneven}, .expand = expand_lookup,
-     .help = N_("The broken line through the points (xs,ys), read at x. Outside, the end values."),
+     .units = "b,a,b=a", .help = N_("The broken line through the points (xs,ys), read at x. Outside, the end values."),
      .example = "A PRICE.K=LOOKUP(DAYS,PRICES,TIME)\nT DAYS=0/1/7\nT PRICES=90/70/40"},
 };
 

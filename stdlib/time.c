@@ -17,7 +17,7 @@ static Term *expand_ramp(Expansion *expansion, const Routine *routine)
     Term *rise = operate(expansion, slope, OP_MULTIPLY, quantity(expansion, QUANTITY_DT));
     Variable *level = expansion_level(expansion);
     expansion_start(expansion, level, literal(expansion, 0));
-    expansion_update(expansion, level, operate(expansion, expansion_read(expansion, level, WHEN_PAST), OP_ADD, rise));
+    expansion_accumulate(expansion, level, rise);
     return expansion_read(expansion, level, WHEN_NOW);
 }
 
@@ -120,32 +120,33 @@ static Term *expand_statistic(Expansion *expansion, const Routine *routine)
 #define STATISTIC(function) (&(const Routine){.call = (function), .cells = STATISTIC_CELLS})
 
 static const Builtin builtins[] = {
-    {"STEP", "h,t", "nn", BUILTIN_TIMED | BUILTIN_DYNAMIC, .expand = expand_step,
+    {"STEP", "h,t", "nn", BUILTIN_TIMED | BUILTIN_DYNAMIC, .expand = expand_step, .units = "a,t=a",
      .help = N_("0 until the time t, and h from then on."), .example = "A DEMAND.K=100+STEP(20,5)"},
-    {"RAMP", "s,t", "nn", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_ramp,
+    {"RAMP", "s,t", "nn", BUILTIN_STEPPED | BUILTIN_DYNAMIC, .expand = expand_ramp, .units = "a,t=at",
      .help = N_("0 until the time t; then it grows by s in each unit of time."), .example = "A DEMAND.K=100+RAMP(2,5)"},
     {"PULSE", "h,[width],first,interval", "nNnn", BUILTIN_STEPPED | BUILTIN_DYNAMIC | BUILTIN_AMOUNT,
      .routine = &(const Routine){.call = is_pulsing, .cells = TIMER_CELLS}, .expand = expand_pulse,
+     .units = "a,t,t,t=a",
      .help = N_("The height h at the times first, first+interval…, for one step or for the width, and 0 in between. "
                 "An interval of 0 gives a single pulse."),
      .example = "A DELIVERY.K=PULSE(50,1,7)"},
     {"SAMPLE", "x,interval,[initial]", "nnN", BUILTIN_STEPPED | BUILTIN_DYNAMIC,
      .routine = &(const Routine){.call = sample, .cells = SAMPLE_CELLS, .domain = N_("the interval must be positive")},
-     .expand = expand_sample,
+     .expand = expand_sample, .units = "a,t,a=a",
      .help = N_("x as it was read at the end of the last interval; before that, initial. With no initial it starts as "
                 "a smooth does."),
      .example = "A REPORTED.K=SAMPLE(TIME^2,3,0)"},
-    {"TMEAN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_mean), expand_statistic,
+    {"TMEAN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_mean), expand_statistic, .units = "a=a",
      .help = N_("The mean of x over the steps since the warm-up, or that of a tally's observations."),
      .example = "A USUAL.K=TMEAN(EXPON(3))", .of_tally = &inspectors_tally_mean},
-    {"TSD", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_deviation), expand_statistic,
+    {"TSD", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_deviation), expand_statistic, .units = "a=a",
      .help =
          N_("The sample standard deviation of x over the steps since the warm-up, or that of a tally's observations."),
      .example = "A SPREAD.K=TSD(EXPON(3))", .of_tally = &inspectors_tally_deviation},
-    {"TMIN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_minimum), expand_statistic,
+    {"TMIN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_minimum), expand_statistic, .units = "a=a",
      .help = N_("The least x since the warm-up. x may be a tally."), .example = "A TROUGH.K=TMIN(SIN(TIME))",
      .of_tally = &inspectors_tally_least},
-    {"TMAX", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_maximum), expand_statistic,
+    {"TMAX", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_maximum), expand_statistic, .units = "a=a",
      .help = N_("The greatest x since the warm-up. x may be a tally."), .example = "A PEAK.K=TMAX(SIN(TIME))",
      .of_tally = &inspectors_tally_greatest},
 };

@@ -15,6 +15,8 @@ enum {
     MAX_DEPTH = 64,                /* Includes may nest this deeply, and so may macro calls. */
     MAX_STATEMENTS = 10 * MILLION, /* They are counted after includes and macros are expanded. */
     MAX_VALUES = 100 * MILLION,    /* All arrays and delay lines together may hold this many. */
+    MAX_LABELS = MILLION,          /* All named ranges together may list this many. */
+    MAX_PARTS = MILLION / 4,       /* Subranges and exceptions may cut the equations into this many more parts. */
     MAX_RANK = 8,
 
     /* Macros that are called by macros may add MAX_NESTED_STATEMENTS statements in all, and MAX_NESTED_EACH more for

@@ -6,7 +6,9 @@
 #include "runtime/base/number.h"
 #include "runtime/evaluate/loop.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static Slot find_in(const Run *run, const Variable *variable)
 {
@@ -175,8 +177,47 @@ static void report_variable(const Run *run, Slot slot)
         diagnose_error(diagnostics, span, _("%s is not a number at time %s"), name, time.text);
 }
 
+/* A negative number needs brackets after an operator of arithmetic, and before a power. */
+static const char *condition_text(const Run *run, const Variable *variable, size_t element, Arena *arena)
+{
+    const Assertion *assertion = variable->assertion;
+    size_t size = 1;
+    for (size_t i = 0; i <= assertion->values.count; i++)
+        size += strlen(assertion->pieces[i]) + sizeof(NumberText) + 2;
+    char *text = arena_alloc(arena, size, 1), *end = stpcpy(text, assertion->pieces[0]);
+    for (size_t i = 0; i < assertion->values.count; i++) {
+        const Reference *read = &assertion->values.items[i];
+        const size_t own = reference_element(read, variable->equations.items[0]->domain, element);
+        const double value = run->slots[read->variable->slot + own];
+        const char *next = assertion->pieces[i + 1];
+        const bool brackets = value < 0 && ((end > text && strchr("+-*/^", end[-1])) || *next == '^');
+        end += snprintf(end, size - (size_t)(end - text), brackets ? "(%s)%s" : "%s%s", number_exact(value).text, next);
+    }
+    return text;
+}
+
+static void report_assertion(const Run *run, const Variable *variable, size_t element)
+{
+    Diagnostics *diagnostics = run->options.diagnostics;
+    Arena *arena = diagnostics->arena;
+    const NumberText time = number_exact(run_time(run));
+    const char *failure = variable->shape.rank
+                              ? arena_printf(arena, _("the assertion fails for %s at time %s"),
+                                             variable_element_caption(arena, variable, element), time.text)
+                              : arena_printf(arena, _("the assertion fails at time %s"), time.text);
+    const char *text = variable->assertion->text;
+    diagnose_error(diagnostics, variable->span, "%s%s%s", failure, text && *text ? ": " : "", text ? text : "");
+    diagnose_note(diagnostics, NO_SPAN, _("with the numbers put in, it is %s"),
+                  condition_text(run, variable, element, arena));
+}
+
 void fault_describe(const Run *run, Slot slot, const Tracer *replayed)
 {
+    const Variable *variable = variable_at(run->model, slot);
+    if (variable->assertion) {
+        report_assertion(run, variable, slot - variable->slot);
+        return;
+    }
     /* The start has its own order, in which a constant may come before any watched variable. */
     const bool watched = replayed && model_watches(run->model, slot);
     report_variable(run, watched ? tracer_first_watched(replayed, slot) : slot);

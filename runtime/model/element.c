@@ -1,9 +1,8 @@
 #include "runtime/model/element.h"
 
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
-#include "runtime/base/text.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Looks up the name that fills the first `length` bytes of the text, apart from blanks at its ends. */
@@ -13,11 +12,23 @@ static void *find_trimmed(const Map *names, const char *text, size_t length, Are
         text++;
     while (length && text[length - 1] == ' ')
         length--;
-    return map_get(names, text_key(arena, text, length));
+    const char *name = name_unquoted(arena, text, length);
+    return map_get(names, name_key(arena, name, strlen(name)));
+}
+
+const Variable *element_find_variable(const Model *model, const char *text, size_t length, Arena *arena)
+{
+    return find_trimmed(&model->variables, text, length, arena);
+}
+
+int64_t element_position(Shape shape, int dimension, Label label)
+{
+    const NamedRange *range = shape_range(shape, dimension);
+    return range ? named_range_find(range, label) : label.place < shape.extents[dimension] ? (int64_t)label.place : -1;
 }
 
 /* Returns NaN unless the first `length` bytes of the text are a number or a named value of an index. */
-static double read_subscript(const Model *model, const char *text, size_t length, Arena *arena)
+static double read_number(const Model *model, const char *text, size_t length, Arena *arena)
 {
     const double *named = find_trimmed(&model->index_values, text, length, arena);
     if (named)
@@ -33,8 +44,10 @@ static bool read_subscripts(const Model *model, const char *text, Shape shape, s
     for (int axis = 0; axis < shape.rank; axis++) {
         if (*text++ != (axis ? ',' : '('))
             return false;
-        const size_t length = strcspn(text, ",)");
-        const double index = read_subscript(model, text, length, arena);
+        const size_t length = name_span_before(text, ",)");
+        const Label *label = find_trimmed(&model->labels, text, length, arena);
+        const double index =
+            label ? (double)element_position(shape, axis, *label) + 1 : read_number(model, text, length, arena);
         if (!(index >= 1 && index <= shape.extents[axis]) || index != floor(index))
             return false;
         *element = *element * shape.extents[axis] + (size_t)index - 1;
@@ -43,9 +56,15 @@ static bool read_subscripts(const Model *model, const char *text, Shape shape, s
     return strcmp(text, shape.rank ? ")" : "") == 0;
 }
 
+/* A column's title has no backquotes, so a name that holds brackets of its own is tried whole, and before each. */
 const Variable *element_find(const Model *model, const char *name, size_t *element, Arena *arena)
 {
-    const size_t length = strcspn(name, "(");
-    const Variable *variable = find_trimmed(&model->variables, name, length, arena);
-    return variable && read_subscripts(model, name + length, variable->shape, element, arena) ? variable : NULL;
+    for (size_t length = 0;; length++) {
+        length += name_span_before(name + length, "(");
+        const Variable *variable = element_find_variable(model, name, length, arena);
+        if (variable && read_subscripts(model, name + length, variable->shape, element, arena))
+            return variable_has_hole(variable, *element) ? NULL : variable;
+        if (!name[length])
+            return NULL;
+    }
 }

@@ -4,9 +4,15 @@
 
 #include "runtime/model/model.h"
 
-/* The name is that of a single number, as in "K", or has subscripts that are whole numbers from 1 or named values of an
- * index, as in "X(2,ADULT)". Returns the variable and sets `element` to the position within it, from 0. Returns NULL if
- * the model has no such number. */
+/* Returns the variable whose name, in backquotes or not, fills the first `length` bytes of the text, or NULL. */
+const Variable *element_find_variable(const Model *model, const char *text, size_t length, Arena *arena);
+
+/* Returns the position, from 0, that a label has in a dimension of an array, or -1 if it has none. */
+int64_t element_position(Shape shape, int dimension, Label label);
+
+/* The name is that of a single number, as in "K", or has subscripts that are whole numbers from 1, labels or named
+ * values of an index, as in "X(2,ADULT)". Returns the variable and sets `element` to the position within it, from 0.
+ * Returns NULL if the model has no such number. */
 const Variable *element_find(const Model *model, const char *name, size_t *element, Arena *arena);
 
 #endif

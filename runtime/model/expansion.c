@@ -1,6 +1,8 @@
 /* Builds the terms and the hidden variables that built-in functions ask for, over the frame of the call. */
 #include "runtime/model/expansion.h"
 
+#include "runtime/base/i18n.h"
+
 static TermSite new_site(Expansion *expansion, const Routine *routine, const void *data)
 {
     return (TermSite){.site = {.routine = routine,
@@ -166,6 +168,30 @@ void expansion_update(Expansion *expansion, Variable *level, Term *value)
     const Frame *frame = &expansion->frame;
     const Reference target = frame_reference(frame, level, WHEN_NOW);
     frame_add_equation(frame, target, frame->in_level ? frame_from_second_step(frame, target, value) : value);
+}
+
+void expansion_integrate(Expansion *expansion, const Frame *frame, Reference level, Term *increment)
+{
+    if (!frame->in_level) {
+        frame_add_integral(frame, level, increment);
+        return;
+    }
+    System *system = expansion->system;
+    Reference previous = level;
+    previous.when = WHEN_PAST;
+    Term *next = term_binary(system, OP_ADD, term_read(system, previous, expansion->frame.shape), increment);
+    frame_add_equation(frame, level, frame_from_second_step(frame, level, next));
+    if (system->method == METHOD_EULER)
+        return;
+    diagnose_warning(expansion->diagnostics, expansion->span,
+                     _("%s takes Euler's steps here, because it stands in a level that is not integrated"),
+                     expansion->name);
+    diagnose_hint(expansion->diagnostics, _("give it an auxiliary of its own, and read that here"));
+}
+
+void expansion_accumulate(Expansion *expansion, Variable *level, Term *increment)
+{
+    expansion_integrate(expansion, &expansion->frame, frame_reference(&expansion->frame, level, WHEN_NOW), increment);
 }
 
 Term *expansion_initial(Expansion *expansion)

@@ -114,6 +114,11 @@ Term *expansion_read(Expansion *expansion, Variable *level, When when);
 void expansion_start(Expansion *expansion, Variable *level, Term *value);
 void expansion_update(Expansion *expansion, Variable *level, Term *value);
 
+/* These take the place of expansion_update for a level that changes continuously, which the model's method integrates.
+ * The increment is as in Equation. The second updates a part of a level, over a frame of its own. */
+void expansion_accumulate(Expansion *expansion, Variable *level, Term *increment);
+void expansion_integrate(Expansion *expansion, const Frame *frame, Reference level, Term *increment);
+
 /* If the call is the whole equation of a variable to which the user gave an initial value, returns a read of that
  * value, for use in a start value. Otherwise returns NULL. */
 Term *expansion_initial(Expansion *expansion);

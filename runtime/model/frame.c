@@ -9,18 +9,23 @@ Domain frame_domain(const Frame *frame)
     const int count = indices.count + frame->shape.rank;
     uint32_t *extents = NEW_ARRAY(frame->system->arena, uint32_t, (size_t)count);
     int64_t *origins = NEW_ARRAY(frame->system->arena, int64_t, (size_t)count);
+    const NamedRange **ranges = indices.ranges || frame->shape.ranges
+                                    ? NEW_ARRAY(frame->system->arena, const NamedRange *, (size_t)count)
+                                    : NULL;
     for (int i = 0; i < count; i++) {
+        if (i < indices.count ? indices.ranges : frame->shape.ranges)
+            ranges[i] = i < indices.count ? indices.ranges[i] : frame->shape.ranges[i - indices.count];
         extents[i] = i < indices.count ? indices.extents[i] : frame->shape.extents[i - indices.count];
         origins[i] = i < indices.count ? indices.origins[i] : 1;
     }
-    return (Domain){count, extents, origins};
+    return (Domain){count, extents, origins, ranges};
 }
 
 Variable *frame_add_variable(const Frame *frame, VariableKind kind, const char *name, Span span)
 {
     const Domain domain = frame_domain(frame);
     Variable *variable = system_add_variable(frame->system, kind, name, span);
-    variable_set_shape(variable, (Shape){domain.count, domain.extents});
+    variable_set_shape(variable, domain_shape(domain, 0));
     return variable;
 }
 
@@ -62,6 +67,16 @@ void frame_add_equation(const Frame *frame, Reference target, Term *value)
     Equations *all = frame->clause ? frame->clause : &system->equations;
     VEC_PUSH(system->arena, target.variable->equations, equation);
     VEC_PUSH(system->arena, *all, equation);
+}
+
+void frame_add_integral(const Frame *frame, Reference level, Term *increment)
+{
+    Reference previous = level;
+    previous.when = WHEN_PAST;
+    Term *value = term_binary(frame->system, OP_ADD, term_read(frame->system, previous, frame->shape), increment);
+    frame_add_equation(frame, level, value);
+    if (!frame->initial)
+        level.variable->equations.items[level.variable->equations.count - 1]->increment = increment;
 }
 
 void frame_add_list(const Frame *frame, Reference target, const double *numbers)

@@ -32,6 +32,9 @@ Reference frame_reference(const Frame *frame, Variable *variable, When when);
 void frame_add_initial(const Frame *frame, Reference target, Term *value);
 void frame_add_equation(const Frame *frame, Reference target, Term *value);
 
+/* Gives a level the equation that adds an increment to its previous value, as Equation.increment describes. */
+void frame_add_integral(const Frame *frame, Reference level, Term *increment);
+
 /* Gives a target its start values from a list, which has a number for each point of the frame and is not copied. */
 void frame_add_list(const Frame *frame, Reference target, const double *numbers);
 

@@ -10,7 +10,8 @@ typedef struct Scheme Scheme;
 /* A column is one number to print or plot. An array gives a column for each element. */
 typedef struct {
     const char *title;
-    const char *description; /* It is NULL if the user gave none. */
+    const char *caption;             /* People are shown this in place of the title. */
+    const char *description, *units; /* Either may be NULL. */
     Slot slot;
 } Column;
 
@@ -72,7 +73,8 @@ typedef struct {
 
     /* This maps the key of each name to its Variable. A system quantity is there under each of its names. */
     Map variables;
-    Map index_values; /* This maps the key of each named value of an index to its number, as a double. */
+    Map index_values;   /* This maps the key of each named value of an index to its number, as a double. */
+    Map ranges, labels; /* These map the key of each named range to its NamedRange, and of each label to its Label. */
 
     size_t slot_count;
     VEC(Preset) presets;

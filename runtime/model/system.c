@@ -47,34 +47,73 @@ bool shape_equal(Shape a, Shape b)
 
 Shape shape_new(Arena *arena, int rank, const uint32_t *extents)
 {
-    return rank ? (Shape){rank, arena_copy(arena, extents, (size_t)rank, sizeof *extents)} : SCALAR;
+    return rank ? (Shape){rank, arena_copy(arena, extents, (size_t)rank, sizeof *extents), NULL} : SCALAR;
 }
 
-static const char *bracketed(Arena *arena, const char *name, int count, const uint32_t *numbers)
+Shape shape_new_labelled(Arena *arena, int rank, const uint32_t *extents, const NamedRange *const *ranges)
 {
-    char list[MAX_AXES * sizeof ",4294967295"] = "";
-    size_t length = 0;
+    Shape shape = shape_new(arena, rank, extents);
+    for (int i = 0; i < rank && !shape.ranges; i++)
+        if (ranges[i])
+            shape.ranges = arena_copy(arena, ranges, (size_t)rank, sizeof(NamedRange *));
+    return shape;
+}
+
+Shape domain_shape(Domain domain, int skipped)
+{
+    if (domain.count <= skipped)
+        return SCALAR;
+    return (Shape){domain.count - skipped, domain.extents + skipped, domain.ranges ? domain.ranges + skipped : NULL};
+}
+
+/* Writes a name with a list in brackets. Each member is a word, or a number where the word is NULL. */
+static const char *bracketed(Arena *arena, const char *name, int count, const char *const *words,
+                             const uint32_t *numbers)
+{
+    enum { NUMBER_SIZE = sizeof "4294967295" };
+    size_t size = strlen(name) + sizeof ")";
     for (int i = 0; i < count; i++)
-        length += (size_t)snprintf(list + length, sizeof list - length, i ? ",%u" : "%u", (unsigned)numbers[i]);
-    return arena_printf(arena, "%s(%s)", name, list);
+        size += 1 + (words[i] ? strlen(words[i]) : NUMBER_SIZE);
+    char *text = arena_alloc(arena, size, 1), *end = stpcpy(text, name);
+    for (int i = 0; i < count; i++) {
+        *end++ = i ? ',' : '(';
+        end = words[i] ? stpcpy(end, words[i]) : end + snprintf(end, NUMBER_SIZE, "%u", (unsigned)numbers[i]);
+    }
+    *end = ')';
+    return text;
 }
 
 const char *shape_text(Arena *arena, Shape shape)
 {
-    return shape.rank ? bracketed(arena, "", shape.rank, shape.extents) : _("a single number");
+    const char *names[MAX_AXES];
+    for (int i = 0; i < shape.rank; i++)
+        names[i] = shape_range(shape, i) ? shape.ranges[i]->name : NULL;
+    return shape.rank ? bracketed(arena, "", shape.rank, names, shape.extents) : _("a single number");
 }
 
-const char *variable_element_name(Arena *arena, const Variable *variable, size_t element)
+static const char *element_name(Arena *arena, const Variable *variable, size_t element, bool for_people)
 {
     const Shape shape = variable->shape;
     if (!shape.rank)
         return variable->name;
     uint32_t indices[MAX_AXES];
-    for (int i = shape.rank - 1; i >= 0; i--) {
+    const char *labels[MAX_AXES];
+    for (int i = shape.rank - 1; i >= 0; element /= shape.extents[i--]) {
+        const NamedRange *range = for_people && shape.ranges ? shape.ranges[i] : shape_range(shape, i);
         indices[i] = (uint32_t)(element % shape.extents[i]) + 1;
-        element /= shape.extents[i];
+        labels[i] = range ? range->labels[indices[i] - 1] : NULL;
     }
-    return bracketed(arena, variable->name, shape.rank, indices);
+    return bracketed(arena, variable->name, shape.rank, labels, indices);
+}
+
+const char *variable_element_name(Arena *arena, const Variable *variable, size_t element)
+{
+    return element_name(arena, variable, element, false);
+}
+
+const char *variable_element_caption(Arena *arena, const Variable *variable, size_t element)
+{
+    return element_name(arena, variable, element, true);
 }
 
 bool system_is_quantity(const System *system, const Variable *variable)
@@ -172,7 +211,7 @@ Equation *system_new_equation(System *system, Equation equation, Term *value)
     return arena_copy(system->arena, &equation, 1, sizeof equation);
 }
 
-static bool equation_covers(const Equation *equation, size_t element)
+bool equation_covers(const Equation *equation, size_t element)
 {
     const Shape shape = equation->target.variable->shape;
     for (int i = shape.rank - 1; i >= 0; element /= shape.extents[i--]) {

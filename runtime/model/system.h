@@ -8,12 +8,14 @@
 #define IMITAK_RUNTIME_MODEL_SYSTEM_H
 
 #include "runtime/base/diagnostics.h"
+#include "runtime/model/named_range.h"
 #include "runtime/model/routine.h"
 
 /* The dimensions of an array. A single number has rank 0. Elements are stored with the last index changing fastest. */
 typedef struct {
     int rank;
     const uint32_t *extents;
+    const NamedRange *const *ranges; /* These label the dimensions. The pointer may be NULL, and so may each range. */
 } Shape;
 
 #define SCALAR ((Shape){0})
@@ -33,6 +35,7 @@ typedef struct Term Term;
 typedef struct Equation Equation;
 typedef VEC(Equation *) Equations;
 
+typedef struct Assertion Assertion;
 typedef struct Variable Variable;
 struct Variable {
     /* The name is spelt as in the definition. A hidden variable has the name of the call that made it. */
@@ -40,6 +43,7 @@ struct Variable {
 
     const char *key;         /* This is the text_key of the name, or NULL if the variable is hidden. */
     const char *description; /* It is NULL if the user gave none. */
+    const char *units;       /* They are as the user declared them, or as they were inferred. NULL means not known. */
     Span span;               /* The span covers the name in the variable's definition. */
     VariableKind kind;
     bool hidden;
@@ -51,10 +55,12 @@ struct Variable {
 
     /* It is hidden, but the user wrote its equation, in a macro or as an expression to print or plot. */
     bool user_written;
+    bool is_increment; /* It is hidden, and holds what the next step would add to a level by Euler's method. */
     Shape shape;
-    size_t count;  /* It has this many elements. */
-    size_t number; /* This is its index in System.variables. */
-    Slot slot;     /* Its elements are in consecutive slots from this one. */
+    size_t count;      /* It has this many elements. */
+    const bool *holes; /* If the array has elements that nothing defines, this marks them. Otherwise it is NULL. */
+    size_t number;     /* This is its index in System.variables. */
+    Slot slot;         /* Its elements are in consecutive slots from this one. */
 
     Equations equations; /* These are computed at each step. No two define the same element. */
     Equations initials;  /* These are computed in the start pass. */
@@ -63,6 +69,8 @@ struct Variable {
      * Run.memory of the call's first cell. Otherwise the routine is NULL. */
     const Routine *element_routine;
     size_t element_memory;
+
+    const Assertion *assertion; /* If this is set, the variable is hidden, and is NaN where the assertion is false. */
 };
 
 /* One subscript of a reference. It selects `width` elements, starting at `offset` plus the present value of an axis of
@@ -86,6 +94,13 @@ typedef struct {
     When when;
     const Subscript *subscripts; /* There is one for each dimension of the variable. */
 } Reference;
+
+/* The condition of an assertion is kept as pieces of text, between which a message puts the values that it read. */
+struct Assertion {
+    const char *text; /* This is the user's own message, or NULL. */
+    VEC(Reference) values;
+    const char **pieces; /* There is one more of these than of the values. */
+};
 
 typedef enum {
     /* It stands for an expression whose error has been reported. Any term built on it is invalid too. */
@@ -153,7 +168,8 @@ struct Term {
 typedef struct {
     int count;
     const uint32_t *extents;
-    const int64_t *origins; /* Each is the index that the user wrote for the first value of an axis. */
+    const int64_t *origins;          /* Each is the index that the user wrote for the first value of an axis. */
+    const NamedRange *const *ranges; /* These label the axes, as those of a Shape do. */
 } Domain;
 
 struct Equation {
@@ -164,7 +180,11 @@ struct Equation {
     /* This is the named variable that the statement defines. It is NULL in a scheme's clause and in an output. */
     const Variable *owner;
 
-    bool skips_step_zero;  /* It belongs to a level's statement, so it is not computed at step 0. */
+    bool skips_step_zero; /* It belongs to a level's statement, so it is not computed at step 0. */
+    bool is_stage;        /* It belongs to a stage of a Runge-Kutta step. */
+    /* If this is set, the value is the level's previous one plus this term, which is proportional to DT and reads only
+     * previous and fixed values. A method other than Euler's then integrates the level. */
+    Term *increment;
     const double *numbers; /* If this is set, it holds the value for each point, and there are no terms. */
 
     /* These are all the terms of its value. Operands come before the terms that use them, so the last is the value
@@ -211,8 +231,11 @@ typedef struct {
 
 typedef VEC(DistributionQuery) DistributionQueries;
 
+typedef enum { METHOD_EULER, METHOD_RK2, METHOD_RK4 } Method;
+
 typedef struct {
     Arena *arena;
+    Method method;             /* Whatever the method, the equations below are those of Euler's. */
     VEC(Variable *) variables; /* The named ones are in the order of their definitions. */
     Equations equations;       /* These are computed at every step. They are in the order of the source. */
     Variable *quantities[QUANTITY_COUNT];
@@ -229,14 +252,33 @@ typedef struct {
 /* Returns the number of elements, or MAX_VALUES + 1 if there are more than MAX_VALUES. */
 size_t shape_count(Shape shape);
 
-bool shape_equal(Shape a, Shape b);
+bool shape_equal(Shape a, Shape b); /* It compares only the extents. */
 Shape shape_new(Arena *arena, int rank, const uint32_t *extents);
+Shape shape_new_labelled(Arena *arena, int rank, const uint32_t *extents, const NamedRange *const *ranges);
 
-/* Returns the shape as messages show it: "(2,3)", or "a single number" in the user's language. */
+/* Returns the range of a dimension if a RANGE statement declares it, and otherwise NULL. */
+static inline const NamedRange *shape_range(Shape shape, int dimension)
+{
+    const NamedRange *range = shape.ranges ? shape.ranges[dimension] : NULL;
+    return range && range->full ? range : NULL;
+}
+
+/* Returns the shape of an array that has an element for each point of the domain, less its first `skipped` axes. */
+Shape domain_shape(Domain domain, int skipped);
+
+/* Returns the shape as messages show it: "(2,3)", "(REGION,3)", or "a single number" in the user's language. */
 const char *shape_text(Arena *arena, Shape shape);
 
-/* Returns a name such as "X" or "Y(1,2)". `element` counts from 0. */
+/* Returns a name such as "X", "Y(1,2)" or "Z(NORTH)". `element` counts from 0. */
 const char *variable_element_name(Arena *arena, const Variable *variable, size_t element);
+
+/* Returns that name as people are shown it, which is with the labels of a FOR index too. */
+const char *variable_element_caption(Arena *arena, const Variable *variable, size_t element);
+
+static inline bool variable_has_hole(const Variable *variable, size_t element)
+{
+    return variable->holes && variable->holes[element];
+}
 
 /* Adds a hidden variable that is a single number. The caller may then give it a key and a shape. */
 Variable *system_add_variable(System *system, VariableKind kind, const char *name, Span span);
@@ -252,6 +294,8 @@ size_t domain_count(Domain domain);
 /* Returns the element that a reference selects at a point of a domain. Both count from 0, and the last axis changes
  * fastest. */
 size_t reference_element(const Reference *reference, Domain domain, size_t point);
+
+bool equation_covers(const Equation *equation, size_t element);
 
 /* Returns the one among a variable's equations that defines an element, or NULL if none does. */
 const Equation *equations_find(const Equations *equations, size_t element);

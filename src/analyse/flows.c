@@ -38,16 +38,24 @@ static void push_operands(Addends *stack, Arena *arena, Addend addend)
     }
 }
 
+/* Pushes the value of an equation, and returns the number of visits that its terms allow. */
+static size_t push_value(Addends *stack, Arena *arena, const Equation *equation)
+{
+    if (equation->term_count > 0)
+        VEC_PUSH(arena, *stack, (Addend){equation->terms[equation->term_count - 1], false});
+    return VISITS_PER_TERM * equation->term_count;
+}
+
 /* Returns those addends of the equation's value that are plain reads of variables. */
 static Addends find_added_reads(const Equation *equation, Arena *arena)
 {
     Addends stack = {0}, reads = {0};
-    if (equation->term_count > 0)
-        VEC_PUSH(arena, stack, (Addend){equation->terms[equation->term_count - 1], false});
-    for (size_t visits = VISITS_PER_TERM * equation->term_count; visits > 0 && stack.count > 0; visits--) {
+    for (size_t visits = push_value(&stack, arena, equation); visits > 0 && stack.count > 0; visits--) {
         const Addend addend = stack.items[--stack.count];
         if (addend.term->kind == TERM_OP)
             push_operands(&stack, arena, addend);
+        else if (addend.term->kind == TERM_READ && addend.term->reference.variable->is_increment)
+            visits += push_value(&stack, arena, addend.term->reference.variable->equations.items[0]);
         else if (addend.term->kind == TERM_READ)
             VEC_PUSH(arena, reads, addend);
     }

@@ -75,10 +75,10 @@ const char *command_line_repeating(const Options *options, const StudyRun *run, 
         add_option(&command, "set", options->sets.items[i]);
     for (size_t i = 0; i < options->draw.count; i++)
         add_option(&command, "set", options->draw.items[i]);
-    for (size_t i = 0; i < design->factors.count; i++) {
-        const NumberText value = number_exact(design_value(design, run->point, i));
-        add_option(&command, "set", arena_printf(arena, "%s=%s", design->factors.items[i].name, value.text));
-    }
+    for (size_t i = 0; i < design->factors.count; i++)
+        add_option(&command, "set",
+                   factor_assignment(arena, &design->factors.items[i], design_value(design, run->point, i)));
+    add_option(&command, "method", options->overrides.method.text);
     add_option(&command, "until", options->overrides.until.text);
     add_option(&command, "every", options->overrides.every.text);
     add_option(&command, "print", options->overrides.print.text);

@@ -5,7 +5,7 @@
 
 const CommandRow command_rows[COMMAND_COUNT] = {
     [COMMAND_RUN] = {"run", N_("MODEL"), N_("run a model and report on it")},
-    [COMMAND_CHECK] = {"check", N_("MODEL"), N_("report every error and warning, and run nothing")},
+    [COMMAND_CHECK] = {"check", N_("MODEL"), N_("report every error and warning, or how much the step matters")},
     [COMMAND_REPL] = {"repl", N_("[MODEL]"), N_("step through a model, or type one in")},
     [COMMAND_STUDY] = {"study", N_("MODEL"), N_("make many runs: replications, sweeps and random parameters")},
     [COMMAND_SCHEME] = {"scheme", N_("MODEL"), N_("show the matrices and poles of an A-scheme")},
@@ -38,6 +38,7 @@ const OptionRow option_rows[] = {
     {OPTION_EVERY, "every", 0, SIMULATING | CHECK, N_("TIME"), N_("replace the time between rows and plotted points")},
     {OPTION_PRINT, "print", 0, SIMULATING | CHECK, N_("NAMES"),
      N_("the columns to print, as in A,B(2); \"all\" gives every variable")},
+    {OPTION_METHOD, "method", 0, SIMULATING | CHECK, "euler|rk2|rk4", N_("replace the method of integration")},
     {OPTION_RUN, "run", 0, COMPILING, "N", N_("take only the Nth run of the file")},
     {OPTION_SEED, "seed", 0, SIMULATING, "N", N_("the seed of the random streams")},
     {OPTION_REPLICATION, "replication", 0, RUN | REPL, "N", N_("use the random streams of a study's Nth replication")},
@@ -52,13 +53,15 @@ const OptionRow option_rows[] = {
     {OPTION_EACH, "each", 0, STUDY, NULL, N_("give the rows of every replication in place of statistics")},
     {OPTION_THREADS, "threads", 0, STUDY, "N", N_("the number of threads; by default one for each core")},
 
+    {OPTION_STRICT, "strict", 0, CHECK, NULL, N_("fail on a warning too")},
+    {OPTION_DT, "dt", 0, CHECK, NULL, N_("run with the step and with half of it, and rank what changes")},
     {OPTION_AROUND, "around", 0, DIAGRAM, N_("NAME"), N_("draw only the neighbourhood of a variable or an aggregate")},
     {OPTION_DEPTH, "depth", 0, DIAGRAM, "N", N_("how many links away the neighbourhood reaches")},
     {OPTION_TO, "to", 0, CONVERT, "imt|dynamo", N_("the spelling to write")},
     {OPTION_CANONICAL, "canonical", 0, CONVERT, NULL, N_("rewrite each non-canonical level as a level and two rates")},
     {OPTION_MARKDOWN, "markdown", 0, HELP, NULL, N_("list the functions as Markdown tables")},
 
-    {OPTION_FORMAT, "format", 0, RUN | STUDY | SCHEME, "table|csv|json", N_("the form of standard output")},
+    {OPTION_FORMAT, "format", 0, RUN | CHECK | STUDY | SCHEME, "table|csv|json", N_("the form of standard output")},
     {OPTION_FORMAT, "format", 0, DIAGRAM, "dot|svg", N_("the form of standard output")},
     {OPTION_OUTPUT, "output", 'o', RUN | STUDY, N_("FILE"),
      N_("write a .txt, .csv, .json, .xlsx, .svg or .html file; may be repeated")},

@@ -3,6 +3,7 @@
 #include "src/cli/options.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
 #include "runtime/base/text.h"
 
@@ -11,6 +12,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { MAX_THREADS = 1024 };
@@ -150,7 +152,7 @@ static int read_choice(const Parser *parser, const OptionRow *row, const char *v
     char *rest = arena_text(parser->arena, row->value, strlen(row->value));
     for (int place = 0; rest; place++) {
         const char *choice = strsep(&rest, "|");
-        if (strcmp(choice, value) == 0)
+        if ((row->id == OPTION_METHOD ? strcasecmp : strcmp)(choice, value) == 0)
             return place;
         offer(parser, &nearest, choice);
     }
@@ -198,8 +200,8 @@ static bool read_time(const Parser *parser, const OptionRow *row, const char *va
 
 static bool read_assignment(const Parser *parser, const OptionRow *row, const char *value, Words *words)
 {
-    const char *equals = strchr(value, '=');
-    if (!equals || equals == value || !equals[1]) {
+    const char *equals = value + name_span_before(value, "=");
+    if (!*equals || equals == value || !equals[1]) {
         diagnose_error(parser->diagnostics, NO_SPAN, _("--%s takes %s, not \"%s\""), row->name, _(row->value), value);
         diagnose_hint(parser->diagnostics, _("write no blanks around the = sign"));
         return false;
@@ -223,6 +225,8 @@ static bool apply_choice(const Parser *parser, const OptionRow *row, const char 
     } else if (row->id == OPTION_TO) {
         options->has_target = true;
         options->target = place ? DIALECT_DYNAMO : DIALECT_IMT;
+    } else if (row->id == OPTION_METHOD) {
+        options->overrides.method.text = value;
     } else if (row->id == OPTION_CLOCK) {
         options->run_options.step_clock = place;
     } else {
@@ -293,6 +297,8 @@ static bool apply_value(const Parser *parser, const OptionRow *row, const char *
 static void apply_flag(Options *options, OptionId id)
 {
     options->run_options.portable |= id == OPTION_PORTABLE;
+    options->strict |= id == OPTION_STRICT;
+    options->halves_step |= id == OPTION_DT;
     options->final |= id == OPTION_FINAL;
     options->each |= id == OPTION_EACH;
     options->canonical |= id == OPTION_CANONICAL;
@@ -383,6 +389,7 @@ static void name_origins(Options *options, Arena *arena)
         VEC_PUSH(arena, options->overrides.sets, (Override){options->sets.items[i], "--set"});
     options->overrides.until.origin = "--until";
     options->overrides.every.origin = "--every";
+    options->overrides.method.origin = "--method";
     options->overrides.print.origin = "--print";
     options->read.names = (ReadOptionNames){"--encoding", "--data-encoding", "--dialect"};
 }

@@ -39,7 +39,7 @@ typedef struct {
     bool help, version;
 
     ReadOptions read;    /* It comes from --encoding, --data-encoding and --dialect. */
-    Overrides overrides; /* They come from --set, --until, --every and --print. */
+    Overrides overrides; /* They come from --set, --until, --every, --method and --print. */
     Words sets;          /* These are the values of --set, as typed. */
     uint64_t run;        /* It counts from 1. */
 
@@ -59,6 +59,8 @@ typedef struct {
     const char *quantiles; /* This list is as typed. */
     bool final, each;
 
+    bool strict, halves_step; /* The second comes from --dt. */
+
     const char *around;
     uint64_t depth; /* It is 1 by default. */
 
@@ -73,6 +75,7 @@ typedef enum {
     OPTION_UNTIL,
     OPTION_EVERY,
     OPTION_PRINT,
+    OPTION_METHOD,
     OPTION_RUN,
     OPTION_SEED,
     OPTION_REPLICATION,
@@ -92,6 +95,8 @@ typedef enum {
     OPTION_QUANTILES,
     OPTION_FINAL,
     OPTION_EACH,
+    OPTION_STRICT,
+    OPTION_DT,
     OPTION_AROUND,
     OPTION_DEPTH,
     OPTION_TO,

@@ -3,6 +3,7 @@
 #include "src/cli/study_options.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
 #include "runtime/base/text.h"
 #include "src/compile/quantity.h"
@@ -32,7 +33,7 @@ static bool read_numbers(Arena *arena, const char *text, char separator, DoubleL
 
 static const char *name_in(Arena *arena, const char *assignment)
 {
-    const char *start = assignment + strspn(assignment, " "), *end = strchr(start, '=');
+    const char *start = assignment + strspn(assignment, " "), *end = start + name_span_before(start, "=");
     while (end > start && end[-1] == ' ')
         end--;
     return arena_text(arena, start, (size_t)(end - start));
@@ -55,7 +56,7 @@ static bool read_range(const StudyOptionReader *reader, const char *text, const 
 
 static bool read_factor(const StudyOptionReader *reader, const char *text, Factor *factor)
 {
-    const char *values = strchr(text, '=') + 1;
+    const char *values = text + name_span_before(text, "=") + 1;
     const bool is_range = strchr(values, ':') != NULL;
     DoubleList numbers = {0};
     if (!read_numbers(reader->arena, values, is_range ? ':' : '/', &numbers) || (is_range && numbers.count != 3)) {
@@ -91,7 +92,8 @@ static bool read_percents(const StudyOptionReader *reader, StudyRequest *request
 /* `claims` has the option that gives each name its value. */
 static bool claim(const StudyOptionReader *reader, Map *claims, const char *name, const char *option)
 {
-    const char *key = text_key(reader->arena, name, strlen(name));
+    const char *bare = name_unquoted(reader->arena, name, strlen(name)),
+               *key = name_key(reader->arena, bare, strlen(bare));
     const Quantity quantity = quantity_find(key);
     key = quantity == QUANTITY_COUNT ? key : quantity_names[quantity][0];
     const char *earlier = map_get(claims, key);

@@ -3,13 +3,17 @@
 #include "src/compile/compile.h"
 
 #include "runtime/base/memory.h"
+#include "src/compile/front/assertion.h"
 #include "src/compile/front/check.h"
 #include "src/compile/front/declare.h"
 #include "src/compile/front/define.h"
+#include "src/compile/front/integration.h"
 #include "src/compile/front/lint.h"
 #include "src/compile/front/outputs.h"
 #include "src/compile/front/quantities.h"
 #include "src/compile/optimise.h"
+#include "src/compile/range/declare.h"
+#include "src/compile/range/holes.h"
 
 static void list_index_values(const Compiler *compiler)
 {
@@ -24,13 +28,14 @@ static void list_index_values(const Compiler *compiler)
     }
 }
 
-/* Returns false after an error. */
-static bool run_stages(Compiler *compiler, const Plan *plan)
+/* Turns the plan into the system, and returns what it prints and plots. */
+static const Outputs *run_front_end(Compiler *compiler, const Plan *plan)
 {
     const size_t errors = compiler->diagnostics->errors;
-
     quantities_declare(compiler, plan);
     quantities_read_calendar(compiler, plan);
+    integration_read_method(compiler, plan);
+    ranges_declare(compiler, plan);
     declare_statements(compiler, &compiler->file_scope, plan->statements.items, plan->statements.count);
     SchemeBuilder *scheme = scheme_declare_names(compiler, plan);
     compiler->has_scheme = scheme != NULL;
@@ -39,18 +44,46 @@ static bool run_stages(Compiler *compiler, const Plan *plan)
     define_scope(compiler, &compiler->file_scope);
     compiler->model->ends_by_itself = scheme && scheme_compile(compiler, scheme) && !compiler->model->has_length;
     const Outputs *outputs = outputs_resolve(compiler, plan);
+    assertions_define(compiler, plan);
+
     check_scope(compiler, &compiler->file_scope);
+    units_check_names(compiler, plan);
     if (compiler->diagnostics->errors == errors)
         check_value_limit(compiler);
+    if (compiler->diagnostics->errors == errors)
+        holes_check_reads(compiler);
+    return outputs;
+}
 
-    const ModelSchedule schedule =
-        codegen_schedule(compiler->system, &compiler->formulas, compiler->arena, compiler->diagnostics);
-    if (plan->faulty || compiler->diagnostics->errors > errors)
-        return false;
+/* Gives the warnings that need a model with no errors. */
+static void lint_model(Compiler *compiler, const Plan *plan, const ModelSchedule *schedule, const Outputs *outputs)
+{
     check_unused_constants(compiler);
-    lint_start_values(compiler, schedule.start_value_used);
+    lint_start_values(compiler, schedule->start_value_used);
     if (!compiler->model->has_length && !compiler->model->ends_by_itself)
         quantities_warn_of_default_length(compiler, plan);
+    UnitChecker *checker = units_check(compiler, plan);
+    if (checker)
+        outputs_find_units(outputs, checker);
+}
+
+/* Returns false after an error. */
+static bool run_stages(Compiler *compiler, const Plan *plan)
+{
+    Diagnostics *diagnostics = compiler->diagnostics;
+    const size_t errors = diagnostics->errors;
+    const Outputs *outputs = run_front_end(compiler, plan);
+    ModelSchedule schedule = codegen_schedule(compiler->system, &compiler->formulas, compiler->arena, diagnostics);
+    if (plan->faulty || diagnostics->errors > errors)
+        return false;
+
+    lint_model(compiler, plan, &schedule, outputs);
+    if (compiler->system->method != METHOD_EULER) {
+        codegen_add_stages(compiler->system, &schedule, compiler->arena, diagnostics);
+        check_value_limit(compiler);
+    }
+    if (diagnostics->errors > errors)
+        return false;
 
     codegen_model(compiler->model, &schedule, &compiler->formulas, compiler->arena);
     outputs_list(compiler, outputs);

@@ -10,6 +10,7 @@
 #include "src/compile/back/slice.h"
 #include "src/compile/front/check.h"
 #include "src/compile/front/expression.h"
+#include "src/compile/range/ranging.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,6 +53,7 @@ static Model model_for_probe(const Model *original, Arena *arena)
                               .cell_count = system->cell_count,
                               .warning_count = system->warning_count,
                               .value_count = system->value_count},
+                   .ranges = original->ranges,
                    .slot_count = original->slot_count,
                    .loops = COPY_ON_PUSH(original->loops),
                    .sweeps = COPY_ON_PUSH(original->sweeps),
@@ -91,7 +93,7 @@ static void resolve_probe(Probe *probe, Compiler *compiler, const Expr *expr)
     System *system = compiler->system;
     Context context = context_new(compiler, &compiler->file_scope, expr->span);
     context.frame.clause = &probe->clause.equations;
-    Term *value = expression_resolve_array(&context, expr);
+    Term *value = ranging_resolve(&context, expr, INDICES_ALL);
     context.frame.shape = value->shape;
     Variable *result = frame_add_variable(&context.frame, VARIABLE_AUXILIARY, "", expr->span);
     frame_add_equation(&context.frame, frame_reference(&context.frame, result, WHEN_NOW), value);
@@ -202,6 +204,9 @@ const double *probe_evaluate(Probe *probe, const Run *run)
         const Variable *variable = probe->inputs.items[i].variable;
         if (!probe->inputs.items[i].past)
             memcpy(probe->slots + variable->slot, run->slots + variable->slot, variable->count * sizeof(double));
+        for (size_t k = 0; variable->holes && k < variable->count; k++)
+            if (variable->holes[k])
+                probe->slots[(probe->inputs.items[i].past ? probe->inputs.items[i].past : variable->slot) + k] = NAN;
     }
     for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
         probe->slots[model_slot(run->model, quantity)] = run_quantity(run, quantity);

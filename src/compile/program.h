@@ -38,13 +38,17 @@ typedef struct {
     VEC(Override) sets; /* Each has the form NAME=VALUE. */
     Override until;     /* It replaces the length of the run. */
     Override every;     /* It replaces the periods of printing and plotting. */
+    Override method;    /* It replaces the method of integration, and is one of the words for that. */
     Override print;     /* It replaces the list of what is printed, and may be "all". */
 } Overrides;
 
 /* Returns a copy that can be given sets of its own. */
 static inline Overrides overrides_without_sets(const Overrides *overrides)
 {
-    return (Overrides){.until = overrides->until, .every = overrides->every, .print = overrides->print};
+    Overrides copy = *overrides;
+    copy.sets.items = NULL;
+    copy.sets.count = copy.sets.capacity = 0;
+    return copy;
 }
 
 /* A plan holds the statements of one run, in the order of the file, with every change applied. The PRINT and then the

@@ -8,6 +8,7 @@
 #include "src/convert/rewrite.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "src/analyse/flows.h"
 #include "src/compile/quantity.h"
 #include "stdlib/builtin.h"
@@ -109,7 +110,7 @@ static Name fresh_name(Rewrite *rewrite, const NameTable *table, const Name *lev
 {
     for (size_t number = 1;; number++) {
         const char *text = arena_printf(rewrite->arena, "%s_%s%.0zu", level->text, suffix, number > 1 ? number : 0);
-        const char *key = text_key(rewrite->arena, text, strlen(text));
+        const char *key = name_key(rewrite->arena, text, strlen(text));
         if (!name_table_find(table, key))
             return (Name){text, key, level->span};
     }
@@ -136,6 +137,7 @@ static void insert_rate(Rewrite *rewrite, Statement *level, Name name, Expr *val
                  (Statement){.kind = STATEMENT_EQUATION,
                              .type = EQUATION_RATE,
                              .target = reference(rewrite, level->target, name, INDEX_KL),
+                             .exceptions = level->exceptions,
                              .value = value});
 }
 

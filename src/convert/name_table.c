@@ -19,6 +19,9 @@ void name_table_add(NameTable *table, Arena *arena, const Statement *statement)
     if (kind == STATEMENT_FOR || kind == STATEMENT_TYPE)
         for (const Expr *value = statement->names; value; value = value->next)
             find_or_add(table, arena, &value->name)->constant = true;
+    for (const Expr *member = kind == STATEMENT_RANGE ? statement->value->first : NULL; member; member = member->next)
+        if (member->kind == EXPR_NAME)
+            find_or_add(table, arena, &member->name)->constant = true;
     if (statement_kind_declares_keys(kind))
         for (const Clause *clause = statement->clauses; clause; clause = clause->next)
             find_or_add(table, arena, &clause->key)->opaque = true;
@@ -29,7 +32,7 @@ void name_table_add(NameTable *table, Arena *arena, const Statement *statement)
         VEC_PUSH(arena, info->equations, statement);
     else if (kind == STATEMENT_DIM)
         info->size = statement;
-    else if (kind == STATEMENT_DATA || kind == STATEMENT_FOR)
+    else if (kind == STATEMENT_DATA || kind == STATEMENT_FOR || kind == STATEMENT_RANGE)
         info->constant = true;
     else if (kind != STATEMENT_FAULTY)
         info->opaque = true;

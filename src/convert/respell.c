@@ -67,11 +67,6 @@ static void respell_name(Rewrite *rewrite, Name *name)
     const Quantity quantity = quantity_find(name->key);
     if (to_cards(rewrite) && quantity != QUANTITY_COUNT && *name->text & 0x80)
         name->text = quantity_names[quantity][0];
-    if (!to_cards(rewrite) && keyword_find(PLACE_OPERATOR, name->key)) {
-        diagnose_error(rewrite->diagnostics, name->span, _("the name %s is an operator in the IMITAK spelling"),
-                       name->text);
-        diagnose_hint(rewrite->diagnostics, _("rename it, and convert the model again"));
-    }
 }
 
 static void respell_exprs(Rewrite *rewrite, Expr *expr)
@@ -161,6 +156,9 @@ static void respell_statement(Rewrite *rewrite, const NameTable *table, Statemen
 
     if (statement->kind == STATEMENT_DATA)
         respell_data(rewrite, table, statement);
+    else if (statement->kind == STATEMENT_ASSERT && to_cards(rewrite) && statement->text &&
+             strchr(statement->text, '"'))
+        diagnose_error(rewrite->diagnostics, statement->span, _("a text on a DYNAMO card cannot hold a double quote"));
     else if (statement->kind == STATEMENT_INCLUDE)
         check_include(rewrite, statement);
     else if ((statement->kind == STATEMENT_RUN || statement->kind == STATEMENT_EDIT) && !to_cards(rewrite))

@@ -16,6 +16,7 @@ static void copy_parts(Arena *arena, Statement *statement)
     statement->target = rewrite_copy_exprs(arena, statement->target);
     statement->value = rewrite_copy_exprs(arena, statement->value);
     statement->names = rewrite_copy_exprs(arena, statement->names);
+    statement->exceptions = rewrite_copy_exprs(arena, statement->exceptions);
     statement->body = rewrite_copy_statements(arena, statement->body);
     for (Item **item = &statement->items; *item; item = &(*item)->next) {
         *item = arena_copy(arena, *item, 1, sizeof **item);

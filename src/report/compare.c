@@ -44,9 +44,11 @@ static void take_section(ComparisonSet *set, const Section *section, const char 
             const ChartLine *line = chart->lines.items[j];
             Comparison *comparison = find_comparison(set, chart, line);
             if (comparison->last != section)
-                chart_add_line(
-                    comparison->chart,
-                    (ChartLine){.title = name, .values = line->values, .low = line->low, .high = line->high});
+                chart_add_line(comparison->chart, (ChartLine){.title = name,
+                                                              .units = line->units,
+                                                              .values = line->values,
+                                                              .low = line->low,
+                                                              .high = line->high});
             comparison->last = section;
         }
     }

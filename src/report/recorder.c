@@ -29,15 +29,16 @@ struct ChartRecorder {
 static void add_line(ChartRecorder *recorder, Chart *chart, const Curve *curve)
 {
     const Column *column = &curve->column;
-    ChartLine *line =
-        chart_add_line(chart, (ChartLine){column->title, column->description, curve->symbol, .scale = curve->scale});
+    ChartLine *line = chart_add_line(
+        chart, (ChartLine){column->caption, column->description, curve->symbol, curve->scale, .units = column->units});
     if (line)
         VEC_PUSH(recorder->section->arena, recorder->sources, (LineSource){chart, line, column->slot});
 }
 
 static void add_graph(ChartRecorder *recorder, const Graph *graph)
 {
-    Chart *chart = section_add_chart(recorder->section, CHART_LINES, NULL, _("time"));
+    Chart *chart = section_add_chart(recorder->section, CHART_LINES, NULL,
+                                     time_axis_title(recorder->section->arena, recorder->section->model));
     for (size_t i = 0; i < graph->curves.count; i++)
         add_line(recorder, chart, &graph->curves.items[i]);
     for (size_t i = 0; i < chart->scales.count && i < graph->scales.count; i++)
@@ -53,7 +54,8 @@ static bool can_share_scale(const Column *a, const Column *b)
 
 static void add_columns(ChartRecorder *recorder, const Model *model)
 {
-    Chart *chart = section_add_chart(recorder->section, CHART_LINES, NULL, _("time"));
+    Chart *chart = section_add_chart(recorder->section, CHART_LINES, NULL,
+                                     time_axis_title(recorder->section->arena, recorder->section->model));
     chart->automatic = recorder->samples_rows = true;
     Curve curve = {0};
     for (size_t i = 0; i < model->columns.count; i++) {
@@ -135,5 +137,6 @@ void recorder_finish(ChartRecorder *recorder, const Run *run)
         request_chart_finish(recorder->requested_charts.items[i], run);
     if (recorder->gantt && run->scheme)
         gantt_finish(recorder->gantt, (Range){run->clock.start, scheme_time(run)},
-                     section_add_chart(recorder->section, CHART_GANTT, _("Phase trajectories"), _("time")));
+                     section_add_chart(recorder->section, CHART_GANTT, _("Phase trajectories"),
+                                       time_axis_title(recorder->section->arena, recorder->section->model)));
 }

@@ -32,11 +32,9 @@ static Section *section_of(const Model *model, const char *title)
 {
     Section *section = section_new(title);
     section->model = model;
-    section_add_heading(section, (Heading){_("TIME"), "TIME", .kind = COLUMN_EXACT});
-    for (size_t i = 0; i < model->columns.count; i++) {
-        const Column *column = &model->columns.items[i];
-        section_add_heading(section, (Heading){column->title, .description = column->description});
-    }
+    section_add_heading(section, time_heading(model));
+    for (size_t i = 0; i < model->columns.count; i++)
+        section_add_heading(section, column_heading(&model->columns.items[i]));
     section->rows_repeat_tables = has_only_measures(model);
     if (has_only_measures(model)) {
         const Summary summary = scheme_summary(model, NULL, section->arena);
@@ -163,6 +161,7 @@ void report_end(Report *report, const Run *run, bool interrupted)
         add_summary(report, run);
     add_count(section, "seed", _("Seed"), run->seed);
     add_count(section, "replication", _("Replication"), run->options.replication ? run->options.replication : 1);
+    section_add_method(section, report->model);
     section->ending = run->failed ? ENDING_FAILED : interrupted ? ENDING_INTERRUPTED : ENDING_FINISHED;
     if (section->ending != ENDING_FINISHED)
         section->remark = arena_printf(

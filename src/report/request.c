@@ -16,7 +16,7 @@ const char *request_element_title(Arena *arena, const char *title, const Variabl
 {
     Variable renamed = *variable;
     renamed.name = title;
-    return variable_element_name(arena, &renamed, element);
+    return variable_element_caption(arena, &renamed, element);
 }
 
 static void begin_portrait(Chart *chart, const Request *request)

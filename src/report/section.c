@@ -1,5 +1,8 @@
 #include "src/report/section.h"
 
+#include "grammar/keywords.h"
+#include "runtime/base/i18n.h"
+
 Section *section_new(const char *title)
 {
     Arena *arena = arena_new();
@@ -40,4 +43,28 @@ Chart *section_add_chart(Section *section, ChartKind kind, const char *title, co
     Chart *chart = chart_new(section->arena, kind, title, x_title);
     VEC_PUSH(section->arena, section->charts, chart);
     return chart;
+}
+
+void section_add_method(Section *section, const Model *model)
+{
+    const Method method = model->system.method;
+    if (method != METHOD_EULER)
+        section_add_fact(section,
+                         (Fact){"method", _("Method"), keyword_word(KEYWORD_EULER + method, LANGUAGE_ENGLISH), false});
+}
+
+Heading time_heading(const Model *model)
+{
+    return (Heading){_("TIME"), "TIME", .kind = COLUMN_EXACT, .units = model->system.quantities[QUANTITY_TIME]->units};
+}
+
+Heading column_heading(const Column *column)
+{
+    return (Heading){column->title, .description = column->description, .caption = column->caption,
+                     .units = column->units};
+}
+
+const char *time_axis_title(Arena *arena, const Model *model)
+{
+    return with_units(arena, _("time"), model->system.quantities[QUANTITY_TIME]->units);
 }

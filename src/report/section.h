@@ -31,7 +31,8 @@ typedef struct {
     VEC(Table *) tables;
     VEC(Chart *) charts;
     Ending ending;
-    const char *remark; /* This sentence tells how the section ended. It may be NULL. */
+    const char *conclusion; /* Plain text ends with these lines. It may be NULL. */
+    const char *remark;     /* This sentence tells how the section ended. It may be NULL. */
 } Section;
 
 typedef VEC(const Section *) Sections;
@@ -41,7 +42,15 @@ Section *section_new(const char *title);
 void section_free(Section *section);
 void section_add_heading(Section *section, Heading heading);
 void section_add_fact(Section *section, Fact fact);
+void section_add_method(Section *section, const Model *model); /* It adds no fact for Euler's method. */
 Table *section_add_table(Section *section, const char *title, const char *key);
 Chart *section_add_chart(Section *section, ChartKind kind, const char *title, const char *x_title);
+
+/* These head the columns of a model's run. */
+Heading time_heading(const Model *model);
+Heading column_heading(const Column *column);
+
+/* Returns the title of a chart's axis of time. */
+const char *time_axis_title(Arena *arena, const Model *model);
 
 #endif

@@ -12,7 +12,32 @@ Heading heading_copy(Arena *arena, Heading heading)
     heading.title = arena_copy_string(arena, heading.title);
     heading.key = arena_copy_string(arena, heading.key);
     heading.description = arena_copy_string(arena, heading.description);
+    heading.caption = arena_copy_string(arena, heading.caption);
+    heading.units = arena_copy_string(arena, heading.units);
     return heading;
+}
+
+const char *heading_caption(const Heading *heading)
+{
+    return heading->caption ? heading->caption : heading->title;
+}
+
+const char *units_shown(const char *units)
+{
+    return units && strcmp(units, "1") != 0 ? units : NULL;
+}
+
+const char *with_units(Arena *arena, const char *name, const char *units)
+{
+    return units_shown(units) ? arena_printf(arena, "%s, %s", name, units) : name;
+}
+
+size_t heading_width(const Heading *heading)
+{
+    const char *caption = heading_caption(heading), *units = units_shown(heading->units);
+    const size_t width = text_width(caption, strlen(caption)),
+                 units_width = units ? text_width(units, strlen(units)) : 0;
+    return width > units_width ? width : units_width;
 }
 
 const char *heading_key(const Heading *heading)
@@ -51,7 +76,8 @@ static void widen(Heading *heading, const char *text)
 
 void table_add_heading(Table *table, Heading heading)
 {
-    widen(&heading, heading.title);
+    if (heading.width < heading_width(&heading))
+        heading.width = heading_width(&heading);
     VEC_PUSH(table->arena, table->headings, heading_copy(table->arena, heading));
 }
 
@@ -76,13 +102,14 @@ const TableCell *table_row(const Table *table, size_t row)
 
 /* Each cell is placed from the start of the row. One that is too wide uses up the gaps after it, and later columns
  * return to their places. */
-void table_print_row(const Headings *headings, const TableCell *cells, FILE *stream)
+static void print_line(const Headings *headings, const TableCell *cells, const char *text_of(const Heading *),
+                       FILE *stream)
 {
     size_t start = 0, cursor = 0;
     for (size_t i = 0; i < headings->count; start += headings->items[i++].width + COLUMN_GAP) {
         const Heading *heading = &headings->items[i];
         NumberText buffer;
-        const char *text = cells ? table_cell_text(cells[i], heading->kind, &buffer) : heading->title;
+        const char *text = cells ? table_cell_text(cells[i], heading->kind, &buffer) : text_of(heading);
         const size_t length = strlen(text), width = text == buffer.text ? length : text_width(text, length);
         if (length == 0)
             continue;
@@ -96,6 +123,21 @@ void table_print_row(const Headings *headings, const TableCell *cells, FILE *str
         cursor += width;
     }
     putc('\n', stream);
+}
+
+static const char *units_or_blank(const Heading *heading)
+{
+    return units_shown(heading->units) ? heading->units : "";
+}
+
+void table_print_row(const Headings *headings, const TableCell *cells, FILE *stream)
+{
+    print_line(headings, cells, heading_caption, stream);
+    for (size_t i = 0; !cells && i < headings->count; i++)
+        if (units_shown(headings->items[i].units)) {
+            print_line(headings, NULL, units_or_blank, stream);
+            return;
+        }
 }
 
 void table_print(const Table *table, FILE *stream)

@@ -31,7 +31,9 @@ typedef struct {
     const char *key;
     const char *description; /* The description may be NULL. */
     ColumnKind kind;
-    size_t width; /* This is the width of the widest cell, or 0 if that is not known. */
+    size_t width;        /* This is the width of the widest cell, or 0 if that is not known. */
+    const char *caption; /* If this is set, plain text and pages show it in place of the title. */
+    const char *units;   /* They may be NULL. */
 } Heading;
 
 typedef VEC(Heading) Headings;
@@ -58,10 +60,19 @@ void table_print(const Table *table, FILE *stream);
 /* Returns the cell as people see it. A number's text is put in `buffer`. */
 const char *table_cell_text(TableCell cell, ColumnKind kind, NumberText *buffer);
 
-/* Draws one row, with each cell as wide as its heading says. If `cells` is NULL it draws the titles. */
+/* Draws one row, with each cell as wide as its heading says. If `cells` is NULL it draws the titles, and under them
+ * any units. */
 void table_print_row(const Headings *headings, const TableCell *cells, FILE *stream);
 
 Heading heading_copy(Arena *arena, Heading heading);
 const char *heading_key(const Heading *heading);
+const char *heading_caption(const Heading *heading);
+size_t heading_width(const Heading *heading); /* This is the room that its caption and its units take. */
+
+/* Returns the units as people are shown them, which is NULL for 1 too. */
+const char *units_shown(const char *units);
+
+/* Returns a text such as "STOCK, kg", or just the name if it has no units to show. */
+const char *with_units(Arena *arena, const char *name, const char *units);
 
 #endif

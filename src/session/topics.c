@@ -41,6 +41,19 @@ const Topic topics[] = {
      N_("The statements of another file, which is sought beside this one and then in the library.")},
     {KEYWORD_CALENDAR, .example = "CALENDAR \"2024-01-01\" DAY",
      N_("The date that is time 0, and the unit: DAY, WEEK, MONTH or YEAR. Dates in data files then become times.")},
+    {KEYWORD_RANGE,
+     .example = "RANGE REGION=NORTH,SOUTH,WEST\nRANGE INLAND=REGION EXCEPT WEST\nRANGE PORT=RIVER,LAKE -> INLAND",
+     N_("Labels for the elements of arrays. A range is a size and an index, and with ! a vector function runs over it. "
+        "Known labels make a subrange, and -> pairs the labels with those of another range.")},
+    {KEYWORD_EXCEPT, .example = "A TAX.K(REGION,GOODS) EXCEPT (WEST,FOOD)=0.2",
+     N_("Leaves labels out of a range, or elements out of a definition.")},
+    {KEYWORD_METHOD, .example = "METHOD RK4",
+     N_("How levels of the form X.J+DT*(…), smooths and delays are integrated: EULER, which is the default, RK2 or "
+        "RK4.")},
+    {KEYWORD_UNITS, .example = "UNITS STOCK=kg, FLOW=kg/day, TIME=day\nUNITS person==people",
+     N_("The units of some names, or synonyms among units. The rest are inferred, and a mismatch gets a warning.")},
+    {KEYWORD_ASSERT, .example = "ASSERT STOCK.K>=0 \"the store is empty\"",
+     N_("Fails the run at the first step at which the condition is false. The text may be left out.")},
     {KEYWORD_NOTE, .example = "NOTE A shop and its store", N_("A comment, as * is. The first is the model's title.")},
     {KEYWORD_CONTINUE, .example = "A NEED.K=BASE\nX +STEP(20,5)", N_("Continues the statement before it.")},
     {KEYWORD_TYPE, .example = "TYPE BOLT, NUT", N_("The types of the signals in a scheme.")},
@@ -109,7 +122,7 @@ size_t topic_words(const Topic *topic, const char *words[MAX_TOPIC_WORDS])
         words[count++] = *name;
     for (const KeywordRow *row = keyword_rows; row->keyword; row++)
         for (Language language = 0; language < LANGUAGE_COUNT && row->keyword == topic->keyword; language++)
-            if (row->words[language] && row->place == PLACE_STATEMENT && count < MAX_TOPIC_WORDS)
+            if (row->words[language] && row->place != PLACE_CLAUSE && count < MAX_TOPIC_WORDS)
                 words[count++] = row->words[language];
     return count;
 }
@@ -126,6 +139,8 @@ bool topic_matches(const Topic *topic, const char *key)
     for (size_t i = topic_words(topic, words); i-- > 0;)
         if (text_is_key_of(key, words[i]))
             return true;
+    if (topic->keyword == KEYWORD_METHOD && keyword_find(PLACE_METHOD, key))
+        return true;
     const Keyword clause = keyword_find(PLACE_CLAUSE, key);
     return clause && shows_clause(topic, clause);
 }

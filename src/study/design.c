@@ -17,6 +17,11 @@ Factor factor_range(const char *name, double low, double high, double step)
     return (Factor){name, clock_last_step(&range, sign * high) + 1, .range = range, .falling = step < 0};
 }
 
+const char *factor_assignment(Arena *arena, const Factor *factor, double value)
+{
+    return arena_printf(arena, "%s=%s", factor->spelling ? factor->spelling : factor->name, number_exact(value).text);
+}
+
 double factor_value(const Factor *factor, uint64_t level)
 {
     if (factor->list)

@@ -11,10 +11,11 @@
 typedef struct {
     const char *name;
     uint64_t count;
-    const double *list; /* If this is NULL, the levels are those of `range`. */
-    Clock range;        /* The levels are a clock's times, so that rounding errors do not add up along the range. */
-    bool falling;       /* The levels are the clock's times with the sign changed. */
-    bool compiled;      /* Each level needs a model of its own. The making of a design finds this out. */
+    const double *list;   /* If this is NULL, the levels are those of `range`. */
+    Clock range;          /* The levels are a clock's times, so that rounding errors do not add up along the range. */
+    bool falling;         /* The levels are the clock's times with the sign changed. */
+    const char *spelling; /* If this is set, a model must write the name so. */
+    bool compiled;        /* Each level needs a model of its own. The making of a design finds this out. */
 } Factor;
 
 typedef VEC(Factor) Factors;
@@ -29,9 +30,8 @@ typedef struct {
 
 /* A result is a number that is recorded of every run. */
 typedef struct {
-    const char *title;
-    const char *description; /* It may be NULL. */
-    bool plotted;            /* The model shows it in one of its own graphs. */
+    Column column; /* Its slot is not used. */
+    bool plotted;  /* The model shows it in one of its own graphs. */
 } Result;
 
 /* A point list names its points one by one, so they need not lie on a grid. */
@@ -64,6 +64,7 @@ typedef struct {
 /* Returns the factor whose levels are low, low + step... as far as `high`. The step must not be 0, and must lead
  * towards `high`. The count is 0 if there would be over 2^53 levels. */
 Factor factor_range(const char *name, double low, double high, double step);
+const char *factor_assignment(Arena *arena, const Factor *factor, double value); /* It gives NAME=VALUE. */
 double factor_value(const Factor *factor, uint64_t level);
 
 /* Returns UINT64_MAX if there are over 2^53 runs. */

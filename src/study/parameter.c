@@ -1,14 +1,13 @@
 #include "src/study/parameter.h"
 
-#include "runtime/base/text.h"
+#include "runtime/base/name.h"
 #include "runtime/model/element.h"
 
 #include <string.h>
 
 const Variable *parameter_variable(const Model *model, const char *text, const char *ends, Arena *arena)
 {
-    text += strspn(text, " ");
-    return map_get(&model->variables, text_key(arena, text, strcspn(text, ends)));
+    return element_find_variable(model, text, name_span_before(text, ends), arena);
 }
 
 static bool has_settable_start(const Variable *variable)

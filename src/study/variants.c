@@ -3,6 +3,7 @@
 #include "src/study/variants.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
 #include "runtime/scheme/summary.h"
 #include "src/compile/compile.h"
@@ -43,8 +44,7 @@ static const Model *compile_variant(const DesignBuilder *builder, const double *
     for (size_t i = 0; i < factors->count; i++) {
         const Factor *factor = &factors->items[i];
         const double value = factor->compiled ? values[i] : factor_value(factor, 0);
-        const char *text = arena_printf(arena, "%s=%s", factor->name, number_exact(value).text);
-        VEC_PUSH(arena, overrides.sets, (Override){text, factor_origin(request)});
+        VEC_PUSH(arena, overrides.sets, (Override){factor_assignment(arena, factor, value), factor_origin(request)});
     }
     Plan *plan = NEW(arena, Plan);
     *plan = program_plan(request->program, request->run, &overrides, arena, builder->diagnostics);
@@ -70,7 +70,7 @@ static bool is_in_varied_array(const DesignBuilder *builder, const Model *model,
         const char *name = factors->items[i].name;
         const Setting other = parameter_find(model, name, builder->arena);
         if (!(other.variable && other.has_element) &&
-            parameter_variable(model, name, " (", builder->arena) == setting.variable)
+            parameter_variable(model, name, "(", builder->arena) == setting.variable)
             return true;
     }
     return false;
@@ -86,7 +86,10 @@ static bool mark_compiled_factors(const DesignBuilder *builder, const Model *mod
             continue;
         const Variable *variable = parameter_variable(model, factor->name, "", builder->arena);
         const Setting setting = parameter_setting(model, factor->name, builder->arena);
-        factor->name = variable && !builder->design->variants.count ? variable->name : factor->name;
+        if (variable && !builder->design->variants.count) {
+            factor->name = variable->name;
+            factor->spelling = name_quoted(builder->arena, variable->name);
+        }
         factor->compiled = !setting.variable || is_in_varied_array(builder, model, setting);
         marked |= factor->compiled;
     }
@@ -103,7 +106,7 @@ static bool check_none_overwritten(const DesignBuilder *builder, const Model *mo
     Setting *targets = NEW_ARRAY(builder->arena, Setting, count);
     for (size_t later = 0; later < count; later++) {
         const char *text = later < draws ? request->draws[later] : request->factors.items[later - draws].name;
-        names[later] = arena_text(builder->arena, text, strcspn(text, "="));
+        names[later] = arena_text(builder->arena, text, name_span_before(text, "="));
         targets[later] = parameter_find(model, names[later], builder->arena);
         for (size_t earlier = 0; earlier < later; earlier++) {
             if (!parameter_covers(targets[later], targets[earlier]))
@@ -146,7 +149,7 @@ static void check_other_step(const DesignBuilder *builder, const Model *model, c
 static bool add_drawn(const DesignBuilder *builder, Variant *variant, const char *text)
 {
     Design *design = builder->design;
-    const Variable *variable = parameter_variable(variant->model, text, " (=", builder->arena);
+    const Variable *variable = parameter_variable(variant->model, text, "(=", builder->arena);
     if (!variable) {
         diagnose_error(builder->diagnostics, NO_SPAN, _("%s %s does not name a constant or a level"),
                        draw_origin(builder->request), text);
@@ -158,6 +161,8 @@ static bool add_drawn(const DesignBuilder *builder, Variant *variant, const char
         if (variant->drawn.items[i] == variable->slot)
             return true;
     for (size_t i = 0; i < variable->count; i++) {
+        if (variable_has_hole(variable, i))
+            continue;
         VEC_PUSH(builder->arena, variant->drawn, (Slot)(variable->slot + i));
         if (!design->variants.count)
             VEC_PUSH(builder->arena, design->drawn, variable_element_name(builder->arena, variable, i));
@@ -168,10 +173,10 @@ static bool add_drawn(const DesignBuilder *builder, Variant *variant, const char
 static void add_result(const DesignBuilder *builder, Variant *variant, Result result)
 {
     Design *design = builder->design;
-    size_t *place = map_get(&design->result_indices, result.title);
+    size_t *place = map_get(&design->result_indices, result.column.title);
     if (!place) {
         place = arena_copy(builder->arena, &design->results.count, 1, sizeof *place);
-        map_put(&design->result_indices, builder->arena, result.title, place);
+        map_put(&design->result_indices, builder->arena, result.column.title, place);
         VEC_PUSH(builder->arena, design->results, result);
     }
     VEC_PUSH(builder->arena, variant->result_indices, *place);
@@ -180,16 +185,17 @@ static void add_result(const DesignBuilder *builder, Variant *variant, Result re
 static void add_measures(const DesignBuilder *builder, Variant *variant)
 {
     const Summary summary = scheme_summary(variant->model, NULL, builder->arena);
-    for (size_t i = 0; i < summary_value_count(&summary); i++)
-        add_result(builder, variant, (Result){.title = summary_value_title(&summary, i, builder->arena)});
+    for (size_t i = 0; i < summary_value_count(&summary); i++) {
+        const char *title = summary_value_title(&summary, i, builder->arena);
+        add_result(builder, variant, (Result){.column = {.title = title, .caption = title}});
+    }
 }
 
 static void add_columns(const DesignBuilder *builder, Variant *variant)
 {
     const Model *model = variant->model;
     for (size_t i = 0; i < model->columns.count; i++)
-        add_result(builder, variant,
-                   (Result){model->columns.items[i].title, model->columns.items[i].description, false});
+        add_result(builder, variant, (Result){model->columns.items[i], false});
     for (size_t i = 0; i < model->graphs.count; i++)
         for (size_t k = 0; k < model->graphs.items[i].curves.count; k++) {
             const size_t *place =

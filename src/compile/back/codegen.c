@@ -1,27 +1,28 @@
 #include "src/compile/back/codegen.h"
 
 #include "src/compile/back/layout.h"
+#include "src/compile/back/runge_kutta.h"
 #include "src/compile/back/start.h"
 
-/* Equations with lower numbers go first, where the reads leave a choice. Levels come first, and hidden ones before the
- * rest, since they read previous values that are then still in place. Arrays come before single elements, so that the
- * copy of an array to its shadow directly precedes a loop. */
+/* Equations with lower numbers go first, where the reads leave a choice. The stages of a Runge-Kutta step come first.
+ * Then come the levels, and hidden ones before the rest, since they read previous values that are then still in place.
+ * Arrays come before single elements, so that the copy of an array to its shadow directly precedes a loop. */
 static int step_priority(const Equation *equation)
 {
     const Variable *variable = equation->target.variable;
     if (variable->kind != VARIABLE_LEVEL)
-        return 3;
+        return equation->is_stage ? -1 : 3;
     return variable->hidden && !variable->user_written ? 0 : equation->domain.count ? 1 : 2;
 }
 
-static Equations step_equations(const System *system, Arena *arena)
+static Tasks schedule_step(Scheduler scheduler, const Equations *equations)
 {
-    Equations sorted = {NEW_ARRAY(arena, Equation *, system->equations.count), 0, system->equations.count};
-    for (int priority = 0; priority <= 3; priority++)
-        for (size_t i = 0; i < system->equations.count; i++)
-            if (step_priority(system->equations.items[i]) == priority)
-                sorted.items[sorted.count++] = system->equations.items[i];
-    return sorted;
+    Equations sorted = {NEW_ARRAY(scheduler.arena, Equation *, equations->count), 0, equations->count};
+    for (int priority = -1; priority <= 3; priority++)
+        for (size_t i = 0; i < equations->count; i++)
+            if (step_priority(equations->items[i]) == priority)
+                sorted.items[sorted.count++] = equations->items[i];
+    return schedule_equations(scheduler, &sorted, PASS_STEP);
 }
 
 static void schedule_formula(Scheduler scheduler, FormulaBuilder *builder)
@@ -36,9 +37,8 @@ ModelSchedule codegen_schedule(const System *system, const FormulaBuilders *form
 {
     ModelSchedule schedule = {0};
     const size_t errors = diagnostics->errors;
-    const Equations step = step_equations(system, scratch);
     const Scheduler scheduler = scheduler_new(system, scratch, diagnostics);
-    schedule.step = schedule_equations(scheduler, &step, PASS_STEP);
+    schedule.step = schedule_step(scheduler, &system->equations);
     for (size_t i = 0; i < formulas->count; i++)
         schedule_formula(scheduler, formulas->items[i]);
 
@@ -49,6 +49,12 @@ ModelSchedule codegen_schedule(const System *system, const FormulaBuilders *form
         schedule.start = schedule_equations(scheduler, &start.equations, PASS_START);
     }
     return schedule;
+}
+
+void codegen_add_stages(System *system, ModelSchedule *schedule, Arena *scratch, Diagnostics *diagnostics)
+{
+    const Equations step = runge_kutta_equations(system, &schedule->step, scratch);
+    schedule->step = schedule_step(scheduler_new(system, scratch, diagnostics), &step);
 }
 
 typedef struct {
@@ -96,9 +102,11 @@ static void generate_start(Emitter *emitter, const Tasks *tasks, Arena *scratch)
 static Instructions generate_derived(Emitter *emitter, size_t first)
 {
     const System *system = &emitter->model->system;
-    for (size_t i = first; i < system->variables.count; i++)
-        if (system->variables.items[i]->kind == VARIABLE_DERIVED)
-            emit_equation(emitter, system->variables.items[i]->initials.items[0]);
+    for (size_t i = first; i < system->variables.count; i++) {
+        const Variable *variable = system->variables.items[i];
+        for (size_t k = 0; variable->kind == VARIABLE_DERIVED && k < variable->initials.count; k++)
+            emit_equation(emitter, variable->initials.items[k]);
+    }
     const Instructions code = emitter->code;
     emitter->code = (Instructions){0};
     return code;

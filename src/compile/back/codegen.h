@@ -17,6 +17,9 @@ typedef struct {
 ModelSchedule codegen_schedule(const System *system, const FormulaBuilders *formulas, Arena *scratch,
                                Diagnostics *diagnostics);
 
+/* Replaces the schedule of the step by one for the system's Runge-Kutta method. The system must have no errors. */
+void codegen_add_stages(System *system, ModelSchedule *schedule, Arena *scratch, Diagnostics *diagnostics);
+
 /* Lays out the slots and generates all the code, including that of the formulas. The system must have no errors. */
 void codegen_model(Model *model, const ModelSchedule *schedule, const FormulaBuilders *formulas, Arena *scratch);
 

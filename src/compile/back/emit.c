@@ -161,7 +161,7 @@ static ListOperand result_operand(const EmitContext *context)
     const int outer = equation->domain.count;
     Place place = element_place(context, &equation->target, variable->slot);
     place.kind = PLACE_NUMBER;
-    const Shape block = {variable->shape.rank - outer, variable->shape.extents + outer};
+    const Shape block = {variable->shape.rank - outer, variable->shape.extents + outer, NULL};
     return list_operand(operand_at(context, place), block, 1);
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "runtime/base/text.h"
 #include "src/compile/front/constant.h"
 #include "src/compile/front/lint.h"
@@ -20,6 +21,17 @@ const Builtin *call_builtin(Compiler *compiler, const Scope *scope, const Expr *
     const Symbol *symbol = scope_find(compiler, scope, expr->name.key);
     return symbol && (symbol->declaration || symbol->view.shape.rank) ? NULL
                                                                       : scope_find_builtin(compiler, expr->name.key);
+}
+
+bool call_takes_list(const Context *context, const Expr *expr, size_t place)
+{
+    if (expr->kind != EXPR_NAME || expr->index != INDEX_NONE)
+        return false;
+    const Macro *macro = macro_find(context->compiler, expr->name.key);
+    if (macro)
+        return place < macro->parameters.count && macro->parameters.items[place].array;
+    const Builtin *builtin = call_builtin(context->compiler, context->scope, expr);
+    return builtin && builtin_letter(builtin, expr->count, place) == 'l';
 }
 
 bool call_reads_data(Compiler *compiler, const Scope *scope, const Expr *expr)
@@ -227,7 +239,7 @@ static Term *expansion_lookup(Expansion *expansion, const char *text, Span span)
     Context plain = *(const Context *)expansion->compiler;
     plain.default_index =
         plain.default_index == DEFAULT_INDEX_PREVIOUS ? DEFAULT_INDEX_PREVIOUS : DEFAULT_INDEX_CURRENT;
-    const Name name = {text, text_key(plain.compiler->arena, text, strlen(text)), span};
+    const Name name = {text, name_key(plain.compiler->arena, text, strlen(text)), span};
     const Expr expr = {.kind = EXPR_NAME,
                        .index = plain.default_index == DEFAULT_INDEX_PREVIOUS ? INDEX_J : INDEX_NONE,
                        .span = span,

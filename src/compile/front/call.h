@@ -9,6 +9,9 @@ Term *call_resolve(const Context *context, const Expr *call, const Builtin *buil
 /* Returns the built-in if the whole expression is a call of one, and otherwise NULL. */
 const Builtin *call_builtin(Compiler *compiler, const Scope *scope, const Expr *expr);
 
+/* Tells whether an expression is a call of a built-in or a macro that takes this argument as a whole array. */
+bool call_takes_list(const Context *context, const Expr *expr, size_t place);
+
 /* Tells whether the whole expression is a call of a built-in whose value takes its size from a data file. */
 bool call_reads_data(Compiler *compiler, const Scope *scope, const Expr *expr);
 

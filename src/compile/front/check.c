@@ -51,9 +51,9 @@ typedef struct {
     const Equation *overlap;
 } CoverageError;
 
-static CoverageError find_coverage_error(const Variable *variable, const Equations *equations)
+/* Sets `defined` for each element that the equations define. */
+static CoverageError find_coverage_error(const Variable *variable, const Equations *equations, bool *defined)
 {
-    bool *defined = memory_alloc(variable->count, sizeof *defined);
     CoverageError error = {0};
     for (size_t i = 0; i < equations->count && !error.overlap; i++) {
         const Equation *equation = equations->items[i];
@@ -64,9 +64,9 @@ static CoverageError find_coverage_error(const Variable *variable, const Equatio
             defined[element] = true;
         }
     }
-    while (!error.overlap && error.element < variable->count && defined[error.element])
+    while (!error.overlap && error.element < variable->count &&
+           (defined[error.element] || variable_has_hole(variable, error.element)))
         error.element++;
-    free(defined);
     return error;
 }
 
@@ -85,13 +85,38 @@ static void warn_of_zero(Compiler *compiler, const Symbol *symbol, const char *n
     diagnose_hint(compiler->diagnostics, _("give it one: \"И %s=0\" (\"N %s=0\")"), name, name);
 }
 
-static void check_coverage(Compiler *compiler, const Symbol *symbol, const Equations *equations)
+/* The equations of a variable say which elements it has, and those of a constant are its initial values. */
+static bool may_leave_holes(const Symbol *symbol, const Equations *equations)
 {
     const Variable *variable = symbol->view.reference.variable;
+    if (symbol->declaration || (equations == &variable->initials && variable->equations.count))
+        return false;
+    for (int i = 0; i < symbol->view.shape.rank; i++)
+        if (shape_range(symbol->view.shape, i))
+            return true;
+    return false;
+}
+
+static const bool *holes_from(Arena *arena, const bool *defined, size_t count)
+{
+    bool *holes = NEW_ARRAY(arena, bool, count);
+    for (size_t i = 0; i < count; i++)
+        holes[i] = !defined[i];
+    return holes;
+}
+
+static void check_coverage(Compiler *compiler, const Symbol *symbol, const Equations *equations)
+{
+    Variable *variable = symbol->view.reference.variable;
     if (!equations->count || boxes_cover(compiler->arena, variable, equations))
         return;
-    const CoverageError error = find_coverage_error(variable, equations);
-    if (error.element == variable->count)
+    bool *defined = memory_alloc(variable->count, sizeof *defined);
+    const CoverageError error = find_coverage_error(variable, equations, defined);
+    const bool has_holes = !error.overlap && error.element < variable->count && may_leave_holes(symbol, equations);
+    if (has_holes)
+        variable->holes = holes_from(compiler->system->arena, defined, variable->count);
+    free(defined);
+    if (has_holes || error.element == variable->count)
         return;
     Diagnostics *diagnostics = compiler->diagnostics;
     const char *name = element_name(compiler->arena, symbol, error.element);

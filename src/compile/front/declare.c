@@ -107,8 +107,10 @@ static void declare_data(const Declaration *declaration)
 {
     const Statement *statement = declaration->statement;
     Symbol *symbol = find_variable(declaration, statement->target->name, VARIABLE_CONSTANT);
-    if (symbol && add_definition(declaration, symbol, &symbol->initials, statement->target, statement->value) &&
-        !symbol->equations.first)
+    if (symbol && statement->overrides)
+        add_definition(declaration, symbol, &symbol->changes, statement->target, statement->value);
+    else if (symbol && add_definition(declaration, symbol, &symbol->initials, statement->target, statement->value) &&
+             !symbol->equations.first)
         describe(declaration, symbol);
 }
 

@@ -4,11 +4,14 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
+#include "src/compile/front/integration.h"
 #include "src/compile/front/lint.h"
 #include "src/compile/front/read.h"
 #include "src/compile/front/shape.h"
 #include "src/compile/front/signature.h"
 #include "src/compile/front/subscript.h"
+#include "src/compile/range/changes.h"
+#include "src/compile/range/partition.h"
 
 /* An element's random streams do not depend on how its array is split among equations, so long as each equation covers
  * a run of adjacent elements. */
@@ -32,26 +35,43 @@ static void address_streams(Context *context, const Symbol *symbol, const Refere
     context->first_element = adjacent ? first : 0;
 }
 
-/* Sets up the context from the left side of a definition. Returns the target, or NULL if there is nothing to define. */
-static const Reference *open_target(Context *context, Symbol *symbol, const Definition *definition)
+/* Cuts a definition into parts, by its left side and the ranges on its right. Returns false if there is nothing to
+ * define. */
+static bool open_definition(Partition *partition, Context context, const Definition *definition)
 {
-    const Expr *name = definition->target;
-    if (!symbol_resolve_shape(context->compiler, symbol) || symbol->has_syntax_error) {
-        read_report_unknown_names(context, &(Expr){.first = (Expr *)definition->value});
-        return NULL;
+    Symbol *symbol = definition->symbol;
+    if (!symbol_resolve_shape(context.compiler, symbol) || symbol->has_syntax_error) {
+        read_report_unknown_names(&context, &(Expr){.first = (Expr *)definition->value});
+        return false;
     }
-    if (!context->scope->macro)
-        context->frame.owner = symbol->view.reference.variable;
-    context->on_card = definition->statement && definition->statement->dialect == DIALECT_DYNAMO;
-    const bool indexed = context_add_indices(context, name);
-    if (indexed && !domain_count(context->frame.indices))
-        return NULL;
-    const Term *place = indexed ? read_location(context, name, symbol) : context_invalid_term(context);
-    if (term_is_invalid(place)) {
-        symbol->has_faulty_target = true;
+    if (!context.scope->macro)
+        context.frame.owner = symbol->view.reference.variable;
+    const Statement *statement = definition->statement;
+    context.on_card = statement && statement->dialect == DIALECT_DYNAMO;
+    const int first_axis = context.frame.indices.count;
+    bool valid = context_add_indices(&context, definition->target, INDICES_PLAIN);
+    if (valid && !domain_count(context.frame.indices))
+        return false;
+    *partition = partition_new(&context, first_axis);
+    partition_cut(partition, definition->target);
+    partition_cut(partition, definition->value);
+    valid = valid && partition_except(partition, definition->target, statement ? statement->exceptions : NULL);
+    symbol->has_faulty_target |= !valid;
+    return valid;
+}
+
+/* Sets up the context of a definition's next part, and returns its target. Returns NULL if there are no more. */
+static const Reference *next_target(Partition *partition, const Definition *definition, Context *context)
+{
+    Symbol *symbol = definition->symbol;
+    const Diagnostics *diagnostics = partition->whole.compiler->diagnostics;
+    const Term *place = partition_next(partition, context) ? read_location(context, definition->target, symbol) : NULL;
+    if (!place || term_is_invalid(place)) {
+        symbol->has_faulty_target |= place || diagnostics->errors > partition->errors;
         return NULL;
     }
     context->frame.shape = place->shape;
+    *context->call_count = 0;
     address_streams(context, symbol, &place->reference);
     return &place->reference;
 }
@@ -81,9 +101,36 @@ static void report_list(const Context *context, const Definition *definition, si
         diagnose_hint(compiler->diagnostics, _("to make it an array, declare it with Р (DIM)"));
 }
 
+/* Returns the size of an axis of a part's frame in the whole statement. */
+static uint32_t whole_extent(const Context *context, Domain domain, int axis)
+{
+    const bool indexed = context->indices && axis < context->frame.indices.count && context->indices[axis].index;
+    return indexed ? context->indices[axis].index->count : domain.extents[axis];
+}
+
+/* Returns those numbers of a list that belong to a part. The list covers the axes from `outer` on. */
+static const double *numbers_of_part(const Context *context, const Expr *list, Domain domain, int outer)
+{
+    const size_t count = shape_count(domain_shape(domain, outer));
+    if (count == list->count)
+        return list->numbers;
+    double *numbers = NEW_ARRAY(context->frame.system->arena, double, count);
+    for (size_t point = 0; point < count; point++) {
+        size_t place = 0, stride = 1, rest = point;
+        for (int axis = domain.count - 1; axis >= outer; rest /= domain.extents[axis--]) {
+            const uint32_t first = axis < context->frame.indices.count ? context->indices[axis].first : 0;
+            place += stride * (first + rest % domain.extents[axis]);
+            stride *= whole_extent(context, domain, axis);
+        }
+        numbers[point] = list->numbers[place];
+    }
+    return numbers;
+}
+
 /* A list fills the statement's own axes, or else just its sections. It is repeated over the axes that come before
  * those. */
-static void define_list(const Context *context, const Definition *definition, const Reference *target)
+static void define_list(const Context *context, const Definition *definition, const Reference *target,
+                        const ElementChanges *changes)
 {
     const Frame *frame = &context->frame;
     const Domain domain = frame_domain(frame);
@@ -91,29 +138,56 @@ static void define_list(const Context *context, const Definition *definition, co
     const int outer = list->count == shape_count(frame->shape) && frame->shape.rank
                           ? frame->indices.count
                           : context->scope->frame.indices.count;
-    const Shape filled = domain.count > outer ? (Shape){domain.count - outer, domain.extents + outer} : SCALAR;
-    if (list->count != shape_count(filled)) {
-        report_list(context, definition, shape_count(filled));
+    uint32_t extents[MAX_AXES];
+    for (int axis = outer; axis < domain.count; axis++)
+        extents[axis - outer] = whole_extent(context, domain, axis);
+    const size_t needed = shape_count((Shape){domain.count - outer, extents, NULL});
+    if (list->count != needed) {
+        report_list(context, definition, needed);
         frame_add_initial(frame, *target, context_invalid_term(context));
-    } else if (outer) {
-        Frame around = *frame;
-        around.indices.count = outer;
-        frame_add_initial(frame, *target,
-                          frame_numbers(&around, list->numbers, filled, target->variable->name, list->span));
-    } else {
-        frame_add_list(frame, *target, list->numbers);
+        return;
     }
+    const double *numbers = numbers_of_part(context, list, domain, outer);
+    if (!outer && !changes->count) {
+        frame_add_list(frame, *target, numbers);
+        return;
+    }
+    Frame around = *frame;
+    around.indices.count = outer;
+    Term *value = frame_numbers(&around, numbers, domain_shape(domain, outer), target->variable->name, list->span);
+    frame_add_initial(frame, *target, changes_apply(changes, frame, target, value));
 }
 
-static void define_initial(Compiler *compiler, Symbol *symbol, const Definition *definition)
+static void define_start_value(const Context *context, const Definition *definition, const Reference *target,
+                               const ElementChanges *changes)
 {
-    const Span span = definition->statement ? definition->statement->span : definition->value->span;
-    Context context = context_initial(compiler, symbol->scope, span);
-    const Reference *target = open_target(&context, symbol, definition);
-    if (target && definition->value->kind == EXPR_LIST)
-        define_list(&context, definition, target);
-    else if (target)
-        frame_add_initial(&context.frame, *target, resolve_value(&context, definition));
+    const Frame *frame = &context->frame;
+    if (definition->value->kind == EXPR_LIST)
+        define_list(context, definition, target, changes);
+    else
+        frame_add_initial(frame, *target, changes_apply(changes, frame, target, resolve_value(context, definition)));
+}
+
+/* A change is given a hidden constant of its own, and is added to `changes`. Any other definition applies those. */
+static void define_initial(Compiler *compiler, const Definition *definition, ElementChanges *changes)
+{
+    const Statement *statement = definition->statement;
+    Context context =
+        context_initial(compiler, definition->symbol->scope, statement ? statement->span : definition->value->span);
+    Partition partition;
+    if (!open_definition(&partition, context, definition))
+        return;
+    for (const Reference *target; (target = next_target(&partition, definition, &context));) {
+        if (!statement || !statement->overrides) {
+            define_start_value(&context, definition, target, changes);
+            continue;
+        }
+        Variable *values =
+            frame_add_variable(&context.frame, VARIABLE_CONSTANT, target->variable->name, statement->span);
+        const Reference own = frame_reference(&context.frame, values, WHEN_NOW);
+        define_start_value(&context, definition, &own, &(ElementChanges){0});
+        changes_add(changes, &context.frame, target, values);
+    }
 }
 
 void define_initials(Compiler *compiler, Symbol *symbol)
@@ -121,11 +195,15 @@ void define_initials(Compiler *compiler, Symbol *symbol)
     if (symbol->initials_defined)
         return;
     symbol->initials_defined = true;
+    ElementChanges changes = {0};
+    for (const Definition *change = symbol->changes.first; change; change = change->next)
+        define_initial(compiler, change, &changes);
     for (const Definition *definition = symbol->initials.first; definition; definition = definition->next) {
         const size_t errors = compiler->diagnostics->errors;
-        define_initial(compiler, symbol, definition);
+        define_initial(compiler, definition, &changes);
         scope_note_call(compiler, symbol->scope, errors);
     }
+    changes_define_rest(&changes, &symbol->scope->frame, symbol->view.reference.variable);
 }
 
 static bool has_initial(const Compiler *compiler, const Symbol *symbol)
@@ -150,25 +228,40 @@ static bool is_computed(Compiler *compiler, const Definition *definition)
     return !frame->initial || (type != EQUATION_LEVEL && !symbol->initials.first);
 }
 
+static void define_level(const Context *context, const Definition *definition)
+{
+    if (integration_define_level(context, definition->value))
+        return;
+    Term *value = resolve_value(context, definition);
+    const bool valid = !term_is_invalid(value);
+    if (context->scope->frame.in_level)
+        value = frame_from_second_step(&context->frame, *context->target, value);
+    frame_add_equation(&context->frame, *context->target, value);
+    if (!valid)
+        return;
+    lint_level(context, definition);
+    integration_lint_level(context, definition);
+}
+
 static void define_equation(Compiler *compiler, const Definition *definition)
 {
-    Symbol *symbol = definition->symbol;
+    const Symbol *symbol = definition->symbol;
     const bool level = definition->statement->type == EQUATION_LEVEL;
     Context context = context_new(compiler, symbol->scope, definition->statement->span);
     context.default_index = level ? DEFAULT_INDEX_PREVIOUS : DEFAULT_INDEX_BY_KIND;
     context.frame.in_level |= level;
-    const Reference *target = is_computed(compiler, definition) ? open_target(&context, symbol, definition) : NULL;
-    if (!target)
-        return;
     context.statement_value = definition->value;
-    context.target = target;
     context.target_has_initial = has_initial(compiler, symbol);
-    Term *value = resolve_value(&context, definition);
-    if (level && !term_is_invalid(value))
-        lint_level(&context, definition);
-    if (level && symbol->scope->frame.in_level)
-        value = frame_from_second_step(&context.frame, *target, value);
-    frame_add_equation(&context.frame, *target, value);
+    Partition partition;
+    if (!is_computed(compiler, definition) || !open_definition(&partition, context, definition))
+        return;
+    for (const Reference *target; (target = next_target(&partition, definition, &context));) {
+        context.target = target;
+        if (level)
+            define_level(&context, definition);
+        else
+            frame_add_equation(&context.frame, *target, resolve_value(&context, definition));
+    }
 }
 
 void define_scope(Compiler *compiler, Scope *scope)

@@ -2,12 +2,15 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
+#include "src/compile/front/assertion.h"
 #include "src/compile/front/call.h"
 #include "src/compile/front/macro.h"
 #include "src/compile/front/read.h"
 #include "src/compile/front/shape.h"
 #include "src/compile/front/signature.h"
 #include "src/compile/front/subscript.h"
+#include "src/compile/range/labels.h"
+#include "src/compile/range/ranging.h"
 
 #include <string.h>
 
@@ -62,18 +65,32 @@ Context context_with_own_shape(const Context *context)
     return inner;
 }
 
+/* A dimension with no named range goes with any of its size. */
+static bool shapes_agree(Shape a, Shape b)
+{
+    if (!shape_equal(a, b))
+        return false;
+    for (int i = 0; i < a.rank; i++)
+        if (shape_range(a, i) && shape_range(b, i) && !named_range_equal(a.ranges[i], b.ranges[i]))
+            return false;
+    return true;
+}
+
 bool context_join_shape(const Context *context, Shape *shape, const Term *term, Span span)
 {
-    if (!term->shape.rank || shape_equal(*shape, term->shape))
+    if (!term->shape.rank)
         return true;
-    if (!shape->rank) {
-        *shape = term->shape;
+    if (!shape->rank || shapes_agree(*shape, term->shape)) {
+        *shape = shape->ranges ? *shape : term->shape;
         return true;
     }
     Compiler *compiler = context->compiler;
     diagnose_error(compiler->diagnostics, span, _("this array has the shape %s, where the shape %s is needed"),
                    shape_text(compiler->arena, term->shape), shape_text(compiler->arena, *shape));
-    diagnose_hint(compiler->diagnostics, _("arrays are combined element by element, so their sizes must be the same"));
+    diagnose_hint(compiler->diagnostics,
+                  shape_equal(*shape, term->shape)
+                      ? _("arrays are combined element by element, so their labels must be the same")
+                      : _("arrays are combined element by element, so their sizes must be the same"));
     return false;
 }
 
@@ -116,7 +133,7 @@ bool context_check_shape(const Context *context, const Term *term, Span span)
 {
     Compiler *compiler = context->compiler;
     Shape shape = context->frame.shape;
-    if (shape_equal(shape, term->shape))
+    if (shapes_agree(shape, term->shape))
         return true;
     if (!shape.rank)
         report_array(context, term, span);
@@ -165,6 +182,7 @@ static Term *resolve_chain(const Context *context, const Expr *chain)
 {
     Term *result = NULL;
     Shape shape = context->frame.shape;
+    labels_lint_comparison(context, chain);
     for (const Expr *child = chain->first; child; child = child->next) {
         Term *term = expression_resolve(context, child);
         if (!context_join_shape(context, &shape, term, child->span))
@@ -192,6 +210,11 @@ static Term *resolve_name(const Context *context, const Expr *name)
 {
     Compiler *compiler = context->compiler;
     Symbol *symbol = scope_find(compiler, context->scope, name->name.key);
+    if (name->ranging && symbol && symbol->kind != SYMBOL_FAULTY && !symbol_is_index(symbol)) {
+        diagnose_error(compiler->diagnostics, name->span, _("%s is not a range, so ! cannot follow it"),
+                       name->name.text);
+        return context_invalid_term(context);
+    }
     if (name->index == INDEX_NONE && can_be_call(compiler, symbol, name)) {
         Macro *macro = macro_find(compiler, name->name.key);
         if (macro)
@@ -220,7 +243,7 @@ static Term *resolve_kind(const Context *context, const Expr *expr)
     case EXPR_NUMBER:
         return term_number(system, expr->number);
     case EXPR_NAME:
-        return resolve_name(context, expr);
+        return assertion_shows(context, expr) ? assertion_resolve_shown(context, expr) : resolve_name(context, expr);
     case EXPR_NEGATE:
         return term_unary(system, OP_NEGATE, expression_resolve(context, expr->first));
     case EXPR_NOT:
@@ -280,14 +303,19 @@ static Shape infer_shape(const Context *context, const Expr *expr)
 }
 
 /* The shape is needed beforehand, so that in SUM(RAND()*X) each element has its own draw. */
-Term *expression_resolve_array(const Context *context, const Expr *expr)
+Term *expression_resolve_elements(const Context *context, const Expr *expr)
 {
     Compiler *compiler = context->compiler;
-    Context inner = context_with_own_shape(context);
+    Context inner = *context;
     if (!compiler->inferring_shape) {
         compiler->inferring_shape = true;
         inner.frame.shape = infer_shape(&inner, expr);
         compiler->inferring_shape = false;
     }
     return expression_resolve(&inner, expr);
+}
+
+Term *expression_resolve_array(const Context *context, const Expr *expr)
+{
+    return ranging_resolve(context, expr, INDICES_RANGING);
 }

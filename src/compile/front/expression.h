@@ -11,6 +11,15 @@ typedef enum {
     DEFAULT_INDEX_BY_KIND,  /* Other equations read the previous value of a rate, and the current one of the rest. */
 } DefaultTimeIndex;
 
+/* This says what an axis of a frame's indices stands for. */
+typedef struct {
+    const Symbol *index; /* It is a loop index or a named range, or is NULL for an axis of a macro call. */
+    uint32_t first;      /* The axis begins at this position in a named range. */
+    bool ranging;        /* The index is written with `!`. */
+} IndexAxis;
+
+typedef struct AssertionBuilder AssertionBuilder;
+
 /* A context says where an expression stands. A subexpression may get a changed copy, which shares whatever the pointers
  * lead to. */
 typedef struct {
@@ -22,9 +31,10 @@ typedef struct {
     bool in_flow_argument; /* In this argument of a built-in, a rate's previous value means its value at this step. */
     bool conditional;      /* This is an argument of a call that selects among its arguments, so it may go unused. */
 
-    /* This gives the loop index of each axis in frame.indices, or NULL for an axis of a macro call. It is itself NULL
-     * if the statement has no loop index. */
-    const Symbol **indices;
+    bool one_step_earlier; /* This is an integrated level's increment, in which a previous value means this step's. */
+
+    const IndexAxis *indices;    /* There is one for each of frame.indices. It is NULL if the statement has no index. */
+    AssertionBuilder *assertion; /* If this is set, the value of each name is kept for an assertion's message. */
 
     /* The address of a random stream is made from these, and from the number of its call within the statement. */
     uint64_t address, first_element;
@@ -49,6 +59,9 @@ Context context_with_own_shape(const Context *context);
 Term *expression_resolve(const Context *context, const Expr *expr);
 Term *expression_resolve_number(const Context *context, const Expr *expr); /* An array is an error. */
 Term *expression_resolve_array(const Context *context, const Expr *expr);  /* The result may have any shape. */
+
+/* Does the work of expression_resolve_array for an expression that has no `!` of its own. */
+Term *expression_resolve_elements(const Context *context, const Expr *expr);
 
 /* Checks that a term can be combined element by element with others of `shape`. If that is a scalar's, it becomes the
  * term's shape. Returns false after an error. */

@@ -4,14 +4,18 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
 #include "runtime/base/number.h"
 #include "src/compile/front/constant.h"
 #include "src/compile/front/shape.h"
 #include "src/compile/front/subscript.h"
+#include "src/compile/range/partition.h"
+#include "src/compile/range/ranging.h"
 
 typedef struct {
     Reference reference;
     Domain domain;
+    const Expr *expr;    /* This is the item if the reference is to its hidden variable, and otherwise NULL. */
     const char *symbol;  /* This is a curve's plot character, or NULL. */
     size_t graph, scale; /* A curve is drawn in this graph, against this scale. */
 } OutputItem;
@@ -58,29 +62,46 @@ static bool is_variable(const Compiler *compiler, const Term *term)
            symbol_of(compiler, term->reference.variable);
 }
 
-static bool resolve_item(Context context, const Expr *expr, OutputItem *output)
+static void add_item(Context *context, const Expr *expr, Term *term, OutputItem output, OutputList *list)
+{
+    Compiler *compiler = context->compiler;
+    if (term_is_invalid(term))
+        return;
+    context->frame.shape = term->shape;
+    output.domain = frame_domain(&context->frame);
+    if (expr->kind == EXPR_NAME && is_variable(compiler, term)) {
+        output.reference = term->reference;
+    } else {
+        Variable *variable = frame_add_variable(&context->frame, VARIABLE_AUXILIARY,
+                                                span_text(compiler->model->arena, expr->span), expr->span);
+        variable->user_written = true;
+        output.reference = frame_reference(&context->frame, variable, WHEN_NOW);
+        output.expr = arena_copy(compiler->arena, expr, 1, sizeof *expr);
+        frame_add_equation(&context->frame, output.reference, term);
+    }
+    VEC_PUSH(compiler->arena, *list, output);
+}
+
+/* Adds copies of `output` for what an item selects. A name is taken part by part, so that its columns are the
+ * variable's own elements. */
+static void resolve_item(Context context, const Expr *expr, OutputItem output, OutputList *list)
 {
     Compiler *compiler = context.compiler;
-    const char *text = span_text(compiler->model->arena, expr->span);
     context.call_count = NEW(compiler->arena, uint64_t);
-    context.address = hash_text(hash_text(0, " "), text);
-    if (expr->kind == EXPR_NAME && (!context_add_indices(&context, expr) || !domain_count(context.frame.indices)))
-        return false;
-    Term *term = expression_resolve_array(&context, expr);
-    if (term_is_invalid(term))
-        return false;
-
-    context.frame.shape = term->shape;
-    output->domain = frame_domain(&context.frame);
-    if (expr->kind == EXPR_NAME && is_variable(compiler, term)) {
-        output->reference = term->reference;
-        return true;
+    context.address = hash_text(hash_text(0, " "), span_text(compiler->arena, expr->span));
+    if (expr->kind != EXPR_NAME) {
+        add_item(&context, expr, ranging_resolve(&context, expr, INDICES_ALL), output, list);
+        return;
     }
-    Variable *variable = frame_add_variable(&context.frame, VARIABLE_AUXILIARY, text, expr->span);
-    variable->user_written = true;
-    output->reference = frame_reference(&context.frame, variable, WHEN_NOW);
-    frame_add_equation(&context.frame, output->reference, term);
-    return true;
+    if (!context_add_indices(&context, expr, INDICES_ALL) || !domain_count(context.frame.indices))
+        return;
+    Partition partition = partition_new(&context, 0);
+    partition_cut(&partition, expr);
+    partition_keep_order(&partition);
+    for (; partition_next(&partition, &context); output.symbol = NULL) {
+        const Context own = context_with_own_shape(&context);
+        add_item(&context, expr, expression_resolve_elements(&own, expr), output, list);
+    }
 }
 
 static void set_limit(const Context *context, const Expr *expr, double *limit)
@@ -123,17 +144,15 @@ static void add_curve(const Context *context, const Item *item, Outputs *outputs
     set_limits(context, item->low, item->high, scale);
 
     const Expr plain = plain_item(context, item->value, layout_brackets);
-    OutputItem output = {.symbol = item->symbol, .graph = model->graphs.count - 1, .scale = graph->scales.count - 1};
-    if (resolve_item(*context, &plain, &output))
-        VEC_PUSH(context->compiler->arena, outputs->curves, output);
+    const OutputItem output = {
+        .symbol = item->symbol, .graph = model->graphs.count - 1, .scale = graph->scales.count - 1};
+    resolve_item(*context, &plain, output, &outputs->curves);
 }
 
 static void add_column(const Context *context, const Item *item, Outputs *outputs)
 {
     const Expr plain = plain_item(context, item->value, has_layout_brackets(context, item->value, STATEMENT_PRINT));
-    OutputItem output = {0};
-    if (resolve_item(*context, &plain, &output))
-        VEC_PUSH(context->compiler->arena, outputs->columns, output);
+    resolve_item(*context, &plain, (OutputItem){0}, &outputs->columns);
 }
 
 static void resolve_statement(Compiler *compiler, const Statement *statement, Outputs *outputs)
@@ -164,7 +183,7 @@ static void choose_columns(Compiler *compiler, DefaultColumns choice, Outputs *o
             continue;
         const Frame frame = {.system = compiler->system, .shape = symbol->view.shape};
         VEC_PUSH(compiler->arena, outputs->columns,
-                 (OutputItem){symbol->view.reference, frame_domain(&frame), NULL, 0, 0});
+                 (OutputItem){symbol->view.reference, .domain = frame_domain(&frame)});
     }
 }
 
@@ -187,12 +206,26 @@ Outputs *outputs_resolve(Compiler *compiler, const Plan *plan)
     return outputs;
 }
 
-static Column column_at(Arena *arena, const OutputItem *output, size_t point)
+void outputs_find_units(const Outputs *outputs, UnitChecker *checker)
+{
+    const OutputList *const lists[] = {&outputs->columns, &outputs->curves};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const OutputItem *output = lists[i]->items; output < VEC_END(*lists[i]); output++)
+            if (output->expr)
+                output->reference.variable->units = units_of_expression(checker, output->expr);
+}
+
+/* Returns false if the point is a hole, which has no column. */
+static bool find_column(Arena *arena, const OutputItem *output, size_t point, Column *column)
 {
     const Variable *variable = output->reference.variable;
     const size_t element = reference_element(&output->reference, output->domain, point);
-    return (Column){variable_element_name(arena, variable, element), variable->description,
-                    variable->slot + (Slot)element};
+    if (variable_has_hole(variable, element))
+        return false;
+    const char *title = variable_element_name(arena, variable, element);
+    *column = (Column){title, variable->shape.ranges ? variable_element_caption(arena, variable, element) : title,
+                       variable->description, variable->units, variable->slot + (Slot)element};
+    return true;
 }
 
 /* The time is always the first column, and no other is given twice. */
@@ -203,9 +236,10 @@ static void list_columns(Compiler *compiler, const OutputList *columns)
     listed[model_slot(model, QUANTITY_TIME)] = true;
     for (size_t i = 0; i < columns->count; i++)
         for (size_t point = 0, count = domain_count(columns->items[i].domain); point < count; point++) {
-            const Column column = column_at(model->arena, &columns->items[i], point);
-            if (!listed[column.slot])
-                VEC_PUSH(model->arena, model->columns, column);
+            Column column;
+            if (!find_column(model->arena, &columns->items[i], point, &column) || listed[column.slot])
+                continue;
+            VEC_PUSH(model->arena, model->columns, column);
             listed[column.slot] = true;
         }
 }
@@ -217,8 +251,9 @@ void outputs_list(Compiler *compiler, const Outputs *outputs)
     for (size_t i = 0; i < outputs->curves.count; i++) {
         const OutputItem *output = &outputs->curves.items[i];
         for (size_t point = 0, count = domain_count(output->domain); point < count; point++) {
-            const Curve curve = {column_at(model->arena, output, point), point ? NULL : output->symbol, output->scale};
-            VEC_PUSH(model->arena, model->graphs.items[output->graph].curves, curve);
+            Curve curve = {.symbol = point ? NULL : output->symbol, .scale = output->scale};
+            if (find_column(model->arena, output, point, &curve.column))
+                VEC_PUSH(model->arena, model->graphs.items[output->graph].curves, curve);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "runtime/scheme/layout.h"
 #include "src/compile/front/shape.h"
 #include "src/compile/front/subscript.h"
+#include "src/compile/range/labels.h"
 
 #include <string.h>
 
@@ -88,13 +89,14 @@ static void choose_step(const Context *context, const Expr *name, const Symbol *
     if (kind == VARIABLE_CONSTANT || kind == VARIABLE_DERIVED)
         return;
     if (kind == VARIABLE_EXTERNAL) {
-        if (reference->variable == quantities[QUANTITY_TIME] && reads_past(context, name, symbol))
+        if (reference->variable == quantities[QUANTITY_TIME] && reads_past(context, name, symbol) &&
+            !context->one_step_earlier)
             reference->variable = quantities[QUANTITY_PAST_TIME];
         return;
     }
     if (reads_past(context, name, symbol))
         reference->when = WHEN_PAST;
-    if (context->in_flow_argument && kind == VARIABLE_RATE)
+    if (context->one_step_earlier || (context->in_flow_argument && kind == VARIABLE_RATE))
         reference->when = WHEN_NOW;
 }
 
@@ -171,10 +173,14 @@ Term *read_location(const Context *context, const Expr *name, Symbol *symbol)
 static Term *read_index(const Context *context, const Expr *name, Symbol *index)
 {
     System *system = context->frame.system;
-    const int axis = context_axis(context, index);
+    const int axis = context_axis(context, index, name->ranging);
     if (axis >= 0)
         return term_binary(system, OP_ADD, term_axis(system, axis), term_number(system, (double)index->first));
     Diagnostics *diagnostics = context->compiler->diagnostics;
+    if (name->ranging) {
+        diagnose_error(diagnostics, name->span, _("! stands after a range, inside a vector function such as SUM"));
+        return context_invalid_term(context);
+    }
     diagnose_error(diagnostics, name->span, _("the index %s has no value here, because it is not on the left"),
                    name->name.text);
     diagnose_hint(diagnostics, _("to add over an index, use SUM with * in its place"));
@@ -187,6 +193,8 @@ static Term *read_number(const Context *context, const Expr *name, Symbol *symbo
     System *system = context->frame.system;
     if (symbol->kind == SYMBOL_INDEX)
         return read_index(context, name, symbol);
+    if (symbol->kind == SYMBOL_RANGE || symbol->kind == SYMBOL_LABEL)
+        return labels_read_number(context, name, symbol);
     if (symbol->kind == SYMBOL_ENUMERATOR)
         return index_resolve_range(context->compiler, symbol->index)
                    ? term_number(system, (double)symbol->index->first + symbol->number)

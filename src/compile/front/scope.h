@@ -45,6 +45,8 @@ typedef enum {
     SYMBOL_TEXT,         /* A macro's parameter stands for `text`. */
     SYMBOL_INDEX,        /* A loop index takes `count` values from `first`, as its `declaration` says. */
     SYMBOL_ENUMERATOR,   /* It names the value of `index` that comes `number` places after the first. */
+    SYMBOL_RANGE,        /* It names `range`, and is an index that takes its `count` labels. */
+    SYMBOL_LABEL,        /* It names `label`. */
     SYMBOL_OBJECT,       /* It names `object` of the scheme, and also stands for `number` unless that is NaN. */
     SYMBOL_OBJECT_ARRAY, /* It names those in `object`, and `view` is a hidden constant that holds their numbers. */
     SYMBOL_FAULTY,       /* An error has been reported for it, and its uses need no more messages. */
@@ -60,10 +62,11 @@ struct Symbol {
     SymbolKind kind;
     Name name;
     Scope *scope;
-    const Statement *declaration; /* This is the DIM of an array or the FOR of an index, or else NULL. */
+    const Statement *declaration; /* This is the DIM, FOR or RANGE that declares it, or else NULL. */
 
     View view; /* Only its variable is set until `size_resolution` is done. */
     Definitions equations, initials;
+    Definitions changes; /* These initial values take the place of the others at their own elements. */
 
     /* This table gives the number, from 1, of the initial equation that defines each element, or 0 if none does. It is
      * made only for an array with many such equations, and covers the first `indexed_initials` of them. */
@@ -93,6 +96,8 @@ struct Symbol {
     Symbol *index;
     int64_t first;
     uint32_t count;
+    const NamedRange *range; /* A loop index has one too, if its values have names and begin at 1. */
+    Label label;
 };
 
 struct Scope {
@@ -131,6 +136,7 @@ struct Compiler {
     size_t array_values;        /* The arrays whose shapes are known so far have this many elements. */
     size_t plan_statements;     /* The plan itself has this many statements. */
     size_t expanded_statements; /* This adds the bodies of the macro calls that have been expanded so far. */
+    size_t extra_parts;         /* Partitions have added this many parts. */
     size_t nested_statements;   /* This counts only the statements of macros that other macros call. */
 
     int depth;              /* This is the depth of the recursion into expressions, macros and constants. */
@@ -147,6 +153,11 @@ Symbol *scope_find(const Compiler *compiler, const Scope *scope, const char *key
 /* Each adds a symbol. If the scope already has the name, each reports that and returns NULL. */
 Symbol *scope_add(Compiler *compiler, Scope *scope, SymbolKind kind, Name name);
 Symbol *scope_add_variable(Compiler *compiler, Scope *scope, VariableKind kind, Name name);
+
+static inline bool symbol_is_index(const Symbol *symbol)
+{
+    return symbol->kind == SYMBOL_INDEX || symbol->kind == SYMBOL_RANGE;
+}
 
 /* Returns NULL for a variable that has no name in any scope. */
 Symbol *symbol_of(const Compiler *compiler, const Variable *variable);

@@ -6,11 +6,13 @@
 #include "src/compile/front/call.h"
 #include "src/compile/front/constant.h"
 #include "src/compile/front/subscript.h"
+#include "src/compile/range/labels.h"
 
 /* An extent of 0 is not known yet. */
 typedef struct {
     int rank;
     uint32_t extents[MAX_AXES];
+    const NamedRange *ranges[MAX_AXES]; /* A dimension that has a range has its size. */
 } Sizes;
 
 void shape_hint_fraction(Compiler *compiler, const Expr *list)
@@ -59,23 +61,40 @@ static bool take_rank(Compiler *compiler, const Symbol *symbol, const Expr *targ
     return false;
 }
 
+static bool take_declared_range(Compiler *compiler, const Expr *size, const Symbol *named, const NamedRange **range)
+{
+    bool distinct = named->kind == SYMBOL_RANGE;
+    for (uint32_t i = 0; distinct && named->range->mappings.count && i < named->count; i++)
+        distinct = named_range_find(named->range, named_range_label(named->range, i)) == i;
+    if (named->kind == SYMBOL_LABEL)
+        diagnose_error(compiler->diagnostics, size->span, _("%s is a label, and a size is a number or a range"),
+                       size->name.text);
+    else if (!distinct)
+        diagnose_error(compiler->diagnostics, size->span, _("the range %s lists a label twice"), size->name.text);
+    *range = named->range;
+    return distinct;
+}
+
 static bool declared_sizes(Compiler *compiler, const Symbol *symbol, Sizes *sizes)
 {
     const Expr *target = symbol->declaration->target;
     if (!take_rank(compiler, symbol, target, sizes))
         return false;
     const Context context = context_initial(compiler, symbol->scope, symbol->declaration->span);
-    uint32_t *extent = sizes->extents;
-    for (const Expr *size = target->first; size; size = size->next) {
-        int64_t value;
-        if (!constant_whole(&context, size, &value))
+    int dimension = 0;
+    for (const Expr *size = target->first; size; size = size->next, dimension++) {
+        const Symbol *named = labels_symbol(&context, size);
+        if (named && !take_declared_range(compiler, size, named, &sizes->ranges[dimension]))
+            return false;
+        int64_t value = named ? named->count : 0;
+        if (!named && !constant_whole(&context, size, &value))
             return false;
         if (value < 1) {
             diagnose_error(compiler->diagnostics, size->span, _("a size must be at least 1, and this one is %lld"),
                            (long long)value);
             return false;
         }
-        *extent++ = (uint32_t)value;
+        sizes->extents[dimension] = (uint32_t)value;
     }
     return true;
 }
@@ -93,19 +112,36 @@ static const Expr *sizing_value(const Definition *definition)
                                                                     : definition->value;
 }
 
+/* A dimension has the range that all the definitions write there, and otherwise their full range. One from another full
+ * range is reported when its definition is resolved. */
+static void grow_range(const Context *context, const Expr *subscript, const Expr *used, const NamedRange **range)
+{
+    const Symbol *symbol = labels_symbol(context, used);
+    const bool own = used == subscript && symbol->kind == SYMBOL_RANGE;
+    if (!*range)
+        *range = own ? symbol->range : labels_full_range(symbol);
+    else if (!own || !named_range_equal(*range, symbol->range))
+        *range = (*range)->full;
+}
+
 /* Grows the sizes to hold the elements that a definition's subscripts select. A single `*` takes the length of the list
  * on the right. */
 static bool grow_to_definition(Compiler *compiler, const Symbol *symbol, const Definition *definition, Sizes *sizes)
 {
     const Expr *target = definition->target;
     Context context = context_initial(compiler, symbol->scope, target->span);
-    if (!take_rank(compiler, symbol, target, sizes) || !context_add_indices(&context, target))
+    if (!take_rank(compiler, symbol, target, sizes) || !context_add_indices(&context, target, INDICES_PLAIN))
         return false;
     if (!domain_count(context.frame.indices))
         return true;
     int stars = 0;
     uint32_t *extent = sizes->extents, *starred = NULL;
     for (const Expr *subscript = target->first; subscript; subscript = subscript->next, extent++) {
+        const Expr *used = labels_find_in_subscript(&context, subscript);
+        if (used) {
+            grow_range(&context, subscript, used, &sizes->ranges[extent - sizes->extents]);
+            continue;
+        }
         const ResolvedSubscript resolved = subscript_resolve(&context, subscript);
         if (resolved.kind == SUBSCRIPT_FAULTY)
             return false;
@@ -144,7 +180,7 @@ static bool data_sizes(Compiler *compiler, const Symbol *symbol, Definition *dat
 {
     const Expr *value = call_reads_data(compiler, symbol->scope, data->value) ? data->value : sizing_value(data);
     if (value->kind == EXPR_LIST && value->count > 1) {
-        *sizes = (Sizes){1, {0}};
+        *sizes = (Sizes){.rank = 1};
         grow_extent(sizes->extents, (int64_t)value->count);
         return true;
     }
@@ -164,7 +200,9 @@ static bool inferred_sizes(Compiler *compiler, const Symbol *symbol, Sizes *size
         !grow_to_definitions(compiler, symbol, &symbol->initials, sizes))
         return false;
     for (int i = 0; i < sizes->rank; i++)
-        if (!sizes->extents[i]) {
+        if (sizes->ranges[i]) {
+            sizes->extents[i] = sizes->ranges[i]->count;
+        } else if (!sizes->extents[i]) {
             diagnose_error(compiler->diagnostics, symbol->name.span, _("the size of %s is not known"),
                            symbol->name.text);
             diagnose_incomplete(compiler->diagnostics);
@@ -200,7 +238,7 @@ static bool apply_sizes(Compiler *compiler, Symbol *symbol, const Sizes *sizes)
     Frame frame = context.frame;
     if (!context_check_axes(&context, frame.indices.count + sizes->rank, symbol->name.span))
         return false;
-    frame.shape = shape_new(compiler->system->arena, sizes->rank, sizes->extents);
+    frame.shape = shape_new_labelled(compiler->system->arena, sizes->rank, sizes->extents, sizes->ranges);
     const Domain domain = frame_domain(&frame);
     Variable *variable = symbol->view.reference.variable;
     const size_t count = domain.count ? domain_count(domain) : 0;
@@ -209,10 +247,27 @@ static bool apply_sizes(Compiler *compiler, Symbol *symbol, const Sizes *sizes)
         return false;
     }
     compiler->array_values += count;
-    variable_set_shape(variable, (Shape){domain.count, domain.extents});
+    variable_set_shape(variable, domain_shape(domain, 0));
     symbol->view = (View){frame_reference(&frame, variable, WHEN_NOW), frame.indices.count, frame.shape};
     mark_element(compiler, symbol);
     return true;
+}
+
+/* A dimension takes the names of a loop index's values if some definition has that index, or one of those names, there.
+ */
+static void take_index_labels(Compiler *compiler, const Symbol *symbol, const Definitions *definitions, Sizes *sizes)
+{
+    for (const Definition *definition = definitions->first; definition; definition = definition->next) {
+        int i = 0;
+        for (const Expr *name = definition->target->first; name && i < sizes->rank; name = name->next, i++) {
+            Symbol *index = name->kind == EXPR_NAME ? scope_find(compiler, symbol->scope, name->name.key) : NULL;
+            index = index && index->kind == SYMBOL_ENUMERATOR ? index->index : index;
+            if (!sizes->ranges[i] && index && index->kind == SYMBOL_INDEX &&
+                index->size_resolution != RESOLUTION_BEGUN && index->declaration->names &&
+                index_resolve_range(compiler, index) && index->count == sizes->extents[i])
+                sizes->ranges[i] = index->range;
+        }
+    }
 }
 
 static bool find_shape(Compiler *compiler, Symbol *symbol)
@@ -222,6 +277,10 @@ static bool find_shape(Compiler *compiler, Symbol *symbol)
     Sizes sizes = {0};
     const bool sized =
         symbol->declaration ? declared_sizes(compiler, symbol, &sizes) : inferred_sizes(compiler, symbol, &sizes);
+    if (sized) {
+        take_index_labels(compiler, symbol, &symbol->equations, &sizes);
+        take_index_labels(compiler, symbol, &symbol->initials, &sizes);
+    }
     compiler_leave(compiler);
     return sized && apply_sizes(compiler, symbol, &sizes);
 }

@@ -6,95 +6,7 @@
 #include "runtime/base/number.h"
 #include "src/compile/front/constant.h"
 #include "src/compile/front/shape.h"
-
-static bool find_range(Compiler *compiler, Symbol *index)
-{
-    const Statement *statement = index->declaration;
-    const Context context = context_initial(compiler, index->scope, statement->span);
-    const Expr *low = statement->value->first;
-    int64_t last;
-    if (!constant_whole(&context, low, &index->first) || !constant_whole(&context, low->next, &last))
-        return false;
-
-    /* An empty range such as 2 to 1 is allowed, because FOR I=2,N needs it when N is 1. */
-    if (last < index->first - 1) {
-        diagnose_error(compiler->diagnostics, statement->value->span,
-                       _("the index %s cannot run from %lld down to %lld"), index->name.text, (long long)index->first,
-                       (long long)last);
-        diagnose_hint(compiler->diagnostics,
-                      _("write the smaller end first: the order of computing is found by itself"));
-        return false;
-    }
-    index->count = (uint32_t)(last - index->first + 1);
-    size_t names = 0;
-    for (const Expr *name = statement->names; name; name = name->next)
-        names++;
-    if (names && names != index->count) {
-        diagnose_error(compiler->diagnostics, statement->span,
-                       _("the number of values of %s is %u, but the number of their names is %zu"), index->name.text,
-                       (unsigned)index->count, names);
-        return false;
-    }
-    return true;
-}
-
-bool index_resolve_range(Compiler *compiler, Symbol *index)
-{
-    symbol_resolve_size(compiler, index, find_range);
-    return index->kind == SYMBOL_INDEX;
-}
-
-int context_axis(const Context *context, const Symbol *index)
-{
-    for (int axis = 0; context->indices && axis < context->frame.indices.count; axis++)
-        if (context->indices[axis] == index)
-            return axis;
-    return -1;
-}
-
-bool context_check_axes(const Context *context, int count, Span span)
-{
-    if (count > MAX_AXES)
-        diagnose_error(context->compiler->diagnostics, span,
-                       _("the indices and the arrays around this place have more than %d dimensions in all"), MAX_AXES);
-    return count <= MAX_AXES;
-}
-
-static void add_axis(Context *context, const Symbol *index)
-{
-    const Domain old = context->frame.indices;
-    const size_t count = (size_t)old.count + 1;
-    uint32_t *extents = NEW_ARRAY(context->frame.system->arena, uint32_t, count);
-    int64_t *origins = NEW_ARRAY(context->frame.system->arena, int64_t, count);
-    const Symbol **indices = NEW_ARRAY(context->compiler->arena, const Symbol *, count);
-    for (int i = 0; i < old.count; i++) {
-        extents[i] = old.extents[i];
-        origins[i] = old.origins[i];
-        indices[i] = context->indices ? context->indices[i] : NULL;
-    }
-    extents[old.count] = index->count;
-    origins[old.count] = index->first;
-    indices[old.count] = index;
-    context->frame.indices = (Domain){(int)count, extents, origins};
-    context->indices = indices;
-}
-
-bool context_add_indices(Context *context, const Expr *name)
-{
-    for (const Expr *child = name->first; child; child = child->next) {
-        Symbol *symbol =
-            child->kind == EXPR_NAME ? scope_find(context->compiler, context->scope, child->name.key) : NULL;
-        if (symbol && symbol->kind == SYMBOL_INDEX && context_axis(context, symbol) < 0) {
-            if (!index_resolve_range(context->compiler, symbol) ||
-                !context_check_axes(context, context->frame.indices.count + 1, child->span))
-                return false;
-            add_axis(context, symbol);
-        }
-        if (!context_add_indices(context, child))
-            return false;
-    }
-    return true;
-}
+#include "src/compile/range/labels.h"
 
 /* Tells whether a term is a constant, or one axis plus a constant. */
 static bool find_affine(Compiler *compiler, Term *term, int *axis, double *offset)
@@ -167,17 +79,19 @@ static bool check_rank(const Context *context, const Expr *name, Shape shape)
 }
 
 /* An index that runs out of range is allowed in an argument that may go unused, and is then checked during the run. */
-static ResolvedSubscript resolve_in_bounds(const Context *context, const Expr *name, const Expr *subscript,
-                                           uint32_t extent)
+static ResolvedSubscript resolve_in_bounds(const Context *context, const Expr *name, const Expr *subscript, Shape shape,
+                                           int dimension)
 {
-    ResolvedSubscript resolved =
-        subscript ? subscript_resolve(context, subscript) : (ResolvedSubscript){.kind = SUBSCRIPT_ALL};
+    const uint32_t extent = shape.extents[dimension];
+    ResolvedSubscript resolved = {.kind = SUBSCRIPT_ALL};
+    if (subscript && !labels_resolve_subscript(context, name, subscript, shape, dimension, &resolved))
+        resolved = subscript_resolve(context, subscript);
     if (resolved.kind == SUBSCRIPT_ALL)
         return (ResolvedSubscript){.kind = SUBSCRIPT_SECTION, .axis = -1, .first = 1, .last = extent};
     if (resolved.kind == SUBSCRIPT_FAULTY || resolved.kind == SUBSCRIPT_COMPUTED ||
         (resolved.first >= 1 && resolved.last <= extent))
         return resolved;
-    if (resolved.axis >= 0 && context->conditional) {
+    if (resolved.axis >= 0 && resolved.term && context->conditional) {
         resolved.kind = SUBSCRIPT_COMPUTED;
         return resolved;
     }
@@ -224,6 +138,13 @@ static void substitute(const Context *context, const Expr *name, const View *vie
     selection->reference.subscripts = subscripts;
 }
 
+/* Returns the labels of a section of a dimension, or NULL if it has none. */
+static const NamedRange *section_range(Shape shape, int dimension, ResolvedSubscript section)
+{
+    const NamedRange *range = shape.ranges ? shape.ranges[dimension] : NULL;
+    return range && section.last - section.first + 1 == range->count ? range : NULL;
+}
+
 bool subscript_select(const Context *context, const Expr *name, const View *view, Selection *selection)
 {
     *selection = (Selection){.reference = view->reference};
@@ -234,20 +155,23 @@ bool subscript_select(const Context *context, const Expr *name, const View *view
 
     ResolvedSubscript all_resolved[MAX_AXES];
     uint32_t extents[MAX_AXES];
+    const NamedRange *ranges[MAX_AXES];
     int rank = 0;
     bool valid = true;
     const Expr *subscript = name->first;
     for (int i = 0; i < view->shape.rank; i++, subscript = subscript ? subscript->next : NULL) {
-        all_resolved[i] = resolve_in_bounds(context, name, subscript, view->shape.extents[i]);
+        all_resolved[i] = resolve_in_bounds(context, name, subscript, view->shape, i);
         valid &= all_resolved[i].kind != SUBSCRIPT_FAULTY;
         if (all_resolved[i].kind == SUBSCRIPT_SECTION) {
             all_resolved[i].axis = context->frame.indices.count + rank;
+            ranges[rank] = section_range(view->shape, i, all_resolved[i]);
             extents[rank++] = (uint32_t)(all_resolved[i].last - all_resolved[i].first + 1);
         }
     }
     if (!valid || !context_check_axes(context, context->frame.indices.count + rank, name->span))
         return false;
-    selection->shape = name->brackets ? shape_new(context->frame.system->arena, rank, extents) : view->shape;
+    selection->shape =
+        name->brackets ? shape_new_labelled(context->frame.system->arena, rank, extents, ranges) : view->shape;
     substitute(context, name, view, all_resolved, selection);
     return true;
 }
@@ -260,14 +184,16 @@ Shape subscript_selection_shape(const Context *context, const Expr *name, Symbol
     if (!name->brackets || name->count != (size_t)whole.rank)
         return name->brackets ? SCALAR : whole;
     uint32_t extents[MAX_AXES];
+    const NamedRange *ranges[MAX_AXES];
     int rank = 0, dimension = 0;
     for (const Expr *subscript = name->first; subscript; subscript = subscript->next, dimension++) {
         if (subscript->kind != EXPR_SECTION)
             continue;
-        const ResolvedSubscript resolved = resolve_in_bounds(context, name, subscript, whole.extents[dimension]);
+        const ResolvedSubscript resolved = resolve_in_bounds(context, name, subscript, whole, dimension);
         if (resolved.kind == SUBSCRIPT_FAULTY)
             return SCALAR;
+        ranges[rank] = section_range(whole, dimension, resolved);
         extents[rank++] = (uint32_t)(resolved.last - resolved.first + 1);
     }
-    return shape_new(context->frame.system->arena, rank, extents);
+    return shape_new_labelled(context->frame.system->arena, rank, extents, ranges);
 }

@@ -1,8 +1,8 @@
-/* Resolves subscripts, on either side of an equation, and the loop indices in them. */
+/* Resolves subscripts, on either side of an equation. */
 #ifndef IMITAK_COMPILE_FRONT_SUBSCRIPT_H
 #define IMITAK_COMPILE_FRONT_SUBSCRIPT_H
 
-#include "src/compile/front/expression.h"
+#include "src/compile/front/indices.h"
 
 /* This says which elements of one dimension a subscript selects. They count from 1, as the user's do. */
 typedef struct {
@@ -32,17 +32,5 @@ bool subscript_select(const Context *context, const Expr *name, const View *view
 
 /* Returns the shape that subscript_select would give. It resolves only the subscripts that are sections. */
 Shape subscript_selection_shape(const Context *context, const Expr *name, Symbol *symbol);
-
-/* Works out an index's `first` and `count`, if that is still to do. Returns false if they have an error. */
-bool index_resolve_range(Compiler *compiler, Symbol *index);
-
-/* Gives the context an axis for each loop index in a name's subscripts. Returns false after an error. */
-bool context_add_indices(Context *context, const Expr *name);
-
-/* Returns the axis that an index has in the context, or -1 if it has none. */
-int context_axis(const Context *context, const Symbol *index);
-
-/* Reports an error and returns false if `count` axes are more than a loop can have. */
-bool context_check_axes(const Context *context, int count, Span span);
 
 #endif

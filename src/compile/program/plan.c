@@ -5,6 +5,7 @@
 
 #include "grammar/parse.h"
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "src/compile/quantity.h"
 
 #include <stdlib.h>
@@ -100,7 +101,8 @@ static void apply_own(PlanBuilder *builder, const Deck *deck, const Statement *s
     if (statement->kind == STATEMENT_FAULTY) {
         if (deck->edits && statement->name.text && !plan_builder_has_name(builder, statement->name.key))
             plan_builder_add(builder, statement);
-    } else if (deck->edits || (statement->table && statement->kind == STATEMENT_EQUATION)) {
+    } else if (deck->edits || statement->kind == STATEMENT_METHOD ||
+               (statement->table && statement->kind == STATEMENT_EQUATION)) {
         plan_builder_edit(builder, statement);
     } else if (statement->kind == STATEMENT_DATA) {
         plan_builder_change(builder, statement);
@@ -143,6 +145,15 @@ static void set_quantity(PlanBuilder *builder, Override override, Quantity quant
     plan_builder_change(builder, data);
 }
 
+static void set_method(PlanBuilder *builder, Override override)
+{
+    const Source *source = override_source(builder->arena, override);
+    const Span span = {source, 0, (uint32_t)source->length};
+    const Name name = {source->text, name_key(builder->arena, source->text, source->length), span};
+    const Statement method = {.kind = STATEMENT_METHOD, .span = span, .name = name};
+    plan_builder_edit(builder, arena_copy(builder->arena, &method, 1, sizeof method));
+}
+
 static void apply_overrides(PlanBuilder *builder, const Overrides *overrides)
 {
     for (size_t i = 0; i < overrides->sets.count; i++) {
@@ -150,6 +161,8 @@ static void apply_overrides(PlanBuilder *builder, const Overrides *overrides)
         for (const Statement *data = parse_data(source, builder->arena, builder->diagnostics); data; data = data->next)
             plan_builder_change(builder, data);
     }
+    if (overrides->method.text)
+        set_method(builder, overrides->method);
     if (overrides->until.text)
         set_quantity(builder, overrides->until, QUANTITY_LENGTH);
     if (overrides->every.text) {

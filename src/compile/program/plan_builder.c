@@ -4,6 +4,7 @@
 #include "src/compile/program/plan_builder.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
 #include "runtime/base/text.h"
 #include "src/compile/program/target.h"
 #include "src/compile/quantity.h"
@@ -69,6 +70,8 @@ static void index_elements(PlanBuilder *builder, const Statement *range)
 static void index_entry(PlanBuilder *builder, PlanEntry *entry)
 {
     const Statement *statement = entry->statement;
+    if (!statement)
+        return;
     const bool data = statement->kind == STATEMENT_DATA;
     if (statement->kind == STATEMENT_MEMORY || statement->kind == STATEMENT_RESOURCE)
         for (const Clause *clause = statement->clauses; clause; clause = clause->next)
@@ -77,6 +80,7 @@ static void index_entry(PlanBuilder *builder, PlanEntry *entry)
         index_elements(builder, statement);
     if (statement->kind == STATEMENT_CALENDAR)
         intern_name(builder, &calendar_name)->declaration = entry;
+    builder->has_ranges |= statement->kind == STATEMENT_RANGE;
     if (!statement_defined_name(statement))
         return;
     NameDefinitions *definitions = intern_name(builder, statement_defined_name(statement));
@@ -128,6 +132,7 @@ static void replace(PlanBuilder *builder, PlanEntry *entry, const Statement *cha
     if (change->kind == STATEMENT_DATA) {
         copy->dialect = old->dialect;
         copy->initial = old->initial;
+        copy->overrides = old->overrides;
     }
     if (old->comment)
         copy->comment = old->comment;
@@ -205,6 +210,7 @@ static void broadcast_to_parts(PlanBuilder *builder, PlanEntry *parts, const Sta
         Statement *copy = arena_copy(builder->arena, change, 1, sizeof *copy);
         if (old->target->first)
             copy->target = old->target;
+        copy->exceptions = old->exceptions;
         copy->replaced = old->replaced ? old->replaced : old->value;
         if (old->value->kind == EXPR_LIST && expr_is_number(change->value))
             copy->value = repeat(builder, change->value, old->value->count);
@@ -233,8 +239,51 @@ static void add_element(PlanBuilder *builder, const NameDefinitions *definitions
     builder->entries.items[builder->entries.count - 1]->whole = whole;
 }
 
+/* A label is told by its having no definition of its own, since a range may list it through a sequence. */
+static bool has_labels(PlanBuilder *builder, const Expr *target)
+{
+    for (const Expr *subscript = target->first; subscript && builder->has_ranges; subscript = subscript->next) {
+        if (subscript->kind != EXPR_NAME || subscript->brackets || map_get(&builder->elements, subscript->name.key))
+            continue;
+        const NameDefinitions *named = find_name(builder, subscript->name.key);
+        if (!named || (named->declaration && named->declaration->statement->kind == STATEMENT_RANGE))
+            return true;
+    }
+    return false;
+}
+
+/* Returns the target of some statement that gives a name a named range, or NULL if there is none. */
+static const Expr *labelled_target(PlanBuilder *builder, const NameDefinitions *definitions)
+{
+    const PlanEntry *const lists[] = {definitions->declaration, definitions->equations, definitions->data};
+    for (size_t i = 0; i < COUNT_OF(lists) && builder->has_ranges; i++)
+        for (const PlanEntry *entry = lists[i]; entry; entry = entry->previous)
+            if (entry->statement && entry->statement->target && has_labels(builder, entry->statement->target))
+                return entry->statement->target;
+    return NULL;
+}
+
+/* Changes an array over named ranges. Its old data stay, since they may be all that says which elements it has, and
+ * the compiler lets the change prevail over them. */
+static void override_elements(PlanBuilder *builder, const Statement *data, const Expr *labelled)
+{
+    Statement *copy = arena_copy(builder->arena, data, 1, sizeof *copy);
+    copy->overrides = true;
+    if (!data->target->first) {
+        copy->target = arena_copy(builder->arena, data->target, 1, sizeof *copy->target);
+        copy->target->brackets = true;
+        copy->target->count = labelled->count;
+        for (size_t i = 0; i < labelled->count; i++) {
+            const Expr all = {.kind = EXPR_SECTION, .span = data->target->span, .next = copy->target->first};
+            copy->target->first = arena_copy(builder->arena, &all, 1, sizeof all);
+        }
+    }
+    plan_builder_add(builder, copy);
+}
+
 static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
 {
+    const Expr *labelled = definitions ? labelled_target(builder, definitions) : NULL;
     if (!definitions || !definitions->data) {
         Statement *copy = arena_copy(builder->arena, data, 1, sizeof *copy);
         if (definitions && definitions->equations) {
@@ -244,6 +293,9 @@ static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const S
         plan_builder_add(builder, copy);
     } else if (is_broadcast(definitions, data)) {
         broadcast_to_parts(builder, definitions->data, data);
+    } else if (data->target->first ? labelled || has_labels(builder, data->target)
+                                   : labelled && !definitions->declaration && !definitions->equations) {
+        override_elements(builder, data, labelled);
     } else if (!data->target->first) {
         replace_whole(builder, &definitions->data, data);
     } else if (!replace_part(builder, &builder->data, data) && !replace_element(builder, definitions, data)) {
@@ -383,8 +435,23 @@ static void edit_equation(PlanBuilder *builder, NameDefinitions *definitions, co
         plan_builder_add(builder, equation);
 }
 
+/* A method replaces any other, and units replace those that the same name had. */
+static void remove_restated(const PlanBuilder *builder, const Statement *statement)
+{
+    for (size_t i = 0; i < builder->entries.count; i++) {
+        PlanEntry *entry = builder->entries.items[i];
+        const Statement *old = entry->statement;
+        if (old && old->kind == statement->kind &&
+            (old->kind == STATEMENT_METHOD ||
+             (old->name.key && strcmp(canonical_key(old->name.key), canonical_key(statement->name.key)) == 0)))
+            entry->statement = NULL;
+    }
+}
+
 void plan_builder_edit(PlanBuilder *builder, const Statement *statement)
 {
+    if (statement->kind == STATEMENT_METHOD || (statement->kind == STATEMENT_UNITS && statement->name.key))
+        remove_restated(builder, statement);
     const Name *name = statement->kind == STATEMENT_CALENDAR ? &calendar_name : statement_defined_name(statement);
     NameDefinitions *definitions = name ? find_name(builder, name->key) : NULL;
     if (statement->kind == STATEMENT_EQUATION) {

@@ -1,5 +1,6 @@
 #include "src/compile/program/target.h"
 
+#include "runtime/base/name.h"
 #include "runtime/base/text.h"
 #include "src/compile/quantity.h"
 
@@ -12,6 +13,7 @@ const Name *statement_defined_name(const Statement *statement)
         return &statement->target->name;
     case STATEMENT_FAULTY:
     case STATEMENT_FOR:
+    case STATEMENT_RANGE:
     case STATEMENT_MACRO:
     case STATEMENT_AGGREGATE:
     case STATEMENT_PROCESS:
@@ -33,5 +35,5 @@ const char *target_identity(Arena *arena, const Expr *target)
     for (const char *at = subscripts; *at; at++)
         if ((unsigned char)*at > ' ')
             *end++ = *at;
-    return arena_printf(arena, "%s(%s", key, text_key(arena, subscripts, (size_t)(end - subscripts)));
+    return arena_printf(arena, "%s(%s", key, name_key(arena, subscripts, (size_t)(end - subscripts)));
 }

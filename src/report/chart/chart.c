@@ -4,6 +4,8 @@
 #include "src/report/chart/gantt.h"
 #include "src/report/table.h"
 
+#include <string.h>
+
 Chart *chart_new(Arena *arena, ChartKind kind, const char *title, const char *x_title)
 {
     Chart *chart = NEW(arena, Chart);
@@ -22,6 +24,7 @@ ChartLine *chart_add_line(Chart *chart, ChartLine line)
     }
     line.title = arena_copy_string(chart->arena, line.title);
     line.description = arena_copy_string(chart->arena, line.description);
+    line.units = arena_copy_string(chart->arena, units_shown(line.units));
     line.symbol = arena_copy_string(chart->arena, line.symbol);
     while (chart->scales.count <= line.scale)
         VEC_PUSH(chart->arena, chart->scales, (Scale){NAN, NAN});
@@ -82,6 +85,20 @@ Range chart_y_range(const Chart *chart, size_t scale)
     return y;
 }
 
+const char *chart_scale_units(const Chart *chart, size_t scale)
+{
+    const char *units = NULL;
+    for (size_t i = 0; i < chart->lines.count; i++) {
+        const ChartLine *line = chart->lines.items[i];
+        if (line->scale != scale)
+            continue;
+        if (!line->units || (units && strcmp(units, line->units) != 0))
+            return NULL;
+        units = line->units;
+    }
+    return units;
+}
+
 const char *chart_omission(const Chart *chart, Arena *arena)
 {
     if (chart->omitted == 0)
@@ -98,5 +115,6 @@ const char *chart_bar_title(Arena *arena, const Bar *bar)
 
 const char *chart_line_caption(Arena *arena, const ChartLine *line)
 {
-    return line->description ? arena_printf(arena, "%s — %s", line->title, line->description) : line->title;
+    const char *title = with_units(arena, line->title, line->units);
+    return line->description ? arena_printf(arena, "%s — %s", title, line->description) : title;
 }

@@ -21,6 +21,7 @@ typedef struct {
     const char *description; /* The description may be NULL. */
     const char *symbol;      /* Plain text draws the line with this character. If it is NULL, one is chosen. */
     size_t scale;            /* This is an index into Chart.scales. */
+    const char *units;       /* They may be NULL. */
     Series values;
     Series low, high; /* These are the edges of a band around the values, and are empty if there is none. */
 } ChartLine;
@@ -67,13 +68,16 @@ bool chart_is_empty(const Chart *chart);
 Range chart_x_range(const Chart *chart);
 Range chart_y_range(const Chart *chart, size_t scale);
 
+/* Returns the units that all the lines on a scale have, or NULL if they have none to show or differ. */
+const char *chart_scale_units(const Chart *chart, size_t scale);
+
 /* Returns a sentence on the lines past MAX_LINES, or NULL if there are none. */
 const char *chart_omission(const Chart *chart, Arena *arena);
 
 /* Returns the bar's label, or else the interval that it covers. */
 const char *chart_bar_title(Arena *arena, const Bar *bar);
 
-/* Returns the line's title, followed by its description if it has one. */
+/* Returns the line's title, followed by its units and its description if it has those. */
 const char *chart_line_caption(Arena *arena, const ChartLine *line);
 
 #endif

@@ -17,8 +17,8 @@ enum {
 
 /* The names of a scale's curves, and its unit, stand above it. */
 typedef struct {
-    const char *texts[MAX_HEADER_NAMES + 1];
-    const char *colours[MAX_HEADER_NAMES + 1];
+    const char *texts[MAX_HEADER_NAMES + 2];
+    const char *colours[MAX_HEADER_NAMES + 2];
     int count;
     const char *label_colour;
     double width; /* This is wide enough for both the header and the tick labels. */
@@ -52,6 +52,8 @@ static ScaleHeader make_header(const SvgChart *svg, const Canvas *canvas, size_t
             header.texts[MAX_HEADER_NAMES - 1] = "…";
     }
     header.label_colour = header.count == 1 ? header.colours[0] : TEXT_COLOUR;
+    if (chart_scale_units(chart, scale))
+        add_to_header(&header, chart_scale_units(chart, scale), header.label_colour);
     const char *unit = canvas_unit(canvas, axis);
     if (unit)
         add_to_header(&header, unit, header.label_colour);
@@ -172,7 +174,9 @@ static void draw_legend(const SvgChart *svg, Canvas *canvas)
     size_t count = 0;
     for (; count < chart->lines.count; count++) {
         const ChartLine *line = chart->lines.items[count];
-        entries[count] = (LegendEntry){line->title, line->description, palette_colour(count), palette_dashes(count), 1};
+        const char *title =
+            chart_scale_units(chart, line->scale) ? line->title : with_units(canvas->arena, line->title, line->units);
+        entries[count] = (LegendEntry){title, line->description, palette_colour(count), palette_dashes(count), 1};
     }
     if (chart->band_title)
         entries[count++] = (LegendEntry){chart->band_title, NULL,

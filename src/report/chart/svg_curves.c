@@ -4,7 +4,14 @@
 
 #include "src/report/chart/palette.h"
 
-enum { CLIP_MARGIN = 4, MAX_LABELS = 10, LABEL_POSITIONS = 40, LABEL_MAX_WIDTH = 150, MAX_DOTS = 200, ARROWS = 4 };
+enum {
+    CLIP_MARGIN = 4,
+    MAX_CURVE_LABELS = 10,
+    LABEL_POSITIONS = 40,
+    LABEL_MAX_WIDTH = 150,
+    MAX_DOTS = 200,
+    ARROWS = 4
+};
 
 static const TextStyle label_style = {.anchor = ANCHOR_MIDDLE, .size = 11, .bold = true, .haloed = true};
 
@@ -194,7 +201,7 @@ static Rectangle place_label(const SvgChart *svg, size_t number, const Rectangle
 
 static void label_curves(const SvgChart *svg, const Canvas *canvas)
 {
-    Rectangle labels[MAX_LABELS];
+    Rectangle labels[MAX_CURVE_LABELS];
     for (size_t i = 0; i < svg->chart->lines.count; i++) {
         labels[i] = place_label(svg, i, labels);
         TextStyle text_style = label_style;
@@ -220,6 +227,6 @@ void svg_chart_draw_curves(const SvgChart *svg, const Canvas *canvas)
     for (size_t i = 0; i < count; i++)
         draw_line(svg, canvas, i);
     fputs("</svg>\n", canvas->stream);
-    if (svg->chart->kind == CHART_LINES && count > 1 && count <= MAX_LABELS)
+    if (svg->chart->kind == CHART_LINES && count > 1 && count <= MAX_CURVE_LABELS)
         label_curves(svg, canvas);
 }

@@ -229,7 +229,7 @@ static void print_legend(const TextChart *plot)
         const char *limits = arena_printf(plot->arena, "(%s, %s)", axis_full_label(scale, 0).text,
                                           axis_full_label(scale, scale->ticks - 1).text);
         table_add_cell(legend, TEXT_CELL(plot->symbols[i]));
-        table_add_cell(legend, TEXT_CELL(line->title));
+        table_add_cell(legend, TEXT_CELL(with_units(plot->arena, line->title, line->units)));
         table_add_cell(legend, TEXT_CELL(chart->scales.count > 1 ? limits : NULL));
         table_add_cell(legend, TEXT_CELL(line->description));
     }

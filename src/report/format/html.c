@@ -27,7 +27,8 @@ void html_put_table(FILE *stream, const Table *table)
     const Heading *headings = table->headings.items;
     fputs("<div class=\"scroll\"><table>\n<thead><tr>", stream);
     for (size_t i = 0; i < table->headings.count; i++) {
-        start_cell(stream, "th", &headings[i], headings[i].title);
+        start_cell(stream, "th", &headings[i], heading_caption(&headings[i]));
+        html_put_element(stream, "small", units_shown(headings[i].units));
         html_put_element(stream, "small", headings[i].description);
     }
     fputs("\n<tbody>", stream);

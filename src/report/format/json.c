@@ -2,6 +2,8 @@
  *
  *     {"title": …, "runs": [{"title": …, "columns": […], "descriptions": […], "rows": [[…], …],
  *                            each fact: …, each table: [{…}, …], "status": …}, …]}
+ *
+ * If any column has units, "units" follows "descriptions".
  */
 #include "src/report/escape.h"
 #include "src/report/format/writer.h"
@@ -37,6 +39,19 @@ static const char *heading_description(const Heading *heading)
     return heading->description;
 }
 
+static const char *heading_units(const Heading *heading)
+{
+    return heading->units;
+}
+
+static bool has_units(const Headings *headings)
+{
+    for (size_t i = 0; i < headings->count; i++)
+        if (headings->items[i].units)
+            return true;
+    return false;
+}
+
 static void put_headings(FILE *stream, const char *key, const Headings *headings, const char *text_of(const Heading *))
 {
     start_member(stream, key);
@@ -63,6 +78,8 @@ static void json_begin(Writer *writer, const Section *section)
     json_put_text(stream, section->title);
     put_headings(stream, "columns", &section->headings, heading_key);
     put_headings(stream, "descriptions", &section->headings, heading_description);
+    if (has_units(&section->headings))
+        put_headings(stream, "units", &section->headings, heading_units);
     start_member(stream, "rows");
     putc('[', stream);
     json->rows = 0;

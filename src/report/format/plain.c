@@ -42,7 +42,7 @@ static void plain_begin(Writer *writer, const Section *section)
     plain->headings.count = 0;
     for (size_t i = 0; i < section->headings.count; i++) {
         Heading heading = section->headings.items[i];
-        const size_t title_width = text_width(heading.title, strlen(heading.title));
+        const size_t title_width = heading_width(&heading);
         if (heading.width == 0)
             heading.width = NUMBER_WIDTH;
         if (heading.width < title_width)
@@ -69,6 +69,15 @@ static int chart_width(const Destination *destination)
     return width && !destination->name ? width(destination->stream) : 0;
 }
 
+static void print_conclusion(Plain *plain, const char *text)
+{
+    if (!text)
+        return;
+    start_part(plain);
+    for (char *rest = arena_text(plain->destination.arena, text, strlen(text)); rest;)
+        plain_put_line(plain->destination.stream, strsep(&rest, "\n"));
+}
+
 static void plain_end(Writer *writer, const Section *section)
 {
     Plain *plain = (Plain *)writer;
@@ -83,6 +92,7 @@ static void plain_end(Writer *writer, const Section *section)
         start_part(plain);
         table_print(section->tables.items[i], plain->destination.stream);
     }
+    print_conclusion(plain, section->conclusion);
     /* Only a file needs the remark. Whoever reads the caller's stream gets a diagnostic that says as much. */
     if (plain->destination.name)
         print_sentence(plain, section->remark);

@@ -116,8 +116,10 @@ static void add_about(WorkbookWriter *workbook)
         put_title(&sheet, section->remark);
         for (size_t j = 0; j < section->facts.count; j++)
             put_pair(&sheet, section->facts.items[j].label, section->facts.items[j].text);
-        for (size_t j = 0; j < section->headings.count; j++)
-            put_pair(&sheet, section->headings.items[j].title, section->headings.items[j].description);
+        for (const Heading *heading = section->headings.items; heading < VEC_END(section->headings); heading++)
+            put_pair(&sheet, heading->title,
+                     heading->description ? with_units(workbook->book.arena, heading->description, heading->units)
+                                          : units_shown(heading->units));
     }
 }
 

@@ -136,8 +136,9 @@ static void add_scale(ChartSheets *sheets, const Chart *chart, const char *title
     XlsxBook *book = sheets->book;
     XlsxSeries sources[3 * MAX_LINES];
     const size_t count = list_series(book->arena, chart, scale, sources);
-    lxw_chart *native =
-        count ? start_chart(sheets, LXW_CHART_SCATTER_STRAIGHT, title, chart->x_title, chart->y_title) : NULL;
+    lxw_chart *native = count ? start_chart(sheets, LXW_CHART_SCATTER_STRAIGHT, title, chart->x_title,
+                                            chart->y_title ? chart->y_title : chart_scale_units(chart, scale))
+                              : NULL;
     if (!native)
         return;
     for (size_t i = 0; i < count; i++) {

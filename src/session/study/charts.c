@@ -72,7 +72,8 @@ static ChartGroup *add_group(const StudyCharts *charts, const char *name)
     Arena *arena = charts->section->arena;
     ChartGroup *group = NEW(arena, ChartGroup);
     if (!charts->design->final && charts->points <= MAX_TIME_LINES)
-        group->over_time = add_chart(charts, CHART_LINES, name, _("time"));
+        group->over_time =
+            add_chart(charts, CHART_LINES, name, time_axis_title(charts->section->arena, charts->section->model));
     const char *title = arena_printf(arena, _("%s at the end"), name);
     if (charts->axis) {
         group->at_end = add_chart(charts, CHART_LINES, title, charts->axis->name);
@@ -92,8 +93,8 @@ static void add_drawn_results(StudyCharts *charts, bool only_plotted)
         const Result *result = &charts->design->results.items[i];
         if (only_plotted && !result->plotted)
             continue;
-        const size_t length = strcspn(result->title, "(");
-        const char *name = length ? arena_text(arena, result->title, length) : result->title;
+        const size_t length = strcspn(result->column.title, "(");
+        const char *name = length ? arena_text(arena, result->column.title, length) : result->column.title;
         ChartGroup *group = map_get(&groups, name);
         if (!group && groups.count == MAX_GROUPS)
             continue;
@@ -137,10 +138,12 @@ static ChartLine *add_line(const StudyCharts *charts, const DrawnResult *drawn, 
     const Result *result = &charts->design->results.items[drawn->result];
     Arena *scratch = arena_new();
     const char *point = design_point_name(scratch, charts->design, charts->point, end);
-    const char *title = !*point                     ? result->title
-                        : drawn->group->results > 1 ? arena_printf(scratch, "%s, %s", result->title, point)
+    const char *title = !*point                     ? result->column.caption
+                        : drawn->group->results > 1 ? arena_printf(scratch, "%s, %s", result->column.caption, point)
                                                     : point;
-    ChartLine *line = chart_add_line(chart, (ChartLine){title, .description = *point ? NULL : result->description});
+    ChartLine *line =
+        chart_add_line(chart, (ChartLine){title, .description = *point ? NULL : result->column.description,
+                                          .units = result->column.units});
     arena_free(scratch);
     return line;
 }
@@ -191,7 +194,7 @@ static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator 
         return;
     }
     const double middle = (double)chart->bars.count + 1;
-    const char *label = arena_copy_string(chart->arena, charts->design->results.items[drawn->result].title);
+    const char *label = arena_copy_string(chart->arena, charts->design->results.items[drawn->result].column.caption);
     VEC_PUSH(chart->arena, chart->bars, (Bar){middle - 0.5, middle + 0.5, point.mean, label});
 }
 

@@ -12,11 +12,12 @@
 
 enum { WIDEST_NAME = 40 };
 
-static size_t name_width(const Design *design)
+static size_t name_width(const StudyRows *rows)
 {
+    const Design *design = rows->design;
     size_t most = text_width(_("TIME"), strlen(_("TIME")));
     for (size_t i = 0; i < design->results.count; i++) {
-        const size_t width = text_width(design->results.items[i].title, strlen(design->results.items[i].title));
+        const size_t width = text_width(rows->captions[i], strlen(rows->captions[i]));
         most = width > most && width <= WIDEST_NAME ? width : most;
     }
     return most;
@@ -29,12 +30,13 @@ static size_t count_width(const Design *design)
 
 static void add_run_headings(const Design *design, Section *section)
 {
-    section_add_heading(section, (Heading){_("REPLICATION"), "REPLICATION", NULL, COLUMN_EXACT, count_width(design)});
+    section_add_heading(section,
+                        (Heading){_("REPLICATION"), "REPLICATION", NULL, COLUMN_EXACT, .width = count_width(design)});
     for (size_t i = 0; i < design->drawn.count; i++)
         section_add_heading(section, (Heading){.title = design->drawn.items[i]});
-    section_add_heading(section, (Heading){_("TIME"), "TIME", .kind = COLUMN_EXACT});
+    section_add_heading(section, time_heading(design->variants.items->model));
     for (const Result *result = design->results.items; result != VEC_END(design->results); result++)
-        section_add_heading(section, (Heading){result->title, .description = result->description});
+        section_add_heading(section, column_heading(&result->column));
 }
 
 static void add_statistics_headings(const StudyRows *rows, Section *section)
@@ -42,9 +44,10 @@ static void add_statistics_headings(const StudyRows *rows, Section *section)
     static const char *const keys[] = {N_("MEAN"), N_("SD"), N_("CI_LOW"), N_("CI_HIGH"), N_("MIN"), N_("MAX")};
     const Design *design = rows->design;
     if (!design->final)
-        section_add_heading(section, (Heading){_("TIME"), "TIME", .kind = COLUMN_EXACT});
-    section_add_heading(section, (Heading){_("VARIABLE"), "VARIABLE", NULL, COLUMN_TEXT, name_width(design)});
-    section_add_heading(section, (Heading){_("RUNS"), "RUNS", NULL, COLUMN_EXACT, count_width(design)});
+        section_add_heading(section, time_heading(design->variants.items->model));
+    section_add_heading(section, (Heading){_("VARIABLE"), "VARIABLE", NULL, COLUMN_TEXT,
+                                           .width = rows->captions ? name_width(rows) : 0});
+    section_add_heading(section, (Heading){_("RUNS"), "RUNS", NULL, COLUMN_EXACT, .width = count_width(design)});
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         section_add_heading(section, (Heading){_(keys[i]), .key = keys[i]});
     for (size_t i = 0; i < rows->request->percents.count; i++) {
@@ -86,7 +89,13 @@ void study_rows_begin(StudyRows *rows, const char *title)
     const Design *design = rows->design;
     const double *percents = rows->request->percents.items;
     const size_t count = rows->request->percents.count;
+    Arena *arena = design->variants.items->model->arena;
+    rows->captions = NEW_ARRAY(arena, const char *, design->results.count);
+    for (size_t i = 0; i < design->results.count; i++)
+        rows->captions[i] =
+            with_units(arena, design->results.items[i].column.caption, design->results.items[i].column.units);
     Section *section = rows->section = section_of(rows, title);
+    section_add_method(section, section->model);
     output_begin(rows->output, section);
     rows->cells = NEW_ARRAY(section->arena, TableCell, section->headings.count);
     rows->shares = NEW_ARRAY(section->arena, double, count);
@@ -139,14 +148,23 @@ static void write_statistics(StudyRows *rows, size_t row, size_t column)
     TableCell *cell = rows->cells + design->factors.count;
     if (!design->final)
         *cell++ = NUMBER_CELL(accumulator_time(rows->accumulator, row));
-    *cell++ = TEXT_CELL(design->final && !column ? "TIME" : design->results.items[column - design->final].title);
+    const bool is_time = design->final && !column;
+    TableCell *name = cell++;
+    *name = TEXT_CELL(is_time ? "TIME" : design->results.items[column - design->final].column.title);
     const double numbers[] = {(double)of.runs, of.mean, of.deviation, of.low, of.high, of.min, of.max};
     cell = put_numbers(cell, numbers, COUNT_OF(numbers));
     const size_t count = rows->request->percents.count;
     if (count)
         accumulator_quantiles(rows->accumulator, row, column, rows->shares, count, rows->quantiles);
     put_numbers(cell, rows->quantiles, count);
-    write_row(rows);
+    const char *caption = is_time || rows->overview ? name->text : rows->captions[column - design->final];
+    if (caption == name->text) {
+        write_row(rows);
+        return;
+    }
+    output_row_for(rows->output, rows->cells, AUDIENCE_PROGRAMS);
+    *name = TEXT_CELL(caption);
+    rows->outputs_failed |= !output_row_for(rows->output, rows->cells, AUDIENCE_PEOPLE);
 }
 
 static void leave_point(StudyRows *rows)

@@ -13,7 +13,8 @@ typedef struct {
     Output *output;
 
     Section *section;
-    TableCell *cells; /* A row of the section is put together here. */
+    const char **captions; /* People see each result named so, with its units. */
+    TableCell *cells;      /* A row of the section is put together here. */
     double *shares, *quantiles;
     Accumulator *accumulator;       /* It gathers the runs' rows. It is NULL if nothing needs their statistics. */
     Accumulator *graph_accumulator; /* It gathers the points of their graphs, and may be NULL too. */

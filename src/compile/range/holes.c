@@ -1,0 +1,64 @@
+#include "src/compile/range/holes.h"
+
+#include "runtime/base/i18n.h"
+#include "src/compile/back/slice.h"
+
+/* Searches the box that a reference's widths span from `element`, in its dimensions from `dimension` on. Returns the
+ * first hole, or the variable's count if there is none. */
+static size_t find_in_box(const Reference *read, size_t element, int dimension, size_t block)
+{
+    const Variable *variable = read->variable;
+    if (dimension == variable->shape.rank)
+        return variable->holes[element] ? element : variable->count;
+    const size_t stride = block / variable->shape.extents[dimension];
+    size_t hole = variable->count;
+    for (uint32_t i = 0; i < read->subscripts[dimension].width && hole == variable->count; i++)
+        hole = find_in_box(read, element + i * stride, dimension + 1, stride);
+    return hole;
+}
+
+static size_t find_hole(const Term *term, Domain domain)
+{
+    const Reference *read = &term->reference;
+    uint32_t extents[MAX_AXES];
+    for (int axis = 0; axis < domain.count; axis++)
+        extents[axis] = term->varying >> axis & 1 ? domain.extents[axis] : 1;
+    domain.extents = extents;
+    size_t hole = read->variable->count;
+    for (size_t point = 0, count = domain_count(domain); point < count && hole == read->variable->count; point++)
+        hole = find_in_box(read, reference_element(read, domain, point), 0, read->variable->count);
+    return hole;
+}
+
+static void check_equation(Compiler *compiler, const Equation *equation)
+{
+    for (size_t i = 0; i < equation->term_count; i++) {
+        const Reference *read = term_reference(equation->terms[i]);
+        const size_t hole = read && read->variable->holes ? find_hole(equation->terms[i], equation->domain) : SIZE_MAX;
+        if (!read || hole >= read->variable->count)
+            continue;
+        diagnose_error(compiler->diagnostics, equation->span, _("this reads %s, which is not defined"),
+                       variable_element_name(compiler->arena, read->variable, hole));
+        diagnose_incomplete(compiler->diagnostics);
+        diagnose_hint(compiler->diagnostics, _("define that element, or read a subrange that leaves it out"));
+        return;
+    }
+}
+
+static void check_equations(Compiler *compiler, const Equations *equations)
+{
+    for (size_t i = 0; i < equations->count; i++)
+        check_equation(compiler, equations->items[i]);
+}
+
+void holes_check_reads(Compiler *compiler)
+{
+    const System *system = compiler->system;
+    if (!compiler->model->ranges.count)
+        return;
+    check_equations(compiler, &system->equations);
+    for (size_t i = 0; i < system->variables.count; i++)
+        check_equations(compiler, &system->variables.items[i]->initials);
+    for (size_t i = 0; i < compiler->formulas.count; i++)
+        check_equations(compiler, &compiler->formulas.items[i]->equations);
+}

@@ -1,0 +1,10 @@
+/* An array over named ranges that has no DIM has only the elements that are defined. The others are its holes. */
+#ifndef IMITAK_COMPILE_RANGE_HOLES_H
+#define IMITAK_COMPILE_RANGE_HOLES_H
+
+#include "src/compile/front/scope.h"
+
+/* Reports each equation that reads a hole. */
+void holes_check_reads(Compiler *compiler);
+
+#endif

@@ -1,0 +1,99 @@
+/* The axes of a term's shape are numbered after those of the indices around it. So a term that is resolved with further
+ * indices becomes an array merely by being given their shape. Only if it has several parts are they gathered into a
+ * hidden variable. */
+#include "src/compile/range/ranging.h"
+
+#include "runtime/base/i18n.h"
+#include "src/compile/range/partition.h"
+
+typedef struct {
+    Context context;
+    Term *term;
+} ResolvedPart;
+
+typedef VEC(ResolvedPart) ResolvedParts;
+
+static Shape result_shape(const Context *whole, int first_axis, const Term *term)
+{
+    Frame frame = whole->frame;
+    frame.shape = term->shape;
+    return domain_shape(frame_domain(&frame), first_axis);
+}
+
+static void add_part_equation(const Frame *all, Variable *variable, const ResolvedPart *part)
+{
+    Frame frame = part->context.frame;
+    frame.shape = part->term->shape;
+    Arena *arena = frame.system->arena;
+    uint32_t *extents = arena_copy(arena, frame.indices.extents, (size_t)frame.indices.count, sizeof *extents);
+    Subscript *subscripts = NEW_ARRAY(arena, Subscript, (size_t)variable->shape.rank);
+    for (int axis = 0; axis < variable->shape.rank; axis++) {
+        const bool own = axis >= all->indices.count && axis < frame.indices.count;
+        subscripts[axis] = (Subscript){axis, own ? part->context.indices[axis].first : 0, 1};
+        if (axis < all->indices.count)
+            extents[axis] = all->indices.extents[axis];
+    }
+    frame.indices.extents = extents;
+    frame_add_equation(&frame, (Reference){variable, WHEN_NOW, subscripts}, part->term);
+}
+
+static Term *gather(const Context *outer, const ResolvedParts *parts, Shape shape, const Expr *expr)
+{
+    Term all = {.fixed = true};
+    for (size_t i = 0; i < parts->count; i++) {
+        all.fixed &= parts->items[i].term->fixed;
+        all.varying |= parts->items[i].term->varying;
+    }
+    Frame frame = frame_narrowed(&outer->frame, &all);
+    frame.shape = shape;
+    const char *name = arena_copy_string(frame.system->arena, expression_text(outer->compiler, expr));
+    Variable *variable =
+        frame_add_variable(&frame, all.fixed ? VARIABLE_DERIVED : VARIABLE_AUXILIARY, name, expr->span);
+    for (size_t i = 0; i < parts->count; i++)
+        add_part_equation(&frame, variable, &parts->items[i]);
+    return frame_read_stored(&frame, variable);
+}
+
+static Term *resolve_parts(const Context *outer, const Context *whole, const Expr *expr)
+{
+    Compiler *compiler = outer->compiler;
+    const int first_axis = outer->frame.indices.count;
+    Partition *partition = NEW(compiler->arena, Partition);
+    *partition = partition_new(whole, first_axis);
+    partition_cut(partition, expr);
+    ResolvedParts parts = {0};
+    for (ResolvedPart part; partition_next(partition, &part.context);) {
+        part.term = expression_resolve_elements(&part.context, expr);
+        if (term_is_invalid(part.term))
+            return part.term;
+        VEC_PUSH(compiler->arena, parts, part);
+    }
+    if (!parts.count)
+        return context_invalid_term(outer);
+    const Shape shape = result_shape(whole, first_axis, parts.items->term);
+    if (parts.count > 1)
+        return gather(outer, &parts, shape, expr);
+    Term *array = arena_copy(compiler->system->arena, parts.items->term, 1, sizeof *array);
+    array->shape = shape;
+    return array;
+}
+
+Term *ranging_resolve(const Context *context, const Expr *expr, unsigned choice)
+{
+    Expr marked;
+    if (choice == INDICES_RANGING && index_is_whole_list(context, expr)) {
+        marked = *expr;
+        marked.ranging = true;
+        expr = &marked;
+    }
+    const Context outer = context_with_own_shape(context);
+    Context whole = outer;
+    if (!context_add_indices(&whole, expr, choice))
+        return context_invalid_term(context);
+    if (whole.frame.indices.count == outer.frame.indices.count)
+        return expression_resolve_elements(&outer, expr);
+    if (domain_count(whole.frame.indices))
+        return resolve_parts(&outer, &whole, expr);
+    diagnose_error(context->compiler->diagnostics, expr->span, _("an index here has no values"));
+    return context_invalid_term(context);
+}
