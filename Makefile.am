@@ -311,6 +311,7 @@ libtools_la_SOURCES = \
 	src/session/repl/commands/queues.c src/session/repl/commands/queues.h \
 	src/session/repl/commands/stepping.c src/session/repl/commands/stepping.h \
 	src/session/repl/commands/variables.c src/session/repl/commands/variables.h \
+	src/session/repl/commands/substitution.c src/session/repl/commands/substitution.h \
 	src/session/repl/commands/why.c src/session/repl/commands/why.h \
 	src/session/study/charts.c src/session/study/charts.h \
 	src/session/study/digest.c src/session/study/digest.h \

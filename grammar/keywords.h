@@ -165,6 +165,9 @@ const char *keyword_word(Keyword keyword, Language language);
  * English if no word has it. */
 Language keyword_language(const char *key);
 
+/* Tells whether a statement of this type may hold blanks on a card. */
+bool keyword_is_free_form(Keyword keyword);
+
 /* Offers every word of a place as the correction of a misspelt one. */
 void keyword_offer(KeywordContext place, Nearest *nearest, Arena *arena);
 

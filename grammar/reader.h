@@ -150,7 +150,6 @@ bool statement_parse(Reader *reader, int start);
 
 bool keyword_is_data(Keyword keyword);
 bool keyword_is_action(Keyword keyword);
-bool keyword_is_free_form(Keyword keyword);
 
 /* These are in blocks.c. */
 void statements_append(Statements *list, Statement *statement);

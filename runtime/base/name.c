@@ -31,6 +31,16 @@ const char *name_unquoted(Arena *arena, const char *text, size_t length)
     return name;
 }
 
+const char *name_key_of_spelling(Arena *arena, const char *text, size_t length)
+{
+    for (; length && *text == ' '; length--)
+        text++;
+    while (length && text[length - 1] == ' ')
+        length--;
+    const char *name = name_unquoted(arena, text, length);
+    return name_key(arena, name, strlen(name));
+}
+
 bool name_allows_character(int32_t character)
 {
     const utf8proc_category_t category = utf8proc_category(character);

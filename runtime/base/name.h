@@ -13,6 +13,9 @@ const char *name_key(Arena *arena, const char *text, size_t length);
 /* Returns the name that a text spells, which is the text itself unless it stands in backquotes. */
 const char *name_unquoted(Arena *arena, const char *text, size_t length);
 
+/* Returns the key of the name that a text spells, in backquotes or not. Blanks at its ends are left out. */
+const char *name_key_of_spelling(Arena *arena, const char *text, size_t length);
+
 /* Returns the name as a model must spell it, in backquotes if it needs them. */
 const char *name_quoted(Arena *arena, const char *name);
 

@@ -201,9 +201,11 @@ static void report_assertion(const Run *run, const Variable *variable, size_t el
     Diagnostics *diagnostics = run->options.diagnostics;
     Arena *arena = diagnostics->arena;
     const NumberText time = number_exact(run_time(run));
+    /* The variable has no name, so this is only its subscripts in their brackets. */
+    const char *labels = variable_element_caption(arena, variable, element);
     const char *failure = variable->shape.rank
                               ? arena_printf(arena, _("the assertion fails for %s at time %s"),
-                                             variable_element_caption(arena, variable, element), time.text)
+                                             arena_text(arena, labels + 1, strlen(labels) - 2), time.text)
                               : arena_printf(arena, _("the assertion fails at time %s"), time.text);
     const char *text = variable->assertion->text;
     diagnose_error(diagnostics, variable->span, "%s%s%s", failure, text && *text ? ": " : "", text ? text : "");

@@ -5,20 +5,20 @@
 
 #include <string.h>
 
-/* Looks up the name that fills the first `length` bytes of the text, apart from blanks at its ends. */
-static void *find_trimmed(const Map *names, const char *text, size_t length, Arena *arena)
+static void *find_spelt(const Map *names, const char *text, size_t length, Arena *arena)
 {
-    for (; length && *text == ' '; length--)
-        text++;
-    while (length && text[length - 1] == ' ')
-        length--;
-    const char *name = name_unquoted(arena, text, length);
-    return map_get(names, name_key(arena, name, strlen(name)));
+    return map_get(names, name_key_of_spelling(arena, text, length));
 }
 
 const Variable *element_find_variable(const Model *model, const char *text, size_t length, Arena *arena)
 {
-    return find_trimmed(&model->variables, text, length, arena);
+    return find_spelt(&model->variables, text, length, arena);
+}
+
+const NamedRange *element_find_labels(const Model *model, const char *key, Arena *arena)
+{
+    const Label *label = map_get(&model->labels, key);
+    return label ? named_range_part(arena, label->full, label->place, 1) : map_get(&model->ranges, key);
 }
 
 int64_t element_position(Shape shape, int dimension, Label label)
@@ -30,7 +30,7 @@ int64_t element_position(Shape shape, int dimension, Label label)
 /* Returns NaN unless the first `length` bytes of the text are a number or a named value of an index. */
 static double read_number(const Model *model, const char *text, size_t length, Arena *arena)
 {
-    const double *named = find_trimmed(&model->index_values, text, length, arena);
+    const double *named = find_spelt(&model->index_values, text, length, arena);
     if (named)
         return *named;
     char *end;
@@ -45,7 +45,7 @@ static bool read_subscripts(const Model *model, const char *text, Shape shape, s
         if (*text++ != (axis ? ',' : '('))
             return false;
         const size_t length = name_span_before(text, ",)");
-        const Label *label = find_trimmed(&model->labels, text, length, arena);
+        const Label *label = find_spelt(&model->labels, text, length, arena);
         const double index =
             label ? (double)element_position(shape, axis, *label) + 1 : read_number(model, text, length, arena);
         if (!(index >= 1 && index <= shape.extents[axis]) || index != floor(index))

@@ -7,6 +7,10 @@
 /* Returns the variable whose name, in backquotes or not, fills the first `length` bytes of the text, or NULL. */
 const Variable *element_find_variable(const Model *model, const char *text, size_t length, Arena *arena);
 
+/* Returns the label or the range that has this key as a range, which for a label serves only to list it. Returns NULL
+ * if the model has neither. */
+const NamedRange *element_find_labels(const Model *model, const char *key, Arena *arena);
+
 /* Returns the position, from 0, that a label has in a dimension of an array, or -1 if it has none. */
 int64_t element_position(Shape shape, int dimension, Label label);
 

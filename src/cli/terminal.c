@@ -137,9 +137,10 @@ static char **complete(const char *word, int start, int end)
 static char *word_breaks(void)
 {
     Arena *arena = arena_new();
-    const bool file = session_wants_file(arena_text(arena, rl_line_buffer, (size_t)rl_point), arena);
+    const char *before = arena_text(arena, rl_line_buffer, (size_t)rl_point);
+    const bool file = session_wants_file(before, arena), quoted = session_is_in_backquotes(before);
     arena_free(arena);
-    return file ? " \t\"" : " \t\"():,=<>!+-*/^";
+    return file ? " \t\"" : quoted ? "`" : " \t\"():,=<>!+-*/^";
 }
 
 /* Returns the path of the history file, and creates the folders that lead to it. Returns NULL if the environment names

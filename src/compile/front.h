@@ -21,8 +21,9 @@ bool compiler_declare_number(Compiler *compiler, Name name, double number);
  * that is NaN. */
 bool compiler_declare_object(Compiler *compiler, Name name, ObjectName object, double value);
 
-/* Declares a name that such a function takes as an array of objects, whole or with a subscript. */
-bool compiler_declare_object_array(Compiler *compiler, Name name, ObjectName objects);
+/* Declares a name that such a function takes as an array of objects, whole or with a subscript. `range` labels them, or
+ * is NULL. */
+bool compiler_declare_object_array(Compiler *compiler, Name name, ObjectName objects, const NamedRange *range);
 
 /* Declares a number of the current signal, which only clauses may read. */
 Variable *compiler_declare_attribute(Compiler *compiler, Name name, const char *description);

@@ -18,7 +18,10 @@ typedef enum {
     OPERATORS,
     CLAUSES,
     VALUES,
-    UNITS,
+    TIME_UNITS,
+    METHODS,
+    EXCEPTIONS,
+    FREE_CARDS,
     QUANTITIES,
     FUNCTIONS
 } Vocabulary;
@@ -32,7 +35,7 @@ typedef struct {
     const char *scope, *oniguruma;
 } Rule;
 
-/* Where two match at one place, the earlier wins. */
+/* Where two match at one place, the earlier wins. A card that may hold blanks has one colour up to its comment. */
 static const Rule rules[] = {
     {BOTH, NO_WORDS, "Comment", "^\\s*\\*.*", "comment.line", "^\\s*\\*.*"},
     {IMT, NOTES, "Comment", "^\\s*%(~)%(\\s.*)?$", "comment.line", "^\\s*(?:~)(?:\\s.*)?$"},
@@ -40,8 +43,10 @@ static const Rule rules[] = {
     {BOTH, TITLES, "PreProc", "^\\s*%(~)%(\\s+[^= ].*)?$", "entity.name.section", "^\\s*(?:~)(?:\\s+[^= ].*)?$"},
     {IMT, TYPES, "Statement", "^\\s*%(\\d+\\s*|\\k+:\\s*)?%(~)\\ze%(\\s+[^= ]|\\s*$)", "keyword.control",
      "^\\s*(?:\\d+\\s*|\\w+:\\s*)?(?:~)(?=\\s+[^= ]|\\s*$)"},
+    {DYNAMO, FREE_CARDS, "Statement", "^\\s*%(~)%(\\s+[^# \\t]+)+", "keyword.control", "^\\s*(?:~)(?:\\s+[^#\\s]+)+"},
     {DYNAMO, CARDS, "Statement", "^\\s*\\d*%(~)\\d*%(\\s+|$)", "keyword.control", "^\\s*\\d*(?:~)\\d*(?:\\s+|$)"},
-    {BOTH, UNITS, "Constant", "[\"”»“]@3<=\\s+%(~)>", "constant.language", "(?<=[\"”»“])\\s+(?:~)\\b"},
+    {BOTH, TIME_UNITS, "Constant", "[\"”»“]@3<=\\s+%(~)>", "constant.language", "(?<=[\"”»“])\\s+(?:~)\\b"},
+    {BOTH, NO_WORDS, "Identifier", "`[^`]*`", "variable.other", "`[^`]*`"},
     {IMT, NO_WORDS, "Comment", "#.*", "comment.line", "#.*"},
     {DYNAMO, NO_WORDS, "Comment", "\\s.*", "comment.line", "\\s.*"},
     {BOTH, NO_WORDS, "String", "[\"“«„][^\"”»“]*[\"”»“]", "string.quoted.double", "[\"“«„][^\"”»“]*[\"”»“]"},
@@ -50,6 +55,9 @@ static const Rule rules[] = {
      "(?:\\b\\d+\\.?\\d*|\\.\\d+)(?:[EЕ][-+]?\\d+)?"},
     {BOTH, FUNCTIONS, "Function", "<%(~)\\ze\\(", "support.function", "\\b(?:~)(?=\\()"},
     {IMT, OPERATORS, "Operator", "<%(~)>", "keyword.operator.word", "\\b(?:~)\\b"},
+    {BOTH, EXCEPTIONS, "Operator", "<%(~)>\\ze\\s*[(`[:keyword:]]", "keyword.operator.word",
+     "\\b(?:~)\\b(?=\\s*[(`\\w])"},
+    {IMT, METHODS, "Constant", "<%(~)>\\ze\\s*%(#|$)", "constant.language", "\\b(?:~)\\b(?=\\s*(?:#|$))"},
     {IMT, CLAUSES, "Type", "<%(~)\\ze\\s*\\=", "entity.other.attribute-name", "\\b(?:~)(?=\\s*=)"},
     {IMT, VALUES, "Constant", "<%(~)>", "constant.language", "\\b(?:~)\\b"},
     {BOTH, QUANTITIES, "Constant", "<%(~)>", "variable.language", "\\b(?:~)\\b"},
@@ -72,8 +80,14 @@ static bool is_among(const KeywordRow *row, Vocabulary words)
         return row->place == PLACE_OPERATOR;
     case CLAUSES:
         return row->place == PLACE_CLAUSE;
-    case UNITS:
+    case TIME_UNITS:
         return row->place == PLACE_UNIT;
+    case METHODS:
+        return row->place == PLACE_METHOD;
+    case EXCEPTIONS:
+        return row->place == PLACE_EXCEPTION;
+    case FREE_CARDS:
+        return row->place == PLACE_STATEMENT && keyword_is_free_form(row->keyword);
     case VALUES:
         return row->place == PLACE_VALUE;
     default:

@@ -67,7 +67,6 @@ class Conversion(Case):
     def test_what_has_no_form_is_named(self):
         for name, text, spelling, said in (
                 ("m.imt", "У А.Н=А.П+Б.Н\nУ Б.Н=Б.П+1\n", "dynamo", "m.imt:1:11: error: an L card cannot read Б"),
-                ("m.dyn", "A OR.K=1\n", "imt", "the name OR is an operator"),
                 ("m.imt", "Д А.Н=(\n", "dynamo", "never closed")):
             with self.subTest(text):
                 done = self.imitak("convert", self.write(name, text), "--to", spelling, status=1)

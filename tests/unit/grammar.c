@@ -126,7 +126,7 @@ static const char *const decks[][2] = {
     {"T A=1,2/3\nTP B=4\nN C=1/2", "C A=1/2/3\nTP B*=4\nN C=(1/2)\n"},
     {"PRINT 1)A,B(3.1)/2)*/3)(0.2)C(2),*", "PRINT A,B,C(2)\n"},
     {"NOTEGLUED\nOPT R\nrun a # b", "* GLUED\n# OPT R\nRUN a # b\n"},
-    {"A OR.K=SAY(1,\"A B\",2) C", "A OR.K=SAY(1,\"A B\",2)    # C\n"},
+    {"A OR.K=SAY(1,\"A B\",2) C", "A `OR`.K=SAY(1,\"A B\",2)    # C\n"},
     {"SOURCE INTERVAL=2\nX COUNT=3 # FEW", "SOURCE INTERVAL=2 COUNT=3    # FEW\n"},
 };
 

@@ -122,7 +122,10 @@ static void check_coverage(Compiler *compiler, const Symbol *symbol, const Equat
     const char *name = element_name(compiler->arena, symbol, error.element);
     if (error.overlap) {
         diagnose_error(diagnostics, error.overlap->span, _("%s is defined twice"), name);
-        diagnose_hint(diagnostics, _("the parts of an array must not overlap"));
+        diagnose_hint(diagnostics,
+                      variable->shape.rank && shape_range(variable->shape, variable->shape.rank - 1)
+                          ? _("leave it out of the wider definition with EXCEPT, which stands before the =")
+                          : _("the parts of an array must not overlap"));
     } else if (equations == &variable->initials && variable->kind == VARIABLE_LEVEL) {
         warn_of_zero(compiler, symbol, name);
     } else {

@@ -39,7 +39,7 @@ bool compiler_declare_object(Compiler *compiler, Name name, ObjectName object, d
     return symbol != NULL;
 }
 
-bool compiler_declare_object_array(Compiler *compiler, Name name, ObjectName objects)
+bool compiler_declare_object_array(Compiler *compiler, Name name, ObjectName objects, const NamedRange *range)
 {
     Symbol *symbol = scope_add(compiler, &compiler->file_scope, SYMBOL_OBJECT_ARRAY, name);
     if (!symbol)
@@ -48,7 +48,7 @@ bool compiler_declare_object_array(Compiler *compiler, Name name, ObjectName obj
     double *numbers = NEW_ARRAY(arena, double, objects.count);
     for (int i = 0; i < objects.count; i++)
         numbers[i] = objects.first + i;
-    const Shape shape = shape_new(arena, 1, &(const uint32_t){(uint32_t)objects.count});
+    const Shape shape = shape_new_labelled(arena, 1, &(const uint32_t){(uint32_t)objects.count}, &range);
     const Frame frame = {.system = compiler->system, .span = name.span};
     symbol->view = (View){frame_numbers(&frame, numbers, shape, name.text, name.span)->reference, 0, shape};
     symbol->object = objects;

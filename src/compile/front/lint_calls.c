@@ -3,6 +3,7 @@
 
 #include "runtime/base/i18n.h"
 #include "src/compile/front/call.h"
+#include "src/compile/front/indices.h"
 
 static const Symbol *symbol_named(const Context *context, const Expr *expr)
 {
@@ -38,13 +39,18 @@ static const Expr *find_element(const Context *context, const Expr *expr)
     return found;
 }
 
-/* Returns the element as it is written, but with * for each subscript. */
-static const char *whole_array_text(Arena *arena, const Expr *element)
+/* Returns the element as it is written, but with * for each subscript. If some are ranges, those get ! instead. */
+static const char *whole_array_text(const Context *context, const Expr *element)
 {
-    const Span head = {element->span.source, element->span.start, element->first->span.start};
-    const char *text = span_text(arena, head);
+    Compiler *compiler = context->compiler;
+    bool has_range = false;
     for (const Expr *subscript = element->first; subscript; subscript = subscript->next)
-        text = arena_printf(arena, "%s*%s", text, subscript->next ? "," : ")");
+        has_range |= index_is_whole_list(context, subscript);
+    const char *text =
+        span_text(compiler->arena, (Span){element->span.source, element->span.start, element->first->span.start});
+    for (const Expr *subscript = element->first; subscript; subscript = subscript->next)
+        text = arena_printf(compiler->arena, "%s%s%s%s", text, has_range ? expression_text(compiler, subscript) : "*",
+                            index_is_whole_list(context, subscript) ? "!" : "", subscript->next ? "," : ")");
     return text;
 }
 
@@ -60,7 +66,7 @@ static void lint_reduction(const Context *context, const Expr *call, const Expan
     const Expr *element = find_element(context, call->first);
     if (element)
         diagnose_hint(compiler->diagnostics, _("to take all the elements, write %s in place of %s"),
-                      whole_array_text(compiler->arena, element), expression_text(compiler, element));
+                      whole_array_text(context, element), expression_text(compiler, element));
     else
         diagnose_hint(compiler->diagnostics,
                       _("it works on the elements of an array; over time, use a level, TMEAN, TMIN or TMAX"));

@@ -4,7 +4,10 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
+#include "runtime/model/element.h"
 #include "src/compile/scheme/clauses.h"
+#include <string.h>
 
 static Expr *new_expr(const SchemeBuilder *builder, Expr expr)
 {
@@ -18,16 +21,28 @@ static Expr *number_expr(const SchemeBuilder *builder, double number, Span span)
                       : magnitude;
 }
 
-/* `index` counts from 0. */
-static const Expr *element_expr(const SchemeBuilder *builder, const Expr *array, int index)
+/* `index` counts from 0. If `range` is set, the subscript is the label that it has there. */
+static const Expr *element_expr(const SchemeBuilder *builder, const Expr *array, int index, const NamedRange *range)
 {
+    const char *label = range ? range->labels[index] : NULL;
+    Expr *subscript =
+        label ? new_expr(builder, (Expr){.kind = EXPR_NAME,
+                                         .span = array->span,
+                                         .name = {label, name_key(builder->arena, label, strlen(label)), array->span}})
+              : number_expr(builder, index + 1, array->span);
     return new_expr(builder, (Expr){.kind = EXPR_NAME,
                                     .index = array->index,
                                     .brackets = true,
                                     .span = array->span,
                                     .name = array->name,
                                     .count = 1,
-                                    .first = number_expr(builder, index + 1, array->span)});
+                                    .first = subscript});
+}
+
+/* Returns the key of a name that has one bare name in its brackets, and otherwise a key that nothing has. */
+static const char *subscript_key(const Expr *name)
+{
+    return name->count == 1 && name->first->kind == EXPR_NAME && !name->first->brackets ? name->first->name.key : "";
 }
 
 /* Evaluates the one size or subscript that a name has. Returns 0 after an error. */
@@ -53,25 +68,42 @@ static bool check_value_count(SchemeBuilder *builder, const Clause *clause, size
     return false;
 }
 
-/* Returns the expression of each element of an array of one dimension, or NULL after an error. */
-static const Expr **element_values(SchemeBuilder *builder, const Clause *clause, int count)
+/* Gives a change's value to the elements that it selects and that have none yet. */
+static void apply_change(SchemeBuilder *builder, const Clause *change, Shape shape, const Expr **values)
 {
+    const NamedRange *labels =
+        element_find_labels(compiler_model(builder->compiler), subscript_key(change->element), builder->arena);
+    for (uint32_t i = 0; i < (labels ? labels->count : 1); i++) {
+        const int64_t position = labels ? element_position(shape, 0, named_range_label(labels, i))
+                                        : read_position(builder, change->element, (int)shape.extents[0]) - 1;
+        if (position >= 0 && !values[position])
+            values[position] = change->value;
+        if (position < 0 && labels) {
+            diagnose_error(builder->diagnostics, change->element->span, _("%s has no element %s"), change->key.text,
+                           labels->labels[i]);
+            return;
+        }
+    }
+}
+
+/* Returns the expression of each element of an array of one dimension, or NULL after an error. */
+static const Expr **element_values(SchemeBuilder *builder, const Clause *clause, Shape own)
+{
+    const int count = (int)own.extents[0];
     const Expr *value = clause->value, **values = NEW_ARRAY(builder->arena, const Expr *, count);
     const Shape shape = compiler_shape(builder->compiler, value);
     const bool list = value->kind == EXPR_LIST;
     if ((list || shape.rank == 1) &&
         !check_value_count(builder, clause, list ? value->count : shape_count(shape), count))
         return NULL;
-    for (const Clause *change = clause->changes; change; change = change->changes) {
-        const int position = read_position(builder, change->element, count);
-        if (position && !values[position - 1])
-            values[position - 1] = change->value;
-    }
+    for (const Clause *change = clause->changes; change; change = change->changes)
+        apply_change(builder, change, own, values);
     for (int i = 0; i < count; i++)
         if (!values[i])
-            values[i] = list              ? number_expr(builder, value->numbers[i], value->span)
-                        : shape.rank == 1 ? element_expr(builder, value, i)
-                                          : value;
+            values[i] = list ? number_expr(builder, value->numbers[i], value->span)
+                        : shape.rank == 1
+                            ? element_expr(builder, value, i, shape_range(shape, 0) ? shape_range(own, 0) : NULL)
+                            : value;
     return values;
 }
 
@@ -96,23 +128,26 @@ static void add_resource(SchemeBuilder *builder, Name name, const Expr *units, c
 static void declare_resource_array(SchemeBuilder *builder, const Clause *clause, const char *description)
 {
     const int first = (int)builder->scheme->objects.count;
-    const int count = read_position(builder, clause->element, MAX_RESOURCES);
+    const NamedRange *range = map_get(&compiler_model(builder->compiler)->ranges, subscript_key(clause->element));
+    const int count = range ? (int)range->count : read_position(builder, clause->element, MAX_RESOURCES);
+    const Shape shape = {1, &(const uint32_t){(uint32_t)count}, &range};
     const bool fits = builder->resource_count + count <= MAX_RESOURCES;
     if (count && !fits)
         diagnose_error(builder->diagnostics, clause->element->span, _("the scheme has more than %d resources"),
                        MAX_RESOURCES);
-    const Expr **values = count && fits ? element_values(builder, clause, count) : NULL;
+    const Expr **values = count && fits ? element_values(builder, clause, shape) : NULL;
     SchemeSymbol *symbol = names_add(builder, clause->key);
     if (!values)
         compiler_declare_faulty(builder->compiler, clause->key);
     symbol->faulty = !values || !compiler_declare_object_array(builder->compiler, clause->key,
-                                                               (ObjectName){first, count, OBJECT_RESOURCE});
+                                                               (ObjectName){first, count, OBJECT_RESOURCE}, range);
     if (symbol->faulty)
         return;
     symbol->object = first;
     symbol->elements = count;
     for (int i = 0; i < count; i++) {
-        const Name name = {arena_printf(builder->arena, "%s(%d)", clause->key.text, i + 1),
+        const Name name = {range ? arena_printf(builder->arena, "%s(%s)", clause->key.text, range->labels[i])
+                                 : arena_printf(builder->arena, "%s(%d)", clause->key.text, i + 1),
                            arena_printf(builder->arena, "%s(%d)", clause->key.key, i + 1), clause->key.span};
         add_resource(builder, name, values[i], description, (IndexRange){first, count});
     }
@@ -137,13 +172,13 @@ void stores_declare_resources(SchemeBuilder *builder, const Statement *statement
 static void initialise_memory(SchemeBuilder *builder, const Clause *clause, const Variable *memory, const Expr *whole)
 {
     const Shape shape = clause->changes ? compiler_shape(builder->compiler, whole) : SCALAR;
-    const Expr **values = shape.rank == 1 ? element_values(builder, clause, (int)shape_count(shape)) : NULL;
+    const Expr **values = shape.rank == 1 ? element_values(builder, clause, shape) : NULL;
     if (shape.rank != 1)
         refuse_changes(builder, clause);
     if (!values)
         compiler_initialise_memory(builder->compiler, memory, whole, clause->value);
     for (int i = 0; values && i < (int)shape_count(shape); i++)
-        compiler_initialise_memory(builder->compiler, memory, element_expr(builder, whole, i), values[i]);
+        compiler_initialise_memory(builder->compiler, memory, element_expr(builder, whole, i, NULL), values[i]);
 }
 
 void stores_declare_memory(SchemeBuilder *builder, const Statement *statement)

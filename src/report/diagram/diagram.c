@@ -2,6 +2,7 @@
 #include "src/report/diagram/diagram.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "runtime/base/text.h"
 #include "src/report/capture.h"
 #include "src/report/diagram/graph.h"
@@ -29,7 +30,7 @@ static DiagramNodes *list_neighbours(const DiagramGraph *graph)
 static DiagramNodes find_centre(const DiagramGraph *graph, const char *name, Diagnostics *diagnostics)
 {
     DiagramNodes centre = {0};
-    Nearest nearest = {.key = text_key(graph->arena, name, strlen(name))};
+    Nearest nearest = {.key = name_key_of_spelling(graph->arena, name, strlen(name))};
     for (size_t i = 0; i < graph->nodes.count; i++) {
         DiagramNode *node = graph->nodes.items[i];
         node->central = node->key && strcmp(node->key, nearest.key) == 0;

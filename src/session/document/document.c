@@ -100,6 +100,19 @@ bool document_defines(const Statement *statement, const char *key)
     return name && strcmp(name->key, key) == 0;
 }
 
+bool document_describes(const Statement *statement, const char *key)
+{
+    return document_defines(statement, key) ||
+           (statement->kind == STATEMENT_UNITS && statement->name.key && strcmp(statement->name.key, key) == 0);
+}
+
+const char *document_subject(Arena *arena, const Statement *statement)
+{
+    if (statement->kind == STATEMENT_UNITS)
+        return statement->name.key ? statement->name.key : span_text(arena, statement->units->span);
+    return statement->kind == STATEMENT_ASSERT ? span_text(arena, statement->value->span) : "";
+}
+
 static bool are_equal(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
@@ -140,7 +153,11 @@ bool document_supersedes(Arena *arena, const Statement *typed, const Statement *
     switch (typed->kind) {
     case STATEMENT_CALENDAR:
     case STATEMENT_FINISH:
+    case STATEMENT_METHOD:
         return true;
+    case STATEMENT_UNITS:
+    case STATEMENT_ASSERT:
+        return are_equal(document_subject(arena, typed), document_subject(arena, old));
     case STATEMENT_SOURCE:
         return are_equal(typed->name.key, old->name.key) &&
                are_equal(output_clause_text(arena, typed), output_clause_text(arena, old));
@@ -210,6 +227,8 @@ static bool consume_if_removed(Editor *editor, const Statement *statement)
 
 static uint32_t item_start(const Statement *item)
 {
+    if (item->kind == STATEMENT_UNITS)
+        return item->name.text ? item->name.span.start : item->units->span.start;
     return item->target ? item->target->span.start : item->names ? item->names->span.start : item->span.start;
 }
 
@@ -411,7 +430,7 @@ const char *document_remove(const Program *program, const char *key, size_t line
         const Span lines = key ? NO_SPAN : document_statement_lines(first, arena);
         const bool on_line = !key && line >= span_line(lines) && line <= last_line_of(lines);
         for (const Statement *item = first; item && (item == first || item->same_line); item = item->next)
-            if (key ? document_defines(item, key) : on_line)
+            if (key ? document_describes(item, key) : on_line)
                 VEC_PUSH(arena, editor.removed, item);
     }
     return editor.removed.count ? finish(&editor, 0).text : NULL;

@@ -35,8 +35,8 @@ typedef struct {
 EditResult document_splice(const Program *program, const Splice *splices, size_t count, const char *addition,
                            Arena *arena);
 
-/* Removes every definition of the name with this key or, if `key` is NULL, the statements on `line`. Returns NULL if
- * there is nothing to remove. */
+/* Removes every definition of the name with this key, and its units, or, if `key` is NULL, the statements on `line`.
+ * Returns NULL if there is nothing to remove. */
 const char *document_remove(const Program *program, const char *key, size_t line, Arena *arena);
 
 /* Returns the statement keyword that a line starts with, or KEYWORD_NONE. */
@@ -47,5 +47,11 @@ Span document_statement_lines(const Statement *statement, Arena *arena);
 
 /* Tells whether a statement gives the name with this key an equation, a value, a size or a body. */
 bool document_defines(const Statement *statement, const char *key);
+
+/* Tells whether a statement defines the name, or gives it its units. */
+bool document_describes(const Statement *statement, const char *key);
+
+/* Returns a text that two UNITS items, or two assertions, share if one replaces the other. For the rest it is empty. */
+const char *document_subject(Arena *arena, const Statement *statement);
 
 #endif

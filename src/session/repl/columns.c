@@ -1,19 +1,16 @@
 #include "src/session/repl/columns.h"
 
 #include "grammar/parse.h"
-#include "runtime/base/i18n.h"
-#include "runtime/base/text.h"
+#include "src/report/section.h"
 #include "src/session/repl/state.h"
 #include "src/session/repl/values.h"
-
-#include <string.h>
 
 /* These are the least widths of columns. A number as long as 1.23457e+10 fits in the first. */
 enum { NUMBER_WIDTH = 11, TIME_WIDTH = 8 };
 
 static void add_heading(Session *session, Columns *columns, Heading heading)
 {
-    const size_t width = text_width(heading.title, strlen(heading.title));
+    const size_t width = heading_width(&heading);
     const size_t min_width = heading.kind == COLUMN_EXACT ? TIME_WIDTH : NUMBER_WIDTH;
     heading.width = width > min_width ? width : min_width;
     VEC_PUSH(session->scratch, columns->headings, heading);
@@ -22,21 +19,34 @@ static void add_heading(Session *session, Columns *columns, Heading heading)
 static void start_with_time(Session *session, Columns *columns)
 {
     *columns = (Columns){0};
-    add_heading(session, columns, (Heading){_("TIME"), .kind = COLUMN_EXACT});
+    add_heading(session, columns, time_heading(session->running->model));
 }
 
+/* An item whose subscripts are labels and ranges has its columns named as the elements are. */
 static void add_item(Session *session, Columns *columns, const Expr *expr, Probe *probe, size_t limit)
 {
-    const bool whole = expr->kind == EXPR_NAME && !expr->brackets && !expr->index;
-    const Variable *variable = whole ? map_get(&session->running->model->variables, expr->name.key) : NULL;
-    const Variable named = {.name = variable ? variable->name : span_text(session->scratch, expr->span),
-                            .shape = probe_shape(probe)};
-    const size_t count = shape_count(named.shape) < limit ? shape_count(named.shape) : limit;
-    for (size_t i = 0; i < count; i++)
+    const Variable *variable =
+        expr->kind == EXPR_NAME ? map_get(&session->running->model->variables, expr->name.key) : NULL;
+    const Variable as_typed = {.name = span_text(session->scratch, expr->span),
+                               .units = variable ? variable->units : NULL,
+                               .shape = probe_shape(probe)};
+    const size_t count = shape_count(as_typed.shape);
+    Selection selection = {0};
+    const bool whole = variable && !expr->index && !expr->brackets && variable->count == count;
+    const bool labelled = variable && !expr->index && variable->shape.rank && value_has_only_labels(session, expr) &&
+                          value_select(session, expr, variable, &selection) && selection.count == count;
+    const Variable *named = whole || labelled ? variable : &as_typed;
+    ColumnGroup group = {.probe = probe};
+    for (size_t i = 0; i < count && group.elements.count < limit; i++) {
+        const size_t element = labelled ? selection.items[i] : i;
+        if (variable_has_hole(named, element))
+            continue;
         add_heading(session, columns,
-                    (Heading){variable_element_name(session->scratch, &named, i),
-                              .description = variable && !i ? variable->description : NULL});
-    VEC_PUSH(session->scratch, columns->groups, (ColumnGroup){probe, count});
+                    (Heading){variable_element_caption(session->scratch, named, element),
+                              .description = group.elements.count ? NULL : named->description, .units = named->units});
+        VEC_PUSH(session->scratch, group.elements, i);
+    }
+    VEC_PUSH(session->scratch, columns->groups, group);
 }
 
 bool columns_from_list(Session *session, Columns *columns, const Source *list, size_t limit)
@@ -58,7 +68,7 @@ void columns_from_model(Session *session, Columns *columns, size_t limit)
     start_with_time(session, columns);
     for (; columns->model_column_count < model->columns.count && columns->model_column_count < limit;
          columns->model_column_count++)
-        add_heading(session, columns, (Heading){.title = model->columns.items[columns->model_column_count].title});
+        add_heading(session, columns, column_heading(&model->columns.items[columns->model_column_count]));
     columns->cells = NEW_ARRAY(session->scratch, TableCell, columns->headings.count);
 }
 
@@ -75,10 +85,10 @@ const TableCell *columns_row(const Session *session, const Columns *columns)
     *cell++ = NUMBER_CELL(timeline_time(&session->timeline));
     for (size_t i = 0; i < columns->model_column_count; i++)
         *cell++ = NUMBER_CELL(run->slots[run->model->columns.items[i].slot]);
-    for (size_t i = 0; i < columns->groups.count; i++) {
-        const double *values = probe_evaluate(columns->groups.items[i].probe, run);
-        for (size_t k = 0; k < columns->groups.items[i].count; k++)
-            *cell++ = NUMBER_CELL(values[k]);
+    for (const ColumnGroup *group = columns->groups.items; group != VEC_END(columns->groups); group++) {
+        const double *values = probe_evaluate(group->probe, run);
+        for (size_t k = 0; k < group->elements.count; k++)
+            *cell++ = NUMBER_CELL(values[group->elements.items[k]]);
     }
     return columns->cells;
 }

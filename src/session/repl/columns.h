@@ -6,10 +6,10 @@
 #include "src/report/table.h"
 #include "src/session/repl/session.h"
 
-/* One item of a list gives a column for each of the first `count` elements of its probe. */
+/* One item of a list gives a column for each of these elements of its probe. */
 typedef struct {
     Probe *probe;
-    size_t count;
+    VEC(size_t) elements;
 } ColumnGroup;
 
 /* The first column is the time. All the storage is in the session's scratch arena, and lasts until the line ends. */

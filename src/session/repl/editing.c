@@ -5,7 +5,7 @@
 
 #include "grammar/parse.h"
 #include "runtime/base/i18n.h"
-#include "runtime/base/text.h"
+#include "runtime/base/name.h"
 #include "src/compile/quantity.h"
 #include "src/convert/convert.h"
 #include "src/session/document/document.h"
@@ -138,7 +138,7 @@ static Overrides without_overrides_of(Session *session, const Statement *stateme
     const Overrides *given = &session->options.overrides;
     Overrides overrides = overrides_without_sets(given);
     for (const Override *set = given->sets.items; set != VEC_END(given->sets); set++) {
-        const char *key = text_key(session->scratch, set->text, strcspn(set->text, "( ="));
+        const char *key = name_key_of_spelling(session->scratch, set->text, name_span_before(set->text, "(="));
         bool defined = false;
         for (const Statement *statement = statements; statement; statement = statement->next)
             defined |= document_defines(statement, key);
@@ -153,6 +153,8 @@ static Overrides without_overrides_of(Session *session, const Statement *stateme
             overrides.every.text = NULL;
         if (statement->kind == STATEMENT_PRINT)
             overrides.print.text = NULL;
+        if (statement->kind == STATEMENT_METHOD)
+            overrides.method.text = NULL;
     }
     return overrides;
 }

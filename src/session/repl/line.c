@@ -4,6 +4,7 @@
 #include "grammar/parse.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/name.h"
 #include "runtime/base/text.h"
 #include "src/session/document/document.h"
 #include "src/session/repl/backlog.h"
@@ -36,7 +37,7 @@ static bool is_lone_keyword(Session *session, const Expr *expr)
 
 static bool has_assignment(const char *text)
 {
-    for (const char *at = text; (at = strchr(at, '=')); at += strspn(at, "="))
+    for (const char *at = text; *(at += name_span_before(at, "=")); at += strspn(at, "="))
         if (at[1] != '=' && (at == text || !strchr("<>!", at[-1])))
             return true;
     return false;

@@ -70,6 +70,10 @@ double session_time(const Session *session);
  * `before` is the line up to that word. */
 bool session_wants_file(const char *before, Arena *arena);
 
+/* Tells whether a line ends inside a name in backquotes. The word to complete is then all that follows the backquote.
+ */
+bool session_is_in_backquotes(const char *before);
+
 /* Returns the words that start with `word` and may follow `before`. */
 Words session_complete(const Session *session, const char *before, const char *word, Arena *arena);
 

@@ -3,6 +3,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
 #include "runtime/base/text.h"
+#include "runtime/model/element.h"
 #include "runtime/scheme/scheme.h"
 #include "src/report/table.h"
 #include "src/session/repl/state.h"
@@ -110,30 +111,124 @@ const Variable *value_find_variable(Session *session, const Expr *name)
     return NULL;
 }
 
+static const Label *find_label(const Session *session, const Expr *expr)
+{
+    return expr->kind == EXPR_NAME && !expr->brackets ? map_get(&session->running->model->labels, expr->name.key)
+                                                      : NULL;
+}
+
+const NamedRange *value_find_range(const Session *session, const Expr *expr)
+{
+    return expr->kind == EXPR_NAME && !expr->brackets ? map_get(&session->running->model->ranges, expr->name.key)
+                                                      : NULL;
+}
+
+static int64_t position_of_label(Session *session, Label label, Span span, const Variable *variable, int dimension)
+{
+    const int64_t position = element_position(variable->shape, dimension, label);
+    if (position < 0)
+        diagnose_error(session->diagnostics, span, _("%s has no element %s"), variable->name, label_text(label));
+    return position;
+}
+
+static int64_t find_position(Session *session, const Expr *subscript, const Variable *variable, int dimension)
+{
+    const uint32_t extent = variable->shape.extents[dimension];
+    const Label *label = find_label(session, subscript);
+    if (label)
+        return position_of_label(session, *label, subscript->span, variable, dimension);
+    double index;
+    if (!value_compute_number(session, subscript, &index))
+        return -1;
+    if (!isnan(ir_subscript(index, extent)))
+        return (int64_t)ir_subscript(index, extent);
+    diagnose_error(session->diagnostics, subscript->span,
+                   _("the index %s is out of range: that of %s runs from 1 to %u"), number_short(index).text,
+                   variable->name, extent);
+    return -1;
+}
+
+static size_t first_defined(const Variable *variable)
+{
+    size_t element = 0;
+    while (element + 1 < variable->count && variable_has_hole(variable, element))
+        element++;
+    return element;
+}
+
+static bool ask_for_one_element(Session *session, const Expr *name, const Variable *variable)
+{
+    if (variable->shape.rank)
+        diagnose_error(session->diagnostics, name->span, _("name one element of %s, as in %s"), variable->name,
+                       variable_element_caption(session->scratch, variable, first_defined(variable)));
+    else
+        diagnose_error(session->diagnostics, name->span, _("%s is not an array"), variable->name);
+    return false;
+}
+
+/* Narrows each element of `selection`, which has the earlier dimensions alone, by one more subscript. */
+static bool select_along(Session *session, const Expr *subscript, const Variable *variable, int dimension,
+                         Selection *selection)
+{
+    const NamedRange *range = value_find_range(session, subscript);
+    const uint32_t extent = variable->shape.extents[dimension];
+    const bool all = subscript->kind == EXPR_SECTION && !subscript->first;
+    Selection positions = {0}, narrowed = {0};
+    for (uint32_t i = 0; i < (range ? range->count : all ? extent : 1); i++) {
+        const int64_t position =
+            range ? position_of_label(session, named_range_label(range, i), subscript->span, variable, dimension)
+            : all ? i
+                  : find_position(session, subscript, variable, dimension);
+        if (position < 0)
+            return false;
+        VEC_PUSH(session->scratch, positions, (size_t)position);
+    }
+    for (size_t i = 0; i < selection->count; i++)
+        for (size_t k = 0; k < positions.count; k++)
+            VEC_PUSH(session->scratch, narrowed, selection->items[i] * extent + positions.items[k]);
+    *selection = narrowed;
+    return true;
+}
+
+static bool repeats_a_range(const Session *session, const Expr *name)
+{
+    for (const Expr *a = name->first; a; a = a->next)
+        for (const Expr *b = a->next; b && value_find_range(session, a); b = b->next)
+            if (value_find_range(session, a) == value_find_range(session, b))
+                return true;
+    return false;
+}
+
+bool value_select(Session *session, const Expr *name, const Variable *variable, Selection *selection)
+{
+    if (name->count != (size_t)variable->shape.rank || repeats_a_range(session, name))
+        return ask_for_one_element(session, name, variable);
+    *selection = (Selection){0};
+    VEC_PUSH(session->scratch, *selection, 0);
+    int dimension = 0;
+    for (const Expr *subscript = name->first; subscript; subscript = subscript->next)
+        if (!select_along(session, subscript, variable, dimension++, selection))
+            return false;
+    if (selection->count > 1 || !variable_has_hole(variable, *selection->items))
+        return true;
+    diagnose_error(session->diagnostics, name->span, _("%s is not defined"),
+                   variable_element_name(session->scratch, variable, *selection->items));
+    return false;
+}
+
+bool value_has_only_labels(const Session *session, const Expr *name)
+{
+    for (const Expr *subscript = name->first; subscript; subscript = subscript->next)
+        if (!find_label(session, subscript) && !value_find_range(session, subscript))
+            return false;
+    return name->first && !repeats_a_range(session, name);
+}
+
 bool value_find_element(Session *session, const Expr *name, const Variable *variable, size_t *element)
 {
-    const Shape shape = variable->shape;
-    if (name->count != (size_t)shape.rank) {
-        if (shape.rank)
-            diagnose_error(session->diagnostics, name->span, _("name one element of %s, as in %s"), variable->name,
-                           variable_element_name(session->scratch, variable, 0));
-        else
-            diagnose_error(session->diagnostics, name->span, _("%s is not an array"), variable->name);
+    Selection selection;
+    if (!value_select(session, name, variable, &selection))
         return false;
-    }
-    *element = 0;
-    const uint32_t *extent = shape.extents;
-    for (const Expr *subscript = name->first; subscript; subscript = subscript->next, extent++) {
-        double index;
-        if (!value_compute_number(session, subscript, &index))
-            return false;
-        if (isnan(ir_subscript(index, *extent))) {
-            diagnose_error(session->diagnostics, subscript->span,
-                           _("the index %s is out of range: that of %s runs from 1 to %u"), number_short(index).text,
-                           variable->name, *extent);
-            return false;
-        }
-        *element = *element * *extent + (size_t)ir_subscript(index, *extent);
-    }
-    return true;
+    *element = *selection.items;
+    return selection.count == 1 || ask_for_one_element(session, name, variable);
 }

@@ -31,7 +31,20 @@ void value_print(Session *session, const Expr *expr);
 /* Returns the variable that a name stands for, or NULL after an error. */
 const Variable *value_find_variable(Session *session, const Expr *name);
 
-/* Finds the element of the variable that the name's subscripts select. Returns false after an error. */
+/* Returns the named range that an expression is, or NULL. */
+const NamedRange *value_find_range(const Session *session, const Expr *expr);
+
+/* Tells whether a name has subscripts, and each is a label or a range that it has nowhere else. */
+bool value_has_only_labels(const Session *session, const Expr *name);
+
+/* These are elements of one array, from 0. */
+typedef VEC(size_t) Selection;
+
+/* Lists the elements that the name's subscripts select, any of which may be a range or `*`. Holes are listed too,
+ * unless one is all that is selected. Returns false after an error. */
+bool value_select(Session *session, const Expr *name, const Variable *variable, Selection *selection);
+
+/* Finds the one element of the variable that the name's subscripts select. Returns false after an error. */
 bool value_find_element(Session *session, const Expr *name, const Variable *variable, size_t *element);
 
 /* Formats a number with up to 12 digits, or in words if it is not finite. */

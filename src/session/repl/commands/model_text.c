@@ -1,7 +1,7 @@
 #include "src/session/repl/commands/model_text.h"
 
 #include "runtime/base/i18n.h"
-#include "runtime/base/text.h"
+#include "runtime/base/name.h"
 #include "src/report/escape.h"
 #include "src/session/document/document.h"
 #include "src/session/repl/editing.h"
@@ -33,11 +33,11 @@ void model_text_command_list(Session *session, const Source *argument)
             session_notify(session, _("The model is empty. Type a statement, or :load a file."));
         return;
     }
-    const char *key = text_key(session->scratch, argument->text, argument->length);
+    const char *key = name_key_of_spelling(session->scratch, argument->text, argument->length);
     const Statement *line = NULL, *listed = NULL;
     for (const Statement *item = program_statements(session->latest->program); item; item = item->next) {
         line = item->same_line ? line : item;
-        if (line != listed && document_defines(item, key)) {
+        if (line != listed && document_describes(item, key)) {
             model_text_print_lines(session, document_statement_lines(line, session->scratch));
             listed = line;
         }
@@ -57,7 +57,7 @@ void model_text_command_check(Session *session, const Source *argument)
 void model_text_command_delete(Session *session, const Source *argument)
 {
     const bool is_line = !argument->text[strspn(argument->text, "0123456789")];
-    const char *key = is_line ? NULL : text_key(session->scratch, argument->text, argument->length);
+    const char *key = is_line ? NULL : name_key_of_spelling(session->scratch, argument->text, argument->length);
     const char *text =
         document_remove(session->latest->program, key, strtoull(argument->text, NULL, 10), session->scratch);
     if (text) {

@@ -2,6 +2,7 @@
 
 #include "grammar/parse.h"
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
 #include "runtime/scheme/scheme.h"
 #include "runtime/scheme/summary.h"
@@ -13,6 +14,7 @@
 #include "stdlib/queue.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { ITEMS_SHOWN = 50 };
 
@@ -41,7 +43,7 @@ static void show_element(Session *session, const Variable *variable, size_t elem
 {
     const Run *run = session->timeline.run;
     const size_t count = queue_length(run, variable, element);
-    Table *table = waiting_table(session, variable_element_name(session->scratch, variable, element), count);
+    Table *table = waiting_table(session, variable_element_caption(session->scratch, variable, element), count);
     table_add_heading(table, (Heading){.title = _("value")});
     for (size_t i = 0; i < count && i < ITEMS_SHOWN; i++) {
         const QueueItem item = queue_item(run, variable, element, i);
@@ -105,7 +107,7 @@ static void show_all(Session *session)
         const Variable *variable = system->variables.items[i];
         for (size_t k = 0; !variable->hidden && queue_is_variable(variable) && k < variable->count && k < ITEMS_SHOWN;
              k++)
-            add_queue_row(table, variable_element_name(session->scratch, variable, k),
+            add_queue_row(table, variable_element_caption(session->scratch, variable, k),
                           (double)queue_length(run, variable, k), NAN);
     }
     if (table_row_count(table))
@@ -114,12 +116,25 @@ static void show_all(Session *session)
         session_notify(session, _("The model has no queues."));
 }
 
-/* An element of an array of resources has its subscript in its key. */
-static const char *object_key(const Session *session, const Expr *name)
+/* Returns the object that a name stands for, or -1. An element of an array of resources has its number in its key, and
+ * any label in its name. */
+static int find_object(const Session *session, const Scheme *scheme, const Expr *name)
 {
-    if (name->count != 1 || name->first->kind != EXPR_NUMBER)
-        return name->name.key;
-    return arena_printf(session->scratch, "%s(%s)", name->name.key, number_exact(name->first->number).text);
+    Arena *arena = session->scratch;
+    if (name->count == 1 && name->first->kind == EXPR_NUMBER)
+        return scheme_find_object(
+            scheme, arena_printf(arena, "%s(%s)", name->name.key, number_exact(name->first->number).text));
+    const int first = scheme_find_object(scheme, name->name.key);
+    if (first < 0 || name->count != 1)
+        return first;
+    const char *key =
+        name->first->kind == EXPR_NAME ? arena_printf(arena, "%s(%s)", name->name.key, name->first->name.key) : "";
+    for (int i = 0; i < scheme->objects.items[first].array.count; i++) {
+        const char *own = scheme->objects.items[first + i].name;
+        if (strcmp(name_key(arena, own, strlen(own)), key) == 0)
+            return first + i;
+    }
+    return -1;
 }
 
 /* An array that is named as a whole shows each of its elements. */
@@ -140,8 +155,7 @@ void queues_command_queue(Session *session, const Source *argument)
     }
     const Expr *name = parse_expression(argument, session->scratch, session->diagnostics);
     const Scheme *scheme = session->running->model->scheme;
-    const int object =
-        name && name->kind == EXPR_NAME && scheme ? scheme_find_object(scheme, object_key(session, name)) : -1;
+    const int object = name && name->kind == EXPR_NAME && scheme ? find_object(session, scheme, name) : -1;
     const Variable *variable = name && object < 0 ? value_find_variable(session, name) : NULL;
     size_t element;
     if (object >= 0) {

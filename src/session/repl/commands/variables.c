@@ -2,7 +2,7 @@
 
 #include "grammar/parse.h"
 #include "runtime/base/i18n.h"
-#include "src/report/table.h"
+#include "src/report/section.h"
 #include "src/session/repl/columns.h"
 #include "src/session/repl/state.h"
 #include "src/session/repl/values.h"
@@ -10,29 +10,52 @@
 /* A :show without an argument lists at most this many elements of each array. */
 enum { ELEMENTS_LISTED = 10 };
 
-static void add_value(Table *table, const char *name, double value, const char *description)
+/* The table has a column of units only if the model has some. */
+static bool has_units(const System *system)
 {
-    table_add_cell(table, TEXT_CELL(name));
-    table_add_cell(table, TEXT_CELL(value_text(table->arena, value)));
-    table_add_cell(table, TEXT_CELL(description));
+    for (size_t i = 0; i < system->variables.count; i++)
+        if (units_shown(system->variables.items[i]->units))
+            return true;
+    return false;
+}
+
+enum { COLUMNS_WITHOUT_UNITS = 3 };
+
+static void add_value(Table *table, Heading heading, const char *value)
+{
+    table_add_cell(table, TEXT_CELL(heading.title));
+    table_add_cell(table, TEXT_CELL(value));
+    if (table->headings.count > COLUMNS_WITHOUT_UNITS)
+        table_add_cell(table, TEXT_CELL(units_shown(heading.units)));
+    table_add_cell(table, TEXT_CELL(heading.description));
+}
+
+static void add_elements(Table *table, const Variable *variable, const double *values)
+{
+    for (size_t k = 0, listed = 0; k < variable->count; k++) {
+        if (variable_has_hole(variable, k))
+            continue;
+        if (listed == ELEMENTS_LISTED) {
+            add_value(table, (Heading){.title = "…"}, NULL);
+            return;
+        }
+        const Heading heading = {variable_element_caption(table->arena, variable, k),
+                                 .description = listed++ ? NULL : variable->description, .units = variable->units};
+        add_value(table, heading, value_text(table->arena, values[k]));
+    }
 }
 
 static void add_all_variables(const Session *session, Table *table)
 {
     const Run *run = session->timeline.run;
     const System *system = &run->model->system;
+    add_value(table, time_heading(run->model), value_text(table->arena, timeline_time(&session->timeline)));
     for (size_t i = 0; i < system->variables.count; i++) {
         const Variable *variable = system->variables.items[i];
-        if (variable->hidden || !variable->span.source ||
-            (variable->kind == VARIABLE_EXTERNAL &&
-             (!variable->initials.count || variable == system->quantities[QUANTITY_TIME])))
-            continue;
-        for (size_t k = 0; k < variable->count && k < ELEMENTS_LISTED; k++)
-            add_value(table, variable_element_name(table->arena, variable, k), run->slots[variable->slot + k],
-                      k ? NULL : variable->description);
-        if (variable->count > ELEMENTS_LISTED)
-            for (int column = 0; column < 3; column++)
-                table_add_cell(table, TEXT_CELL(column ? NULL : "…"));
+        if (!variable->hidden && variable->span.source &&
+            (variable->kind != VARIABLE_EXTERNAL ||
+             (variable->initials.count && variable != system->quantities[QUANTITY_TIME])))
+            add_elements(table, variable, run->slots + variable->slot);
     }
 }
 
@@ -43,14 +66,13 @@ void variables_command_show(Session *session, const Source *argument)
         (argument->length && !columns_from_list(session, &columns, argument, VALUE_MAX_ELEMENTS)))
         return;
     Table *table = table_new(session->scratch, NULL, NULL);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0, count = COLUMNS_WITHOUT_UNITS + has_units(&session->running->model->system); i < count; i++)
         table_add_heading(table, (Heading){"", .kind = i == 1 ? COLUMN_NUMBER : COLUMN_TEXT});
     if (argument->length) {
         const TableCell *cells = columns_row(session, &columns);
         for (size_t i = 1; i < columns.headings.count; i++)
-            add_value(table, columns.headings.items[i].title, cells[i].number, columns.headings.items[i].description);
+            add_value(table, columns.headings.items[i], value_text(table->arena, cells[i].number));
     } else {
-        add_value(table, _("TIME"), timeline_time(&session->timeline), NULL);
         add_all_variables(session, table);
     }
     for (size_t row = 0; row < table_row_count(table); row++)
@@ -59,7 +81,8 @@ void variables_command_show(Session *session, const Source *argument)
 
 typedef struct {
     const Variable *variable;
-    size_t first, count; /* This range of its elements is changed. */
+    const size_t *elements; /* These are changed. It is NULL if all are. */
+    size_t count;
     const double *values;
     bool broadcast; /* There is only one value, which every element receives. */
 } PendingChange;
@@ -82,12 +105,17 @@ static bool check_settable(Session *session, const Expr *target, const Variable 
 
 static bool prepare_change(Session *session, const Statement *data, PendingChange *change)
 {
+    if (data->exceptions) {
+        diagnose_error(session->diagnostics, data->exceptions->span, _("a change takes no exceptions"));
+        return false;
+    }
     const Variable *variable = value_find_variable(session, data->target);
     if (!variable || !check_settable(session, data->target, variable))
         return false;
-    *change = (PendingChange){variable, .count = data->target->brackets ? 1 : variable->count};
-    if (data->target->brackets && !value_find_element(session, data->target, variable, &change->first))
+    Selection selection = {.count = variable->count};
+    if (data->target->brackets && !value_select(session, data->target, variable, &selection))
         return false;
+    *change = (PendingChange){variable, selection.items, .count = selection.count};
 
     const bool is_list = data->value->kind == EXPR_LIST;
     Probe *probe = is_list ? NULL : value_probe(session, data->value);
@@ -122,7 +150,9 @@ void variables_command_set(Session *session, const Source *argument)
         VEC_PUSH(session->scratch, changes, change);
     }
     for (const PendingChange *change = changes.items; change < VEC_END(changes); change++)
-        for (size_t i = 0; i < change->count; i++)
-            timeline_set(&session->timeline, change->variable, change->first + i,
-                         change->values[change->broadcast ? 0 : i]);
+        for (size_t i = 0; i < change->count; i++) {
+            const size_t element = change->elements ? change->elements[i] : i;
+            if (!variable_has_hole(change->variable, element))
+                timeline_set(&session->timeline, change->variable, element, change->values[change->broadcast ? 0 : i]);
+        }
 }

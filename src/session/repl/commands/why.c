@@ -1,32 +1,20 @@
 #include "src/session/repl/commands/why.h"
 
+#include "grammar/keywords.h"
 #include "grammar/parse.h"
-#include "grammar/print.h"
 #include "runtime/base/i18n.h"
-#include "runtime/base/number.h"
 #include "src/analyse/mentions.h"
 #include "src/report/escape.h"
+#include "src/report/table.h"
 #include "src/session/document/document.h"
 #include "src/session/repl/commands/model_text.h"
+#include "src/session/repl/commands/substitution.h"
 #include "src/session/repl/state.h"
 #include "src/session/repl/values.h"
-#include "stdlib/builtin.h"
 
-#include <math.h>
 #include <string.h>
 
-enum { MAX_NUMBERS = 200, MAX_READERS = 20 };
-
-/* This is the state of putting numbers into a statement, for one element of the variable that it defines. */
-typedef struct {
-    Session *session;
-    const Statement *statement;
-    bool at_start;   /* The statement gives an initial value. */
-    Map indices;     /* This maps each loop index on the left side to its value, as a double. */
-    Shape sections;  /* This is the shape of the left side's axes that have no loop index. */
-    size_t position; /* The element has this offset in an array of that shape. */
-    size_t numbers;  /* This counts the values that have been read, to bound the work and the length of the line. */
-} Substitution;
+enum { MAX_READERS = 20 };
 
 static const Statement *statement_at(const Plan *plan, Span span)
 {
@@ -38,137 +26,51 @@ static const Statement *statement_at(const Plan *plan, Span span)
     return NULL;
 }
 
-/* Returns the key of the first loop index that occurs in the expression, or NULL. */
-static const char *find_loop_index(const Plan *plan, const Expr *expr)
+static bool selects(Session *session, const Expr *target, const Variable *variable, size_t element)
 {
-    for (size_t i = 0; expr->kind == EXPR_NAME && i < plan->statements.count; i++)
-        if (plan->statements.items[i]->kind == STATEMENT_FOR &&
-            document_defines(plan->statements.items[i], expr->name.key))
-            return expr->name.key;
-    const char *key = NULL;
-    for (const Expr *child = expr->first; child && !key; child = child->next)
-        key = find_loop_index(plan, child);
-    return key;
+    Selection selection = {0};
+    value_select(session, target, variable, &selection);
+    for (size_t i = 0; i < selection.count; i++)
+        if (selection.items[i] == element)
+            return true;
+    return false;
 }
 
-/* Fills in `indices`, `sections` and `position` for one element of the equation's target. */
-static void bind_element(Substitution *substitution, const Equation *equation, size_t element)
+static bool covers(Session *session, const Statement *statement, const Variable *variable, size_t element)
 {
-    Arena *arena = substitution->session->scratch;
-    const Shape shape = equation->target.variable->shape;
-    uint32_t *extents = NEW_ARRAY(arena, uint32_t, (size_t)shape.rank);
-    substitution->sections.extents = extents;
-    const Expr *written = substitution->statement->target->first;
-    size_t stride = equation->target.variable->count;
-    for (int i = 0; i < shape.rank; i++, written = written ? written->next : NULL) {
-        stride /= shape.extents[i];
-        const Subscript subscript = equation->target.subscripts[i];
-        const size_t along = element / stride % shape.extents[i] - subscript.offset;
-        const char *index = written ? find_loop_index(&substitution->session->running->plan, written) : NULL;
-        if (subscript.axis >= 0 && index) {
-            const double value = (double)(equation->domain.origins[subscript.axis] + (int64_t)along);
-            map_put(&substitution->indices, arena, index, arena_copy(arena, &value, 1, sizeof value));
-        } else if (subscript.axis >= 0) {
-            extents[substitution->sections.rank++] = equation->domain.extents[subscript.axis];
-            substitution->position = substitution->position * equation->domain.extents[subscript.axis] + along;
-        }
+    for (const Expr *tuple = statement->exceptions; tuple; tuple = tuple->next)
+        if (selects(session, tuple, variable, element))
+            return false;
+    return selects(session, statement->target, variable, element);
+}
+
+/* Returns the last change from outside the base model that prevails over the element's own statement, or NULL. */
+static const Statement *find_override(Session *session, const Variable *variable, size_t element)
+{
+    const Plan *plan = &session->running->plan;
+    for (size_t i = plan->statements.count; i-- > 0;) {
+        const Statement *statement = plan->statements.items[i];
+        if (statement->overrides && document_defines(statement, variable->key) &&
+            covers(session, statement, variable, element))
+            return statement;
     }
+    return NULL;
 }
 
-/* Wraps a number in a name, so that it is printed with six digits, which keep the line readable. */
-static Expr number_as_name(Arena *arena, double value)
+/* `worked` is the statement with its numbers, or NULL. For an integrated level that is not what the method computed. */
+static void print_value(Session *session, const Variable *variable, size_t element, const char *worked, bool integrated)
 {
-    const char *text = isfinite(value) ? number_short(value).text : value_text(arena, value);
-    return (Expr){.kind = EXPR_NAME, .name.text = arena_printf(arena, value < 0 ? "(%s)" : "%s", text)};
-}
-
-/* Returns the time index with which the statement reads the variable. Where none is written, it is the compiler's
- * default. */
-static TimeIndex effective_time_index(const Substitution *substitution, const Expr *name, const Variable *variable)
-{
-    const Statement *statement = substitution->statement;
-    if (substitution->at_start)
-        return INDEX_NONE;
-    if (statement->type == EQUATION_LEVEL && (!name->index || statement->dialect == DIALECT_DYNAMO))
-        return INDEX_J;
-    return !name->index && variable->kind == VARIABLE_RATE ? INDEX_JK : name->index;
-}
-
-static Expr *substitute(Substitution *substitution, const Expr *expr, bool values);
-
-/* Evaluates a variable or a call for this element. Returns false if it has no single value for it, or if too many
- * values have been read. */
-static bool read_value(Substitution *substitution, const Expr *name, double *value)
-{
-    Session *session = substitution->session;
-    if (substitution->numbers++ >= MAX_NUMBERS)
-        return false;
-    const Expr *read = substitute(substitution, name, false);
-    Diagnostics *ignored = diagnostics_new();
-    Probe *probe = value_probe_with(session, read, ignored);
-    diagnostics_free(ignored);
-    if (!probe || (probe_shape(probe).rank && !shape_equal(probe_shape(probe), substitution->sections)))
-        return false;
-    const Run *run = substitution->at_start ? session->previous_run : session->timeline.run;
-    *value = probe_evaluate(probe, run)[probe_shape(probe).rank ? substitution->position : 0];
-    return true;
-}
-
-/* Tells whether a call, such as SUM or QLEN, takes whole arrays or objects. Such arguments cannot be shown as numbers,
- * so the call's result is shown instead. */
-static bool is_reduction(const Builtin *builtin, const Expr *call)
-{
-    if (builtin && builtin->fold)
-        return builtin_letter(builtin, call->count, 0) == 'l';
-    return builtin && *builtin->parameters && strchr("lq", *builtin->parameters) &&
-           !strpbrk(builtin->parameters, "nf") && !(builtin->routine && builtin->routine->random);
-}
-
-/* Returns a copy with numbers in place of the loop indices and, if `values` is set, of the variables too. An argument
- * that a function takes whole keeps its name. */
-static Expr *substitute(Substitution *substitution, const Expr *expr, bool values)
-{
-    Arena *arena = substitution->session->scratch;
-    Expr *copy = arena_copy(arena, expr, 1, sizeof *expr);
-    const bool named = expr->kind == EXPR_NAME;
-    const double *index = named ? map_get(&substitution->indices, expr->name.key) : NULL;
-    const Variable *variable =
-        named ? map_get(&substitution->session->running->model->variables, expr->name.key) : NULL;
-    const Builtin *builtin = named && !variable ? builtin_find(expr->name.key) : NULL;
-    double value;
-    if (variable && variable->kind != VARIABLE_CONSTANT && (expr->index || !variable->element_routine || values))
-        copy->index = effective_time_index(substitution, expr, variable);
-    if (index)
-        *copy = (Expr){.kind = EXPR_NUMBER, .number = *index};
-    else if (values && (variable || is_reduction(builtin, expr)) && read_value(substitution, expr, &value))
-        *copy = number_as_name(arena, value);
-    copy->preceding_operator = expr->preceding_operator;
-    copy->next = NULL;
-
-    size_t position = 0;
-    for (Expr **child = &copy->first; *child; child = &(*child)->next, position++) {
-        Expr *next = (*child)->next;
-        *child = substitute(substitution, *child,
-                            values && (!builtin || strchr("nf", builtin_letter(builtin, expr->count, position))));
-        (*child)->next = next;
-    }
-    return copy;
-}
-
-static void print_substituted(Substitution *substitution, const char *name, double value)
-{
-    Session *session = substitution->session;
     Arena *arena = session->scratch;
-    const Expr *expr = substitution->statement->value;
-    const char *result = value_text(arena, value);
-    const Span span = substitution->statement->span;
-    const Style style = {.language =
-                             (*name | span.source->text[span.start]) & 0x80 ? LANGUAGE_RUSSIAN : LANGUAGE_ENGLISH};
-    const char *substituted =
-        expr->kind == EXPR_LIST ? result : print_expr(arena, substitute(substitution, expr, true), &style);
-    const bool plain = expr->kind == EXPR_NUMBER || strcmp(substituted, result) == 0;
-    plain_put_line(session->out, plain ? arena_printf(arena, "%s = %s", name, result)
-                                       : arena_printf(arena, "%s = %s = %s", name, substituted, result));
+    const Run *run = session->timeline.run;
+    const char *name = variable_element_caption(arena, variable, element), *units = units_shown(variable->units);
+    const char *number = value_text(arena, run->slots[variable->slot + element]);
+    const char *result = units ? arena_printf(arena, "%s %s", number, units) : number;
+    const char *method = keyword_word(KEYWORD_EULER + run->model->system.method, LANGUAGE_ENGLISH);
+    plain_put_line(session->out, !worked || strcmp(worked, number) == 0 ? arena_printf(arena, "%s = %s", name, result)
+                                 : integrated
+                                     ? arena_printf(arena, _("%s = %s by %s, where Euler's step would give %s"), name,
+                                                    result, method, worked)
+                                     : arena_printf(arena, "%s = %s = %s", name, worked, result));
 }
 
 static void print_readers(Session *session, const Variable *variable)
@@ -206,33 +108,27 @@ static bool was_set(const Session *session, const Variable *variable, size_t ele
 static void explain(Session *session, const Variable *variable, size_t element)
 {
     const Run *run = session->timeline.run;
-    const char *name = variable_element_name(session->scratch, variable, element);
-    const double value = run->slots[variable->slot + element];
-    Substitution substitution = {.session = session};
-    substitution.at_start =
+    const bool at_start =
         !variable->equations.count ||
         (variable->initials.count && (run->starting || (variable->kind == VARIABLE_LEVEL && !run->step)));
-    const bool unset = variable->kind == VARIABLE_LEVEL && !run->step && !substitution.at_start;
-    const Equation *equation =
-        equations_find(substitution.at_start ? &variable->initials : &variable->equations, element);
-    substitution.statement = equation && !unset ? statement_at(&session->running->plan, equation->span) : NULL;
-    if (substitution.statement)
-        model_text_print_lines(session, substitution.statement->span);
+    const bool unset = variable->kind == VARIABLE_LEVEL && !run->step && !at_start;
+    const Equation *equation = equations_find(at_start ? &variable->initials : &variable->equations, element);
+    const Statement *statement = at_start ? find_override(session, variable, element) : NULL;
+    if (!statement && equation && !unset)
+        statement = statement_at(&session->running->plan, equation->span);
+    if (statement)
+        model_text_print_lines(session, statement->span);
 
     const bool set = was_set(session, variable, element);
-    if (substitution.statement && !set && variable->kind != VARIABLE_EXTERNAL &&
-        document_defines(substitution.statement, variable->key)) {
-        if (substitution.at_start)
-            session->previous_run = timeline_start_values(&session->timeline);
-        bind_element(&substitution, equation, element);
-        print_substituted(&substitution, name, value);
-    } else {
-        plain_put_line(session->out,
-                       arena_printf(session->scratch, "%s = %s", name, value_text(session->scratch, value)));
-    }
+    const bool has_working = statement && !set && !statement->overrides && variable->kind != VARIABLE_EXTERNAL &&
+                             document_defines(statement, variable->key) && statement->value->kind != EXPR_LIST &&
+                             statement->value->kind != EXPR_NUMBER;
+    print_value(session, variable, element,
+                has_working ? substitution_text(session, statement, equation, element, at_start) : NULL,
+                has_working && equation->increment && run->model->system.method != METHOD_EULER);
     if (set)
         plain_put_line(session->out, _("That value comes from :set."));
-    else if (!substitution.at_start && timeline_is_changed(&session->timeline))
+    else if (!at_start && timeline_is_changed(&session->timeline))
         plain_put_line(
             session->out,
             _("It was computed before :set, whose values are shown, and will follow them from the next step."));
