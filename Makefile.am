@@ -499,6 +499,7 @@ libengine_la_SOURCES = \
 	src/compile/range/labels.c src/compile/range/labels.h \
 	src/compile/range/partition.c src/compile/range/partition.h \
 	src/compile/range/ranging.c src/compile/range/ranging.h \
+	src/compile/range/title.c src/compile/range/title.h \
 	src/compile/scheme/actions.c src/compile/scheme/actions.h \
 	src/compile/scheme/builder.h \
 	src/compile/scheme/clauses.c src/compile/scheme/clauses.h \

@@ -11,6 +11,7 @@
 #include "src/compile/front/subscript.h"
 #include "src/compile/range/partition.h"
 #include "src/compile/range/ranging.h"
+#include "src/compile/range/title.h"
 
 typedef struct {
     Reference reference;
@@ -18,6 +19,7 @@ typedef struct {
     const Expr *expr;    /* This is the item if the reference is to its hidden variable, and otherwise NULL. */
     const char *symbol;  /* This is a curve's plot character, or NULL. */
     size_t graph, scale; /* A curve is drawn in this graph, against this scale. */
+    Shape shown; /* If this has dimensions, it labels the elements for people, in place of the variable's own shape. */
 } OutputItem;
 
 typedef VEC(OutputItem) OutputList;
@@ -62,6 +64,19 @@ static bool is_variable(const Compiler *compiler, const Term *term)
            symbol_of(compiler, term->reference.variable);
 }
 
+/* An array that no definition labels takes the labels with which it is printed. */
+static Shape shape_as_written(const Context *context, const Expr *name, Shape shape)
+{
+    const NamedRange *ranges[MAX_AXES];
+    const Expr *subscript = name->first;
+    for (int i = 0; i < shape.rank; i++, subscript = subscript ? subscript->next : NULL) {
+        ranges[i] = shape.ranges ? shape.ranges[i] : NULL;
+        if (!ranges[i] && subscript)
+            ranges[i] = shape_index_labels(context->compiler, context->scope, subscript, shape.extents[i]);
+    }
+    return shape_new_labelled(context->compiler->arena, shape.rank, shape.extents, ranges);
+}
+
 static void add_item(Context *context, const Expr *expr, Term *term, OutputItem output, OutputList *list)
 {
     Compiler *compiler = context->compiler;
@@ -71,6 +86,7 @@ static void add_item(Context *context, const Expr *expr, Term *term, OutputItem 
     output.domain = frame_domain(&context->frame);
     if (expr->kind == EXPR_NAME && is_variable(compiler, term)) {
         output.reference = term->reference;
+        output.shown = shape_as_written(context, expr, term->reference.variable->shape);
     } else {
         Variable *variable = frame_add_variable(&context->frame, VARIABLE_AUXILIARY,
                                                 span_text(compiler->model->arena, expr->span), expr->span);
@@ -216,15 +232,20 @@ void outputs_find_units(const Outputs *outputs, UnitChecker *checker)
 }
 
 /* Returns false if the point is a hole, which has no column. */
-static bool find_column(Arena *arena, const OutputItem *output, size_t point, Column *column)
+static bool find_column(const Model *model, const OutputItem *output, size_t point, Column *column)
 {
     const Variable *variable = output->reference.variable;
     const size_t element = reference_element(&output->reference, output->domain, point);
     if (variable_has_hole(variable, element))
         return false;
-    const char *title = variable_element_name(arena, variable, element);
-    *column = (Column){title, variable->shape.ranges ? variable_element_caption(arena, variable, element) : title,
-                       variable->description, variable->units, variable->slot + (Slot)element};
+    Arena *arena = model->arena;
+    const char *labelled =
+        output->expr ? title_with_labels(model, output->expr, variable->shape, element, arena) : NULL;
+    const char *title = labelled ? labelled : variable_element_name(arena, variable, element);
+    const Variable shown = {variable->name, .shape = output->shown.rank ? output->shown : variable->shape};
+    *column =
+        (Column){title, shown.shape.ranges && !labelled ? variable_element_caption(arena, &shown, element) : title,
+                 variable->description, variable->units, variable->slot + (Slot)element};
     return true;
 }
 
@@ -237,7 +258,7 @@ static void list_columns(Compiler *compiler, const OutputList *columns)
     for (size_t i = 0; i < columns->count; i++)
         for (size_t point = 0, count = domain_count(columns->items[i].domain); point < count; point++) {
             Column column;
-            if (!find_column(model->arena, &columns->items[i], point, &column) || listed[column.slot])
+            if (!find_column(model, &columns->items[i], point, &column) || listed[column.slot])
                 continue;
             VEC_PUSH(model->arena, model->columns, column);
             listed[column.slot] = true;
@@ -252,7 +273,7 @@ void outputs_list(Compiler *compiler, const Outputs *outputs)
         const OutputItem *output = &outputs->curves.items[i];
         for (size_t point = 0, count = domain_count(output->domain); point < count; point++) {
             Curve curve = {.symbol = point ? NULL : output->symbol, .scale = output->scale};
-            if (find_column(model->arena, output, point, &curve.column))
+            if (find_column(model, output, point, &curve.column))
                 VEC_PUSH(model->arena, model->graphs.items[output->graph].curves, curve);
         }
     }

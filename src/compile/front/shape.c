@@ -253,20 +253,23 @@ static bool apply_sizes(Compiler *compiler, Symbol *symbol, const Sizes *sizes)
     return true;
 }
 
-/* A dimension takes the names of a loop index's values if some definition has that index, or one of those names, there.
- */
+const NamedRange *shape_index_labels(Compiler *compiler, Scope *scope, const Expr *subscript, uint32_t extent)
+{
+    Symbol *index = subscript->kind == EXPR_NAME ? scope_find(compiler, scope, subscript->name.key) : NULL;
+    index = index && index->kind == SYMBOL_ENUMERATOR ? index->index : index;
+    const bool named =
+        index && index->kind == SYMBOL_INDEX && index->size_resolution != RESOLUTION_BEGUN && index->declaration->names;
+    return named && index_resolve_range(compiler, index) && index->count == extent ? index->range : NULL;
+}
+
+/* A dimension takes its labels from the first definition that has some there. */
 static void take_index_labels(Compiler *compiler, const Symbol *symbol, const Definitions *definitions, Sizes *sizes)
 {
     for (const Definition *definition = definitions->first; definition; definition = definition->next) {
         int i = 0;
-        for (const Expr *name = definition->target->first; name && i < sizes->rank; name = name->next, i++) {
-            Symbol *index = name->kind == EXPR_NAME ? scope_find(compiler, symbol->scope, name->name.key) : NULL;
-            index = index && index->kind == SYMBOL_ENUMERATOR ? index->index : index;
-            if (!sizes->ranges[i] && index && index->kind == SYMBOL_INDEX &&
-                index->size_resolution != RESOLUTION_BEGUN && index->declaration->names &&
-                index_resolve_range(compiler, index) && index->count == sizes->extents[i])
-                sizes->ranges[i] = index->range;
-        }
+        for (const Expr *name = definition->target->first; name && i < sizes->rank; name = name->next, i++)
+            if (!sizes->ranges[i])
+                sizes->ranges[i] = shape_index_labels(compiler, symbol->scope, name, sizes->extents[i]);
     }
 }
 

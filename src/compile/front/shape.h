@@ -16,4 +16,8 @@ void shape_report_too_large(Compiler *compiler, const Variable *variable);
 /* Adds a hint that a list such as 1/2, which stands where a single number is needed, may be meant as a fraction. */
 void shape_hint_fraction(Compiler *compiler, const Expr *list);
 
+/* Returns the names of a loop index's values if a subscript is that index, or one of those names, and the dimension has
+ * just so many elements. Otherwise returns NULL. */
+const NamedRange *shape_index_labels(Compiler *compiler, Scope *scope, const Expr *subscript, uint32_t extent);
+
 #endif

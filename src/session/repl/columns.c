@@ -1,6 +1,7 @@
 #include "src/session/repl/columns.h"
 
 #include "grammar/parse.h"
+#include "src/compile/range/title.h"
 #include "src/report/section.h"
 #include "src/session/repl/state.h"
 #include "src/session/repl/values.h"
@@ -41,8 +42,11 @@ static void add_item(Session *session, Columns *columns, const Expr *expr, Probe
         const size_t element = labelled ? selection.items[i] : i;
         if (variable_has_hole(named, element))
             continue;
+        const char *title = named == variable
+                                ? NULL
+                                : title_with_labels(session->running->model, expr, named->shape, i, session->scratch);
         add_heading(session, columns,
-                    (Heading){variable_element_caption(session->scratch, named, element),
+                    (Heading){title ? title : variable_element_caption(session->scratch, named, element),
                               .description = group.elements.count ? NULL : named->description, .units = named->units});
         VEC_PUSH(session->scratch, group.elements, i);
     }
