@@ -163,6 +163,7 @@ tests_unit_library_LDADD = tests/unit/libsupport.la libimitak.la $(CHECK_LIBS)
 check_PROGRAMS = \
 	tests/unit/accumulator \
 	tests/unit/analyse \
+	tests/unit/builtin \
 	tests/unit/clock \
 	tests/unit/dialogue \
 	tests/unit/escape \

@@ -109,13 +109,20 @@ class Extras(Case):
         self.assertEqual(done.stderr, "")
         self.assertIn("quantiles", done.stdout)
 
+    def vim_groups(self, syntax, text, columns):
+        ask = f"call writefile(map({columns}, {{_, c -> synIDattr(synIDtrans(synID(1,c,1)),'name')}}), 'groups')"
+        call(["vim", "-Nes", "-u", "NONE", "--cmd", "set encoding=utf-8", "-c", f"source {BUILD}/extras/{syntax}.vim", "-c", ask,
+              "-c", "q!", self.write("m.txt", text + "\n")], cwd=self.folder, stdout=subprocess.DEVNULL)
+        return self.read("groups").split()
+
     @needs("vim")
     def test_colours_in_vim(self):
-        self.write("m.imt", "У А.Н=SMOOTH(1,2) # note\n")
-        ask = "call writefile(map([1,11,26], {_, c -> synIDattr(synIDtrans(synID(1,c,1)),'name')}), 'groups')"
-        call(["vim", "-Nes", "-u", "NONE", "--cmd", "set encoding=utf-8", "-c", f"source {BUILD}/extras/imitak.vim", "-c", ask,
-              "-c", "q!", "m.imt"], cwd=self.folder, stdout=subprocess.DEVNULL)
-        self.assertEqual(self.read("groups").split(), ["Statement", "Function", "Comment"])
+        for syntax, text, columns, groups in (
+                ("imitak", "У А.Н=SMOOTH(1,2) # note", [1, 11, 26], ["Statement", "Function", "Comment"]),
+                ("imitak", "A `no #1`.K(R) EXCEPT A=1", [8, 17], ["Identifier", "Operator"]),
+                ("imitak", "METHOD RK4", [1, 8], ["Statement", "Constant"]),
+                ("dynamo", "UNITS A=KG, B=KG # WHY", [14, 20], ["Statement", "Comment"])):
+            self.assertEqual(self.vim_groups(syntax, text, columns), groups, text)
 
     def test_the_textmate_grammars(self):
         for name in "imitak", "dynamo":

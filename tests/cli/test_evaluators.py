@@ -78,14 +78,32 @@ class Evaluators(Case):
             statuses.append(expected[0])
         self.assertEqual(set(statuses), {0, 1})
 
+    def test_every_evaluator_gives_each_method_the_same_bits(self):
+        finished = 0
+        for seed in range(40):
+            text = scalar_model(random.Random(seed))
+            for method in "euler", "rk2", "rk4":
+                arguments = "--method", method, "--print", "all"
+                expected = self.outcome(text, *arguments, "--evaluator", "bytecode")
+                self.assertEqual(self.outcome(text, *arguments, "--evaluator", "native"), expected, text)
+                study = "study", "model.imt", "--runs", "3", "--each", "--format", "csv", *arguments
+                studies = [self.imitak(*study, "--evaluator", *evaluator, status=None).stdout
+                           for evaluator in (["bytecode"], ["block"], ["block", "--portable"])]
+                self.assertEqual(studies[1:], studies[:2], text)
+                if expected[0] == 0:
+                    finished += 1
+                    self.assertIn(expected[1].splitlines()[-1], studies[1], text)
+        self.assertGreater(finished, 30)
+
     def test_arrays_agree_with_single_numbers(self):
         finished = 0
-        for seed in range(60):
+        for seed in range(80):
             arrays, scalars = array_models(random.Random(seed))
-            status, table, _ = self.outcome(scalars)
+            method = "--method", ("euler", "rk2", "euler", "rk4")[seed % 4]
+            status, table, _ = self.outcome(scalars, *method)
             finished += status == 0
             for arguments in [], ["--portable"], ["--evaluator", "native"]:
-                other = self.outcome(arrays, *arguments)
+                other = self.outcome(arrays, *method, *arguments)
                 self.assertEqual((other[0], other[1].splitlines()[1:]), (status, table.splitlines()[1:]), arrays)
         self.assertGreater(finished, 30)
 

@@ -10,3 +10,9 @@ class Examples(Case):
                 done = self.imitak("run", path)
                 self.assertNotIn("warning:", done.stderr)
                 self.assertRegex(done.stdout, r"\d")
+
+    def test_each_has_its_units_and_passes_the_strict_check(self):
+        for path in examples():
+            with self.subTest(path.name):
+                self.assertRegex(path.read_text(encoding="utf-8"), "(?m)^(UNITS|ЕДИНИЦЫ) ")
+                self.imitak("check", path, "--strict")

@@ -192,6 +192,19 @@ START_TEST(completion_depends_on_what_comes_before)
     ck_assert(!session_wants_file(":why ", arena));
 }
 
+START_TEST(labels_methods_and_quoted_names_are_completed)
+{
+    type("RANGE AGE=AGE0:AGE11,OLDEST");
+    type("C `tax rate`=1, `tax, %`=2");
+    ck_assert_str_eq(type("`tax rate`+`tax, %`"), "3\n");
+    ck_assert_str_eq(completions(":show X(", "age1"), "AGE1 AGE10 AGE11");
+    ck_assert_str_eq(completions("1+", "tax"), "tax_rate `tax, %`");
+    ck_assert_str_eq(completions("1+`", "tax r"), "tax rate`");
+    ck_assert_str_eq(completions("METHOD ", "rk"), "RK2 RK4");
+    ck_assert_str_eq(completions("A X.K(AGE) ", "exc"), "EXCEPT");
+}
+END_TEST
+
 START_TEST(help_goes_to_the_stream_of_the_session)
 {
     assert_contains(type(":help SMOOTH"), "SMOOTH(x,T)\n");
@@ -220,6 +233,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_faulty_line_changes_nothing);
     tcase_add_test(tests, an_unfinished_statement_can_be_continued_or_cancelled);
     tcase_add_test(tests, completion_depends_on_what_comes_before);
+    tcase_add_test(tests, labels_methods_and_quoted_names_are_completed);
     tcase_add_test(tests, help_goes_to_the_stream_of_the_session);
     tcase_add_test(tests, quit_needs_no_confirmation_if_nobody_can_be_asked);
 }
