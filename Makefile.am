@@ -283,6 +283,7 @@ libtools_la_SOURCES = \
 	src/report/format/writer.h \
 	src/report/format/xlsx_book.c src/report/format/xlsx_book.h \
 	src/report/format/xlsx_charts.c \
+	src/session/halving.c src/session/halving.h \
 	src/session/help.c src/session/help.h \
 	src/session/job.c src/session/job.h \
 	src/session/model_file.c src/session/model_file.h \
@@ -458,6 +459,7 @@ libengine_la_SOURCES = \
 	src/compile/back/formula.h \
 	src/compile/back/layout.c src/compile/back/layout.h \
 	src/compile/back/runge_kutta.c src/compile/back/runge_kutta.h \
+	src/compile/back/variation.c src/compile/back/variation.h \
 	src/compile/back/schedule.c src/compile/back/schedule.h \
 	src/compile/back/slice.c src/compile/back/slice.h \
 	src/compile/back/start.c src/compile/back/start.h \
@@ -491,6 +493,7 @@ libengine_la_SOURCES = \
 	src/compile/program/load.c src/compile/program/load.h \
 	src/compile/program/plan.c \
 	src/compile/program/plan_builder.c src/compile/program/plan_builder.h \
+	src/compile/program/plan_index.c src/compile/program/plan_index.h \
 	src/compile/program/rates.c src/compile/program/rates.h \
 	src/compile/program/target.c src/compile/program/target.h \
 	src/compile/program/untyped.c src/compile/program/untyped.h \
@@ -498,6 +501,7 @@ libengine_la_SOURCES = \
 	src/compile/range/declare.c src/compile/range/declare.h \
 	src/compile/range/holes.c src/compile/range/holes.h \
 	src/compile/range/labels.c src/compile/range/labels.h \
+	src/compile/range/pairing.c src/compile/range/pairing.h \
 	src/compile/range/partition.c src/compile/range/partition.h \
 	src/compile/range/ranging.c src/compile/range/ranging.h \
 	src/compile/range/title.c src/compile/range/title.h \

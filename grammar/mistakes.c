@@ -188,7 +188,11 @@ static void explain_missing_operator(Reader *reader, const Token *token)
         return;
     }
     reader_error(reader, span, _("an operator is missing before %s"), text);
-    if (start == TOKEN_UNITS || start == TOKEN_AN_ASSERTION)
+    if (start == TOKEN_UNITS)
+        reader_hint(
+            reader,
+            _("a product needs *, a unit that begins with a number stands in backquotes, and a comment begins with #"));
+    else if (start == TOKEN_AN_ASSERTION)
         hint_example(reader);
     else if (token->kind == TOKEN_NUMBER && token[-1].kind == TOKEN_NUMBER)
         reader_hint(reader, _("a number holds no blanks and one point, and the numbers of a list are separated by /"));
@@ -206,6 +210,12 @@ static void explain_other(Reader *reader, size_t at, ExpectedTokens expected)
     const char *text = text_of(reader, *token);
     if (token->kind == ')' && !open_bracket(reader, at)) {
         reader_error(reader, span, _("this bracket closes nothing"));
+    } else if (reader->pending.keyword == KEYWORD_UNITS && token->kind == '=' &&
+               (token[-1].kind == TOKEN_INDEX || token[-1].kind == ')')) {
+        reader_error(reader, span, _("units are given to a name alone, with no time index and no subscripts"));
+    } else if (token->kind == '=' && (token[1].kind == '>' || token[1].kind == '<') && expected.binary_operator) {
+        reader_error(reader, span, _("= cannot stand inside an expression"));
+        reader_hint(reader, _("write %c="), token[1].kind);
     } else if (token->kind == '=' && expected.binary_operator) {
         reader_error(reader, span, _("= cannot stand inside an expression"));
         reader_hint(reader, _("to compare two values write ==; a new statement needs a line of its own"));
@@ -228,6 +238,8 @@ static void explain_other(Reader *reader, size_t at, ExpectedTokens expected)
         reader_error(reader, span, expected.equals ? _("= is missing before %s") : _("%s cannot stand here"),
                      *text ? text : text_of(reader, token[1]));
         hint_example(reader);
+        if (reader->dialect == DIALECT_DYNAMO && reader->pending.keyword == KEYWORD_METHOD)
+            reader_hint(reader, _("on this card a comment begins with #"));
     }
 }
 

@@ -182,7 +182,7 @@ Statement *node_definition(Reader *reader, Token place, Expr *target, Expr *valu
     return statement;
 }
 
-void node_range(Reader *reader, Token place, Token name, Expr *from, Expr *to)
+void node_loop_index(Reader *reader, Token place, Token name, Expr *from, Expr *to)
 {
     Statement *statement = node_statement(reader, place);
     statement->name = reader_name(reader, name);

@@ -35,7 +35,7 @@ Expr *node_list(Reader *reader, Token place);
 /* Each adds a statement to Reader.parsed. Its kind is set afterwards, from the line's type. */
 Statement *node_statement(Reader *reader, Token place);
 Statement *node_definition(Reader *reader, Token place, Expr *target, Expr *value);
-void node_range(Reader *reader, Token place, Token name, Expr *from, Expr *to);
+void node_loop_index(Reader *reader, Token place, Token name, Expr *from, Expr *to);
 void node_units(Reader *reader, Token place, const Token *name, Expr *units); /* Synonyms have no name. */
 
 /* Each adds to the last statement. */

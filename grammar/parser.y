@@ -121,7 +121,7 @@ signed_number
 sizes: size | sizes ',' size;
 size: reference                             { node_definition(reader, @$, $1, NULL); };
 
-range: NAME '=' expression ',' expression   { node_range(reader, @$, @1, $3, $5); };
+range: NAME '=' expression ',' expression   { node_loop_index(reader, @$, @1, $3, $5); };
 
 names
     : bare_name                             { $$ = exprs_add((Exprs){0}, $1); }

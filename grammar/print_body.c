@@ -121,7 +121,7 @@ static void put_contacts(Printer *printer, const Statement *row)
     }
 }
 
-static void put_range(Printer *printer, const Statement *range)
+static void put_loop_index(Printer *printer, const Statement *range)
 {
     printer_name(printer, &range->name);
     printer_put(printer, "=");
@@ -185,7 +185,7 @@ void printer_body(Printer *printer, const Statement *statement)
         printer_expr(printer, statement->target, PRECEDENCE_OR);
         break;
     case STATEMENT_FOR:
-        put_range(printer, statement);
+        put_loop_index(printer, statement);
         break;
     case STATEMENT_PRINT:
     case STATEMENT_PLOT:

@@ -1,8 +1,8 @@
 /* Prints expressions, with no blanks except round AND, OR and NOT. Brackets stand wherever the tree would otherwise
  * read back differently, so the order of arithmetic is kept. */
 #include "grammar/printer.h"
-#include "runtime/base/name.h"
 
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
 
 #include <ctype.h>

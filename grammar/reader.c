@@ -1,8 +1,8 @@
 /* Implements the helpers that all files of the reader use, for spans, names, keywords and remarks. */
 #include "grammar/reader.h"
-#include "runtime/base/name.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 
 #include <string.h>
 #include <utf8proc.h>

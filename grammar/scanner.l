@@ -62,6 +62,7 @@ IN_ANGLES  [^\xC2]|\xC2[^\xBB]
 "<="|"≤"                                 return TOKEN_LESS_EQUAL;
 ">="|"≥"                                 return TOKEN_GREATER_EQUAL;
 "=="                                     return TOKEN_EQUAL;
+"!"/"=="                                 return TOKEN_INVALID; /* As any ! is, this is made a token after a name. */
 "<>"|"!="|"≠"                            return TOKEN_UNEQUAL;
 [+*/^<>=(),:]                            return yytext[0];
 

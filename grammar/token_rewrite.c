@@ -101,12 +101,13 @@ static void mark_exceptions(Reader *reader, int start)
 /* Tells whether a token may be joined with its neighbours into one name. A name in backquotes is complete. */
 static bool is_part_of_name(const Reader *reader, Token token, bool first)
 {
-    return (token.kind == TOKEN_NAME || token.kind == TOKEN_INDEX || token.kind == TOKEN_INVALID ||
-            (token.kind == TOKEN_NUMBER && !first)) &&
+    return (token.kind == TOKEN_NAME || token.kind == TOKEN_INVALID ||
+            ((token.kind == TOKEN_NUMBER || token.kind == TOKEN_INDEX) && !first)) &&
            !strchr("`;[]{}", reader->text[token.start]);
 }
 
-/* The name of a unit may have several words, and signs and points in it, as "metric ton", "%" and "тыс. руб." do. */
+/* The name of a unit may have several words, and signs and points in it, as "metric ton", "%" and "тыс. руб." do. A
+ * wider gap than one blank ends it, since a comment may follow on a card. */
 static void rewrite_units(Reader *reader)
 {
     const Tokens *tokens = &reader->pending.tokens;
@@ -115,7 +116,7 @@ static void rewrite_units(Reader *reader)
         for (bool word = is_part_of_name(reader, token, true); word; token.end = tokens->items[i++].end) {
             token.kind = TOKEN_NAME;
             if (i == tokens->count || !is_part_of_name(reader, tokens->items[i], false) ||
-                kind_at(reader, i + 1) == '=')
+                kind_at(reader, i + 1) == '=' || strspn(reader->text + tokens->items[i - 1].end, " \t") > 1)
                 break;
         }
         emit(reader, token);

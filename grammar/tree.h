@@ -193,8 +193,10 @@ struct Statement {
     bool initial;    /* The data is from И or N, or has no type. */
     bool sets_start; /* In a plan, this change sets only a start value, and the user has been warned of that. */
     bool overrides;  /* In a plan, this change gives new values to some elements that other data define too. */
-    bool same_line;  /* It is a further item on the line of the previous statement. */
-    Span span;       /* It leaves out the comment. */
+    bool
+        edited; /* In a plan, an EDIT has given it, or has added to its exceptions the elements that it defines anew. */
+    bool same_line; /* It is a further item on the line of the previous statement. */
+    Span span;      /* It leaves out the comment. */
     const char *label;
     const char *comment; /* This is the text after `#` or after a card's body, or NULL if there is none. */
     const char *text;

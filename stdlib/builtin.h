@@ -29,6 +29,8 @@ typedef enum {
 
     /* It gives a count or an amount for one step, which a level may add without multiplying by DT. */
     BUILTIN_AMOUNT = 1 << 9,
+
+    BUILTIN_POSITIONS = 1 << 10, /* Each number that it takes is a position in the list before it. */
 } BuiltinFlag;
 
 typedef struct Builtin Builtin;

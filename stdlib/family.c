@@ -79,9 +79,27 @@ bool family_require_equal_lengths(Expansion *expansion, int first, int second)
     return false;
 }
 
+Term *family_report_shapes(Expansion *expansion, const char *hint)
+{
+    Arena *arena = expansion->system->arena;
+    const char *first = shape_text(arena, argument(expansion, 0)->shape);
+    if (expansion->count == 1)
+        diagnose_error(expansion->diagnostics, expansion->span, _("%s cannot take the shape %s"), expansion->name,
+                       first);
+    else
+        diagnose_error(expansion->diagnostics, expansion->span, _("%s cannot take the shapes %s and %s"),
+                       expansion->name, first, shape_text(arena, argument(expansion, 1)->shape));
+    diagnose_hint(expansion->diagnostics, "%s", hint);
+    return term_invalid(expansion->system);
+}
+
 Term *family_expand_paired_lists(Expansion *expansion, const Routine *routine)
 {
     if (!family_require_equal_lengths(expansion, 0, 1))
         return term_invalid(expansion->system);
+    const Shape a = argument(expansion, 0)->shape, b = argument(expansion, 1)->shape;
+    if (a.rank == b.rank && a.ranges && b.ranges && !shape_agrees(a, b))
+        return family_report_shapes(expansion,
+                                    _("arrays are combined element by element, so their labels must be the same"));
     return family_call_on_arguments(expansion, routine);
 }

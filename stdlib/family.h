@@ -88,4 +88,7 @@ double table_lookup(const List *xs, const List *ys, double x);
 /* This is the Builtin.expand for a routine whose first two arguments are lists of one length. */
 Term *family_expand_paired_lists(Expansion *expansion, const Routine *routine);
 
+/* Reports that the arguments' shapes do not fit, and returns an invalid term. The caller translates the hint. */
+Term *family_report_shapes(Expansion *expansion, const char *hint);
+
 #endif

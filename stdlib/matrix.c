@@ -7,26 +7,30 @@
 #include <gsl/gsl_linalg.h>
 #include <stdlib.h>
 
-/* Reports that the arguments' shapes do not fit. The caller translates the hint. */
-static Term *report_shapes(Expansion *expansion, const char *hint)
+/* The result of a matrix function takes each of its dimensions from an argument. */
+typedef struct {
+    int rank;
+    uint32_t extents[2];
+    const NamedRange *ranges[2];
+} ResultShape;
+
+static void take_dimension(ResultShape *result, Shape shape, int dimension)
 {
-    Arena *arena = expansion->system->arena;
-    const char *first = shape_text(arena, argument(expansion, 0)->shape);
-    if (expansion->count == 1)
-        diagnose_error(expansion->diagnostics, expansion->span, _("%s cannot take the shape %s"), expansion->name,
-                       first);
-    else
-        diagnose_error(expansion->diagnostics, expansion->span, _("%s cannot take the shapes %s and %s"),
-                       expansion->name, first, shape_text(arena, argument(expansion, 1)->shape));
-    diagnose_hint(expansion->diagnostics, "%s", hint);
-    return term_invalid(expansion->system);
+    result->extents[result->rank] = shape.extents[dimension];
+    result->ranges[result->rank++] = shape.ranges ? shape.ranges[dimension] : NULL;
 }
 
-static Term *fill(Expansion *expansion, const Routine *routine, int rank, const uint32_t *extents)
+static Term *fill(Expansion *expansion, const Routine *routine, const ResultShape *result)
 {
     Term *operands[] = {argument(expansion, 0), expansion->count > 1 ? argument(expansion, 1) : NULL};
-    return expansion_fill(expansion, routine, shape_new(expansion->system->arena, rank, extents), expansion->count,
-                          operands);
+    const Shape shape = shape_new_labelled(expansion->system->arena, result->rank, result->extents, result->ranges);
+    return expansion_fill(expansion, routine, shape, expansion->count, operands);
+}
+
+static Term *report_labels(Expansion *expansion)
+{
+    return family_report_shapes(expansion,
+                                _("arrays are combined element by element, so their labels must be the same"));
 }
 
 static bool is_vector_or_matrix(Shape shape)
@@ -50,8 +54,11 @@ Term *matrix_expand_transpose(Expansion *expansion, const Routine *routine)
     (void)routine;
     const Shape m = argument(expansion, 0)->shape;
     if (m.rank != 2)
-        return report_shapes(expansion, _("a matrix has two dimensions, declared as in DIM M(2,3)"));
-    return fill(expansion, &transposition, 2, (uint32_t[]){m.extents[1], m.extents[0]});
+        return family_report_shapes(expansion, _("a matrix has two dimensions, declared as in DIM M(2,3)"));
+    ResultShape result = {0};
+    take_dimension(&result, m, 1);
+    take_dimension(&result, m, 0);
+    return fill(expansion, &transposition, &result);
 }
 
 /* Each sum runs in index order, but a whole row of sums advances together, so that x is read in the order of memory. */
@@ -78,16 +85,17 @@ Term *matrix_expand_product(Expansion *expansion, const Routine *routine)
     (void)routine;
     const Shape m = argument(expansion, 0)->shape, x = argument(expansion, 1)->shape;
     if (m.rank == 1 && x.rank == 1)
-        return report_shapes(expansion, _("DOT multiplies two vectors"));
+        return family_report_shapes(expansion, _("DOT multiplies two vectors"));
     if (!is_vector_or_matrix(m) || !is_vector_or_matrix(x) || m.extents[m.rank - 1] != x.extents[0])
-        return report_shapes(expansion, _("the first needs as many columns as the second has rows"));
-    uint32_t extents[2];
-    int rank = 0;
+        return family_report_shapes(expansion, _("the first needs as many columns as the second has rows"));
+    if (!shape_labels_agree(m, m.rank - 1, x, 0))
+        return report_labels(expansion);
+    ResultShape result = {0};
     if (m.rank == 2)
-        extents[rank++] = m.extents[0];
+        take_dimension(&result, m, 0);
     if (x.rank == 2)
-        extents[rank++] = x.extents[1];
-    return fill(expansion, &multiplication, rank, extents);
+        take_dimension(&result, x, 1);
+    return fill(expansion, &multiplication, &result);
 }
 
 /* Copies m into `lu` and b into the result, with each equation scaled by a power of two to coefficients of about 1, so
@@ -161,6 +169,12 @@ Term *matrix_expand_solution(Expansion *expansion, const Routine *routine)
     (void)routine;
     const Shape m = argument(expansion, 0)->shape, b = argument(expansion, 1)->shape;
     if (m.rank != 2 || m.extents[0] != m.extents[1] || !is_vector_or_matrix(b) || b.extents[0] != m.extents[0])
-        return report_shapes(expansion, _("the first must be a square matrix with as many rows as the second"));
-    return fill(expansion, &solution, b.rank, b.extents);
+        return family_report_shapes(expansion, _("the first must be a square matrix with as many rows as the second"));
+    if (!shape_labels_agree(m, 0, b, 0))
+        return report_labels(expansion);
+    ResultShape result = {0};
+    take_dimension(&result, m, 1);
+    if (b.rank == 2)
+        take_dimension(&result, b, 1);
+    return fill(expansion, &solution, &result);
 }

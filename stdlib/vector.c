@@ -73,20 +73,31 @@ static double greatest(const Call *call)
 
 const Routine vector_least_element = {.call = least}, vector_greatest_element = {.call = greatest};
 
-static double index_of_extreme(const List *list, double sign)
+/* The site's data is the list's named range, or NULL. */
+static double index_of_extreme(const Call *call, double sign)
 {
-    const size_t place = find_extreme(list, sign);
-    return isnan(list_item(list, place)) ? NAN : (double)(place + 1);
+    const NamedRange *range = call->site->data;
+    const size_t position = find_extreme(&call->lists[0], sign);
+    return isnan(list_item(&call->lists[0], position)) ? NAN
+                                                       : (double)((range ? range->places[position] : position) + 1);
 }
 
 static double index_of_least(const Call *call)
 {
-    return index_of_extreme(&call->lists[0], -1);
+    return index_of_extreme(call, -1);
 }
 
 static double index_of_greatest(const Call *call)
 {
-    return index_of_extreme(&call->lists[0], 1);
+    return index_of_extreme(call, 1);
+}
+
+/* Over a subrange the result is the number of the label, so that it can be compared with one. */
+static Term *expand_index(Expansion *expansion, const Routine *routine)
+{
+    Term *list = argument(expansion, 0);
+    const NamedRange *range = list->shape.rank == 1 ? shape_range(list->shape, 0) : NULL;
+    return expansion_call(expansion, routine, range && range != range->full ? range : NULL, 1, &list);
 }
 
 /* Sets `part` to the items from `first` to `last`, which count from 1; it is empty if `last` is before `first`. Returns
@@ -200,21 +211,21 @@ static const Builtin builtins[] = {
      .example = "A LOWEST.K=VMIN(STOCK)" STOCK},
     {"VMAX", "v", "l", BUILTIN_REDUCES, &vector_greatest_element, .units = "a=a", .help = N_("The greatest element."),
      .example = "A HIGHEST.K=VMAX(STOCK)" STOCK},
-    {"ARGMIN", "v", "l", BUILTIN_REDUCES, PLAIN(index_of_least), .units = "_=_",
+    {"ARGMIN", "v", "l", BUILTIN_REDUCES, PLAIN(index_of_least), expand_index, .units = "_=_",
      .help = N_("The index of the first least element."), .example = "A SCARCEST.K=ARGMIN(STOCK)" STOCK},
-    {"ARGMAX", "v", "l", BUILTIN_REDUCES, PLAIN(index_of_greatest), .units = "_=_",
+    {"ARGMAX", "v", "l", BUILTIN_REDUCES, PLAIN(index_of_greatest), expand_index, .units = "_=_",
      .help = N_("The index of the first greatest element."), .example = "A FULLEST.K=ARGMAX(STOCK)" STOCK},
     {"SIZE", "v", "l", .expand = expand_size, .units = "_=_", .help = N_("The number of elements."),
      .example = "A KINDS.K=SIZE(STOCK)" STOCK},
     {"DOT", "v,w", "ll", BUILTIN_REDUCES, PLAIN(dot), family_expand_paired_lists, .units = "a,b=ab",
      .help = N_("The sum of the products of matching elements."),
      .example = "A VALUE.K=DOT(PRICE,STOCK)\nT PRICE=2/9/4" STOCK},
-    {"SUMV", "v,first,last", "lnn", .routine = PARTIAL(partial_sum), .units = "a,_,_=a",
+    {"SUMV", "v,first,last", "lnn", BUILTIN_POSITIONS, PARTIAL(partial_sum), .units = "a,_,_=a",
      .help = N_("The sum of the elements from first to last."), .example = "A OLDER.K=SUMV(STOCK,2,3)" STOCK},
-    {"PRDV", "v,first,last", "lnn", .routine = PARTIAL(partial_product), .units = "_,_,_=_",
+    {"PRDV", "v,first,last", "lnn", BUILTIN_POSITIONS, PARTIAL(partial_product), .units = "_,_,_=_",
      .help = N_("The product of the elements from first to last."),
      .example = "A REACH.K=PRDV(SURVIVAL,1,2)\nT SURVIVAL=0.9/0.8/0.5"},
-    {"SCLPRD", "v,first,last,w,from", "lnnln", .routine = PARTIAL(partial_dot), .units = "a,_,_,b,_=ab",
+    {"SCLPRD", "v,first,last,w,from", "lnnln", BUILTIN_POSITIONS, PARTIAL(partial_dot), .units = "a,_,_,b,_=ab",
      .help = N_("The sum of v(first)*w(from), v(first+1)*w(from+1) and so on, up to v(last)."),
      .example = "A VALUE.K=SCLPRD(PRICE,1,2,STOCK,2)\nT PRICE=9/4" STOCK},
     {"CUMSUM", "v", "l", BUILTIN_NO_AXES, PLAIN(accumulate), expand_rearrangement, .units = "a=a",

@@ -196,17 +196,39 @@ static const char *condition_text(const Run *run, const Variable *variable, size
     return text;
 }
 
+/* Returns the labels of a point of an assertion, or the values of its indices, with commas between them. */
+static const char *point_text(const Variable *variable, size_t point, Arena *arena)
+{
+    const Domain domain = variable->equations.items[0]->domain;
+    const char *text = "";
+    for (int axis = domain.count - 1; axis >= 0; point /= domain.extents[axis--]) {
+        const size_t value = point % domain.extents[axis];
+        const NamedRange *range = domain.ranges ? domain.ranges[axis] : NULL;
+        const NumberText index = number_exact((double)(domain.origins[axis] + (int64_t)value));
+        text = arena_printf(arena, "%s%s%s", range ? range->labels[value] : index.text, *text ? "," : "", text);
+    }
+    return text;
+}
+
+/* A condition that reads a fault fails too, and the fault then needs explaining. */
+static bool reads_only_numbers(const Run *run, const Variable *variable, size_t element)
+{
+    const Assertion *assertion = variable->assertion;
+    for (const Reference *read = assertion->values.items; read != VEC_END(assertion->values); read++)
+        if (!isfinite(run->slots[read->variable->slot +
+                                 reference_element(read, variable->equations.items[0]->domain, element)]))
+            return false;
+    return true;
+}
+
 static void report_assertion(const Run *run, const Variable *variable, size_t element)
 {
     Diagnostics *diagnostics = run->options.diagnostics;
     Arena *arena = diagnostics->arena;
     const NumberText time = number_exact(run_time(run));
-    /* The variable has no name, so this is only its subscripts in their brackets. */
-    const char *labels = variable_element_caption(arena, variable, element);
-    const char *failure = variable->shape.rank
-                              ? arena_printf(arena, _("the assertion fails for %s at time %s"),
-                                             arena_text(arena, labels + 1, strlen(labels) - 2), time.text)
-                              : arena_printf(arena, _("the assertion fails at time %s"), time.text);
+    const char *failure = variable->shape.rank ? arena_printf(arena, _("the assertion fails for %s at time %s"),
+                                                              point_text(variable, element, arena), time.text)
+                                               : arena_printf(arena, _("the assertion fails at time %s"), time.text);
     const char *text = variable->assertion->text;
     diagnose_error(diagnostics, variable->span, "%s%s%s", failure, text && *text ? ": " : "", text ? text : "");
     diagnose_note(diagnostics, NO_SPAN, _("with the numbers put in, it is %s"),
@@ -218,6 +240,8 @@ void fault_describe(const Run *run, Slot slot, const Tracer *replayed)
     const Variable *variable = variable_at(run->model, slot);
     if (variable->assertion) {
         report_assertion(run, variable, slot - variable->slot);
+        if (!reads_only_numbers(run, variable, slot - variable->slot) && replayed && tracer_cause(replayed, slot))
+            explain(run, tracer_cause(replayed, slot));
         return;
     }
     /* The start has its own order, in which a constant may come before any watched variable. */

@@ -13,6 +13,7 @@ typedef struct {
     const char *caption;             /* People are shown this in place of the title. */
     const char *description, *units; /* Either may be NULL. */
     Slot slot;
+    const char *variable_name; /* It is NULL if the column shows an expression. */
 } Column;
 
 typedef struct {

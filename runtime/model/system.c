@@ -59,6 +59,30 @@ Shape shape_new_labelled(Arena *arena, int rank, const uint32_t *extents, const 
     return shape;
 }
 
+bool shape_labels_agree(Shape a, int a_dimension, Shape b, int b_dimension)
+{
+    const NamedRange *left = shape_range(a, a_dimension), *right = shape_range(b, b_dimension);
+    return !left || !right || named_range_equal(left, right);
+}
+
+bool shape_agrees(Shape a, Shape b)
+{
+    bool agrees = shape_equal(a, b);
+    for (int i = 0; i < a.rank && agrees; i++)
+        agrees = shape_labels_agree(a, i, b, i);
+    return agrees;
+}
+
+Shape shape_merge(Arena *arena, Shape a, Shape b)
+{
+    if (!a.ranges || !b.ranges || a.ranges == b.ranges)
+        return a.ranges ? a : b;
+    const NamedRange *ranges[MAX_AXES];
+    for (int i = 0; i < a.rank; i++)
+        ranges[i] = shape_range(a, i) || !b.ranges[i] ? a.ranges[i] : b.ranges[i];
+    return shape_new_labelled(arena, a.rank, a.extents, ranges);
+}
+
 Shape domain_shape(Domain domain, int skipped)
 {
     if (domain.count <= skipped)
@@ -209,6 +233,12 @@ Equation *system_new_equation(System *system, Equation equation, Term *value)
     for (size_t i = 0; i < equation.term_count; i++)
         reserve_call_memory(system, &equation, equation.terms[i]);
     return arena_copy(system->arena, &equation, 1, sizeof equation);
+}
+
+void equation_number_terms(const Equation *equation)
+{
+    for (size_t i = 0; i < equation->term_count; i++)
+        equation->terms[i]->scratch_index = i;
 }
 
 bool equation_covers(const Equation *equation, size_t element)

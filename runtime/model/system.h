@@ -41,7 +41,7 @@ struct Variable {
     /* The name is spelt as in the definition. A hidden variable has the name of the call that made it. */
     const char *name;
 
-    const char *key;         /* This is the text_key of the name, or NULL if the variable is hidden. */
+    const char *key;         /* This is the name_key of the name, or NULL if the variable is hidden. */
     const char *description; /* It is NULL if the user gave none. */
     const char *units;       /* They are as the user declared them, or as they were inferred. NULL means not known. */
     Span span;               /* The span covers the name in the variable's definition. */
@@ -233,6 +233,11 @@ typedef VEC(DistributionQuery) DistributionQueries;
 
 typedef enum { METHOD_EULER, METHOD_RK2, METHOD_RK4 } Method;
 
+static inline const char *method_name(Method method)
+{
+    return method == METHOD_EULER ? "EULER" : method == METHOD_RK2 ? "RK2" : "RK4";
+}
+
 typedef struct {
     Arena *arena;
     Method method;             /* Whatever the method, the equations below are those of Euler's. */
@@ -253,6 +258,14 @@ typedef struct {
 size_t shape_count(Shape shape);
 
 bool shape_equal(Shape a, Shape b); /* It compares only the extents. */
+
+/* Compares the labels of two dimensions. One with no named range goes with any other. */
+bool shape_labels_agree(Shape a, int a_dimension, Shape b, int b_dimension);
+bool shape_agrees(Shape a, Shape b); /* It compares the extents and the labels. */
+
+/* Returns the first of two shapes that agree, with the named ranges that only the second has. */
+Shape shape_merge(Arena *arena, Shape a, Shape b);
+
 Shape shape_new(Arena *arena, int rank, const uint32_t *extents);
 Shape shape_new_labelled(Arena *arena, int rank, const uint32_t *extents, const NamedRange *const *ranges);
 
@@ -295,6 +308,7 @@ size_t domain_count(Domain domain);
  * fastest. */
 size_t reference_element(const Reference *reference, Domain domain, size_t point);
 
+void equation_number_terms(const Equation *equation); /* It sets each one's scratch_index to its place in the list. */
 bool equation_covers(const Equation *equation, size_t element);
 
 /* Returns the one among a variable's equations that defines an element, or NULL if none does. */

@@ -158,3 +158,12 @@ Term *term_element(System *system, Reference reference)
         return term_number(system, first);
     return first ? term_binary(system, OP_ADD, sum, term_number(system, first)) : sum;
 }
+
+Term *term_with_labels(System *system, Term *term, Shape shape)
+{
+    if (!term->shape.rank || term->shape.ranges == shape.ranges || !shape_equal(term->shape, shape))
+        return term;
+    Term *copy = arena_copy(system->arena, term, 1, sizeof *term);
+    copy->shape = shape;
+    return copy;
+}

@@ -2,6 +2,7 @@
  * options may stand anywhere. Names are never abbreviated, lest a later option break somebody's script. */
 #include "src/cli/options.h"
 
+#include "grammar/keywords.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/name.h"
 #include "runtime/base/number.h"
@@ -12,7 +13,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 enum { MAX_THREADS = 1024 };
@@ -152,7 +152,7 @@ static int read_choice(const Parser *parser, const OptionRow *row, const char *v
     char *rest = arena_text(parser->arena, row->value, strlen(row->value));
     for (int place = 0; rest; place++) {
         const char *choice = strsep(&rest, "|");
-        if ((row->id == OPTION_METHOD ? strcasecmp : strcmp)(choice, value) == 0)
+        if (strcmp(choice, value) == 0)
             return place;
         offer(parser, &nearest, choice);
     }
@@ -213,6 +213,11 @@ static bool read_assignment(const Parser *parser, const OptionRow *row, const ch
 static bool apply_choice(const Parser *parser, const OptionRow *row, const char *value)
 {
     Options *options = parser->options;
+    /* A method may be named by any of the words that a model could use. */
+    if (row->id == OPTION_METHOD && keyword_find(PLACE_METHOD, text_key(parser->arena, value, strlen(value)))) {
+        options->overrides.method.text = value;
+        return true;
+    }
     const int place = read_choice(parser, row, value);
     if (place < 0)
         return false;
@@ -225,8 +230,6 @@ static bool apply_choice(const Parser *parser, const OptionRow *row, const char 
     } else if (row->id == OPTION_TO) {
         options->has_target = true;
         options->target = place ? DIALECT_DYNAMO : DIALECT_IMT;
-    } else if (row->id == OPTION_METHOD) {
-        options->overrides.method.text = value;
     } else if (row->id == OPTION_CLOCK) {
         options->run_options.step_clock = place;
     } else {

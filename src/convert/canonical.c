@@ -82,6 +82,14 @@ static void move_earlier(const NameTable *table, Expr *expr)
     }
 }
 
+static bool has_method(const Program *program)
+{
+    for (const Statement *statement = program_statements(program); statement; statement = statement->next)
+        if (statement->kind == STATEMENT_METHOD)
+            return true;
+    return false;
+}
+
 static bool can_rewrite(Rewrite *rewrite, const NameTable *table, const LevelEquations *level)
 {
     const Name *name = &level->equations.items[0]->target->name;
@@ -92,6 +100,12 @@ static bool can_rewrite(Rewrite *rewrite, const NameTable *table, const LevelEqu
         return false;
     }
     for (size_t i = 0; i < level->equations.count; i++) {
+        if (flows_is_accumulation(level->equations.items[i], target_identity, rewrite->arena) &&
+            has_method(rewrite->program)) {
+            diagnose_warning(rewrite->diagnostics, name->span,
+                             _("the level %s is left as it is, because METHOD integrates a part of it"), name->text);
+            return false;
+        }
         const Expr *immovable = find_immovable(table, level->equations.items[i]->value);
         if (immovable) {
             diagnose_warning(rewrite->diagnostics, immovable->span,

@@ -1,6 +1,5 @@
 #include "src/report/section.h"
 
-#include "grammar/keywords.h"
 #include "runtime/base/i18n.h"
 
 Section *section_new(const char *title)
@@ -49,8 +48,7 @@ void section_add_method(Section *section, const Model *model)
 {
     const Method method = model->system.method;
     if (method != METHOD_EULER)
-        section_add_fact(section,
-                         (Fact){"method", _("Method"), keyword_word(KEYWORD_EULER + method, LANGUAGE_ENGLISH), false});
+        section_add_fact(section, (Fact){"method", _("Method"), method_name(method), false});
 }
 
 Heading time_heading(const Model *model)

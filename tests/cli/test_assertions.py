@@ -31,6 +31,14 @@ class Assertions(Case):
             self.assertIn("fails for B at time 2", done.stderr)
             self.assertIn("it is 6<5", done.stderr)
 
+    def test_an_index_is_named_by_its_value(self):
+        done = self.imitak("run", self.write("m.imt", "FOR I=2,3\nT V=9/0/9\nASSERT V(I)>0\nC LENGTH=1\n"), status=1)
+        self.assertIn("fails for 2 at time 0", done.stderr)
+
+    def test_a_fault_in_the_condition_is_explained(self):
+        done = self.imitak("run", self.write("m.imt", "T V=1/2\nA I.K=TIME\nASSERT V(I.K)>0\nC LENGTH=1\n"), status=1)
+        self.assertIn("the index 0 is out of range", done.stderr)
+
     def test_a_study_gives_the_command_that_repeats_the_failure(self):
         for evaluator in "block", "bytecode":
             done = self.imitak("study", self.write("m.imt", STORE), "--vary", "SALES=1/2/6", "--method", "rk2", "--evaluator", evaluator,

@@ -50,7 +50,7 @@ def array_models(chance):
              "L X.K(I)=X.J(I)+DT*SIN(Z.J(I)+X.J(I-1)-Y.J(I))"]
     last = size + 2
     ends = [f"{kind} {name}.K({end})={value}" for end in (1, last)
-            for kind, name, value in [("L", "X", f"X.J({end})+0.3"), ("A", "Y", "1"), ("A", "Z", "TIME")]]
+            for kind, name, value in [("L", "X", f"X.J({end})+DT*0.6"), ("A", "Y", "1"), ("A", "Z", "TIME")]]
     starts = [chance.uniform(1, 3) for _ in range(last)]
     arrays = [f"FOR I=2,{size + 1}", *inner, *ends, "N X=" + "/".join(map(str, starts)), "PRINT X,Y,Z"]
 

@@ -97,7 +97,32 @@ class Methods(Case):
         for level, rate, following in zip(levels, rates, levels[1:]):
             self.assertAlmostEqual(following, level + rate * (1 - 1 / 2 + 1 / 6 - 1 / 24), places=12)
 
+    def test_a_change_over_a_step_is_right_however_it_is_written(self):
+        head = "L X.K=X.J+DT*X.J/10\nL KEPT.K=X.J\nA OLD.K=X.J\nA GAP.K=X.K-OLD.K\nL S.K=S.J+DT*G.J\nN X=1, KEPT=1, S=0\n"
+        for growth in ("(X.K/X.J-1)/DT", "LN(X.K/X.J)/DT", "(X.K/DT-X.J/DT)/X.K", "(X.K/KEPT.K-1)*(1/DT)", "GAP.K/(2*DT)*2/X.K",
+                       "100*GAP.K/X.K", "100*LN(X.K/KEPT.K)", "ZIDZ(X.K-X.J,TIME.K-TIME.J)/X.K"):
+            for method in "rk2", "rk4":
+                table = self.table(f"{head}A G.K={growth}\nC DT=0.01, LENGTH=10\nPRINT S", "--method", method)
+                self.assertAlmostEqual(column(table, "S")[-1], 1, delta=0.003, msg=f"{growth}, {method}")
+
+    def test_an_amount_for_one_step_is_moved_whole(self):
+        for flow, end in (("IF(TIME==1,100/DT,0)", 200), ("(MOD(TIME,2)==1)*100/DT", 200), ("PULSE(-X.K/DT,1,0)", 0),
+                          ("-PULSE(1,1,0)*X.K/DT", 0), ("-MIN(300,X.K/DT)", 0)):
+            for method in ORDERS:
+                table = self.table(f"L X.K=X.J+DT*F.JK\nR F.KL={flow}\nN X=100\nC DT=0.25, LENGTH=2", "--method", method)
+                self.assertAlmostEqual(column(table, "X")[-1], end, places=9, msg=f"{flow}, {method}")
+
+    def test_a_guard_on_the_time_holds_in_every_stage(self):
+        table = self.table("METHOD RK4\nL X.K=X.J+DT*F.JK\nR F.KL=ZIDZ(1,TIME-1)+IF(TIME==1,0,2/(TIME-1))\nN X=0, LENGTH=1")
+        self.assertAlmostEqual(column(table, "X")[-1], 3 * (-1 + 4 * -2 + 0) / 6)
+
+    def test_a_level_is_integrated_from_the_value_that_was_set(self):
+        model = self.write("m.imt", "METHOD RK2\nL X.K=X.J-DT*X.J*K\nN X=0, K=0.5, LENGTH=9\n")
+        self.assertEqual(self.imitak("repl", model, stdin=":step\n:set X=100\n:step\nX\n").stdout.splitlines()[-1], "62.5")
+
     def test_a_level_that_is_not_integrated_is_named(self):
+        for value in "X.J-H*X.J/2\nC H=1, DT=H", "X.J-H*X.J\nN H=DT/2", "X.J-X.J/(2/DT)":
+            self.assertIn("does not integrate", self.imitak("check", self.write("m.imt", f"METHOD RK4\nL X.K={value}\n")).stderr)
         model = self.write("m.imt", "METHOD RK4\nL X.K=MAX(0,X.J-DT*X.J/2)\nN X=8\nC LENGTH=2\n")
         done = self.imitak("run", model, "--format", "csv")
         self.assertIn("m.imt:2:3: warning: RK4 does not integrate the level X", done.stderr)
@@ -106,7 +131,7 @@ class Methods(Case):
     def test_the_option_and_a_rerun_replace_the_method(self):
         text = "МЕТОД РК2\nL X.K=X.J+DT*X.J\nN X=1, LENGTH=1\nRUN two\nMETHOD EULER\nRUN one\nRUN two again"
         self.assertEqual(column(self.table(text), "X")[1::2], [2.5, 2, 2.5])
-        self.assertEqual(column(self.table(text, "--method", "Euler"), "X")[1::2], [2, 2, 2])
+        self.assertEqual(column(self.table(text, "--method", "эйлер"), "X")[1::2], [2, 2, 2])
         runs = json.loads(self.imitak("run", "m.imt", "--format", "json").stdout)["runs"]
         self.assertEqual([run.get("method") for run in runs], ["RK2", None, "RK2"])
 
@@ -137,6 +162,19 @@ class CheckOfTheStep(Case):
     def test_no_step_helps_a_level_without_dt(self):
         said = self.imitak("check", self.write("m.imt", "L X.K=X.J+1\nN X=0, LENGTH=4\n"), "--dt").stdout
         self.assertIn("A smaller step does not help", said)
+
+    def test_runs_that_stop_at_different_times_are_compared(self):
+        model = self.write("m.imt", "L X.K=X.J+DT*X.J\nA D.K=STOP(X.K>1000)\nN X=1, LENGTH=100, PRTPER=50\n")
+        [row] = rows(self.imitak("check", model, "--dt", "--strict", "--format", "csv", status=1).stdout)
+        self.assertAlmostEqual(float(row["CHANGE"]), 1 - 2**10 / 1.5**18)
+
+    def test_a_step_that_avoids_a_failure_is_found(self):
+        model = self.write("m.imt", "L X.K=X.J-DT*X.J\nN X=1, DT=4, LENGTH=8\nASSERT X.K>=0\n")
+        self.assertIn("with DT=1 the run does not fail", self.imitak("check", model, "--dt", status=1).stderr)
+
+    def test_a_lagged_rate_is_named(self):
+        model = self.write("m.imt", "METHOD RK4\nL X.K=X.J+DT*IN.JK\nR IN.KL=OUT.JK/2\nR OUT.KL=-X.K\nN X=1, LENGTH=8\n")
+        self.assertIn("IN reads a rate of the step before", self.imitak("check", model, "--dt").stdout)
 
     def test_a_failure_of_the_finer_run_is_put_down_to_it(self):
         done = self.imitak("check", self.write("m.imt", "A X.K=1/(TIME-0.5)\nC LENGTH=2\n"), "--dt", status=1)

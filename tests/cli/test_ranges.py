@@ -22,6 +22,8 @@ def random_model(chance):
              "A OWN.K(SOME)=SALES(SOME,MADE)*WEIGHT(SOME)\nA OWN.K(REST)=-REST",
              "A TAX.K(TOWN,GOODS) EXCEPT (SOME,FEW)=SALES(TOWN,GOODS)+OWN.K(TOWN)",
              "A SUMS.K(FEW)=SUM(WEIGHT(SOME!)*SALES(SOME!,FEW))", "A ALL.K=SUM(SALES(REST!,FEW!))",
+             "A MAKERS.K(GOODS)=SUM(SALES(TOWN!,GOODS)*(MADE==GOODS))", "A SHARE.K(SOME)=WEIGHT(SOME)/SUM(WEIGHT(SOME!))",
+             "A RUNNING.K(SOME)=CUMSUM(WEIGHT)*OWN.K(SOME)", "A BEST.K=ARGMAX(OWN.K(SOME!))", "A OTHERS.K(TOWN)=SUM((OTHER!==TOWN)*OTHER!)",
              "A GAP.K(SOME,OTHER)=OWN.K(SOME)-OWN.K(OTHER)+(SOME==OTHER)", "C LENGTH=0"]
     chance.shuffle(lines)
     own = {t: sales[t, made[t]] * weight[t] if t in some else -1 - towns.index(t) for t in towns}
@@ -29,6 +31,10 @@ def random_model(chance):
     expected |= {f"OWN({t})": own[t] for t in towns}
     expected |= {f"TAX({t},{g})": sales[t, g] + own[t] for t, g in sales if not (t in some and g in few)}
     expected |= {f"SUMS({g})": sum(weight[t] * sales[t, g] for t in some) for g in few}
+    expected |= {f"MAKERS({g})": sum(sales[t, g] for t in towns if made[t] == g) for g in goods}
+    expected |= {f"SHARE({t})": weight[t] / sum(weight.values()) for t in some}
+    expected |= {f"RUNNING({t})": total * own[t] for t, total in zip(some, itertools.accumulate(weight.values()))}
+    expected |= {"BEST": towns.index(max(some, key=own.get)) + 1} | {f"OTHERS({t})": i for i, t in enumerate(towns, 1)}
     expected |= {f"GAP({a},{b})": own[a] - own[b] + (a == b) for a in some for b in towns}
     return "\n".join(lines) + "\n", expected
 
@@ -56,6 +62,34 @@ class Values(RangeCase):
         text = "RANGE CELL=C1:C400000\nRANGE INNER=C2:C399999\nA X.K(CELL)=CELL\nA Y.K(INNER)=2*X.K(INNER)\nC LENGTH=0\n"
         self.assertEqual(self.first_row(text, "--print", "SUM(Y.K)")["SUM(Y.K)"], 399999 * 400000 - 2)
 
+    def test_a_share_of_a_scattered_total_is_gathered_once(self):
+        odd = ",".join(f"C{i}" for i in range(1, 4000, 2))
+        text = f"RANGE CELL=C1:C4000\nRANGE ODD={odd}\nC P(CELL)=CELL, LENGTH=0\nA X.K(ODD)=P(ODD)/SUM(P(ODD!))\nPRINT X(C3)\n"
+        self.assertEqual(self.first_row(text)["X(C3)"], 3 / 2000**2)
+
+    def test_the_full_range_does_not_depend_on_the_order(self):
+        for first in "RANGE BACK=A3,A2,A1\nRANGE AGE=A1:A3", "RANGE BACK=A3,A2,A1 -> AGE\nRANGE AGE=A1,A2,A3":
+            self.assertEqual(self.first_row(first + "\nA X.K(AGE)=AGE\nC LENGTH=0\n"), {"TIME": 0, "X(A1)": 1, "X(A2)": 2, "X(A3)": 3})
+
+    def test_whole_arrays_pair_with_ranges(self):
+        self.write("p.csv", "food,fuel\n4,5\n6,7\n")
+        text = TRADE + 'C FEE(COAST,GOODS)=XLREAD("p.csv","A2:B3"), W(COAST)=2/4\nA USE.K(GOODS)=MATMUL(W,FEE)\n'
+        self.assertEqual(self.first_row(text, "--print", "USE,COST(COAST)/W,SUM(PRICE(COAST!)*W)"),
+                         {"TIME": 0, "USE(FOOD)": 32, "USE(FUEL)": 38, "COST(WEST)/W": 15, "COST(NORTH)/W": 2.5, "SUM(PRICE(COAST!)*W)": 10})
+
+    def test_an_edit_replaces_just_the_elements_that_it_names(self):
+        for edit, total in ("C COST(COAST)=3", 26), ("A COST.K(SOUTH)=7", 47), ("A COST.K(REGION)=1\nRUN b\nEDIT b\nC COST(WEST)=5", 7):
+            text = TRADE + f"A ALL.K=SUM(COST.K)\nPRINT ALL\nRUN a\nEDIT a\n{edit}\nRUN last\n"
+            self.assertEqual(float(rows(self.imitak("run", self.write("m.imt", text), "--format", "csv").stdout)[-1]["ALL"]), total)
+        text = TRADE + "RUN a\nEDIT a\nA PRICE.K(COAST)=TIME\nRUN b\n"
+        self.assertIn("PRICE(SOUTH) has no equation", self.imitak("check", self.write("m.imt", text), status=1).stderr)
+
+    def test_a_level_that_is_partly_integrated_is_not_made_canonical(self):
+        text = "RANGE R=A,B\nMETHOD RK4\nL X.K(A)=X.J(A)-DT*X.J(A)\nL X.K(B)=X.J(A)\nN X=1, LENGTH=1\n"
+        done = self.imitak("convert", self.write("m.imt", text), "--canonical")
+        self.assertEqual(done.stdout, text)
+        self.assertIn("METHOD integrates a part of it", done.stderr)
+
     def test_changes_select_labels(self):
         for change, prices in ("PRICE(WEST)=7", [1, 2, 7]), ("price(coast)=7/8", [8, 2, 7]), ("PRICE=5", [5, 5, 5]), ("PRICE(2)=9", [1, 9, 3]):
             self.assertEqual(list(self.first_row(TRADE, "--set", change).values())[1:], [10 * price for price in prices], change)
@@ -70,9 +104,9 @@ class Values(RangeCase):
                          {"TIME": 0, "COST(WEST)/SIZE(COAST)": 15, "COST(NORTH)/SIZE(COAST)": 5})
 
     def test_resources_and_memory_take_ranges(self):
-        text = (REGIONS.replace("C LENGTH=0\n", "") + "RESOURCE CRANE(COAST)=1\nMEMORY DONE(REGION)=0\nPROCESS SHIP COUNT=6\n"
+        text = (REGIONS.replace("C LENGTH=0\n", "") + "RESOURCE CRANE(COAST)=PRICE(COAST)\nMEMORY DONE(REGION)=PRICE(REGION)-REGION\nPROCESS SHIP COUNT=6\n"
                 "ACTIVITY LOAD USE=CRANE(NORTH) DELAY=2\nSET DONE(WEST)=DONE(WEST)+1\nEND\nC LENGTH=5\nPRINT DONE,BUSY(CRANE(COAST))\n")
-        last = rows(self.imitak("run", self.write("m.imt", text), "--set", "CRANE(NORTH)=2", "--format", "csv").stdout)[-1]
+        last = rows(self.imitak("run", self.write("m.imt", text), "--set", "CRANE(COAST)=7/2", "--format", "csv").stdout)[-1]
         self.assertEqual(last, {"TIME": "5", "DONE(NORTH)": "0", "DONE(SOUTH)": "0", "DONE(WEST)": "4", "BUSY(CRANE(WEST))": "0",
                                 "BUSY(CRANE(NORTH))": "2"})
         self.assertIn("5 wait in CRANE(NORTH)", self.imitak("repl", "m.imt", stdin=":step\n:queue CRANE(north)\n").stdout)
@@ -95,6 +129,14 @@ class Mistakes(Case):
                            ("A X.K=SUM(Y(REGION!))\nC Y(WEST)=1, Y(NORTH)=2", "this reads Y(SOUTH), which is not defined"),
                            ("A X.K(COAST)=1\nDIM X(REGION)", "X(SOUTH) has no equation"),
                            ("A X.K=PRICE\nDIM X(BACK)\nRANGE BACK=WEST,SOUTH,NORTH", "(REGION)"),
+                           ("A X.K=Y(PICK)\nC Y(COAST)=1/2, PICK=WEST", "so it takes none that is computed"),
+                           ("A X.K(COAST)=Y(MIN(COAST,WEST))\nC Y(COAST)=1/2", "so it takes none that is computed"),
+                           ("A X.K=SUMV(Y,NORTH,NORTH)\nC Y(COAST)=1/2", "so it takes none that is computed"),
+                           ("A X.K=DOT(Y,Z)\nC Y(COAST)=1/2, Z(GOODS)=1/2", "DOT cannot take the shapes (COAST) and (GOODS)"),
+                           ("A X.K(GOODS)=MATMUL(Y,Z)\nC Y(GOODS,COAST)=1, Z(GOODS)=1/2", "MATMUL cannot take the shapes"),
+                           ("A X.K=SUM(F*Y*Z)\nFOR I=1,2=A,B\nC F(I)=1, Y(COAST)=1, Z(GOODS)=1", "where the shape (COAST) is needed"),
+                           ("A X.K=SUM(PRICE(COAST!)*PRICE)", "where the shape (COAST) is needed"),
+                           ("A X.K(HOME)=1\nRANGE HOME=WEST,WEST -> GOODS", "the range HOME lists a label twice"),
                            ("RANGE R=NORTH,SUOTH", "R has labels of REGION, and SUOTH is not one of those"),
                            ("RANGE R=A,B,A", "twice"),
                            ("RANGE R=A,R", "the range R lists itself"),
@@ -110,6 +152,14 @@ class Mistakes(Case):
                 self.assertEqual(len(errors), 1, stderr)
                 self.assertRegex(errors[0], r"^m\.imt:6:")
                 self.assertIn(said, errors[0])
+
+    def test_what_does_nothing_is_reported(self):
+        for line, said in (("A X.K(REGION)=CUMSUM(PRICE(REGION))", "CUMSUM is given a single number"),
+                           ("A X.K(COAST) EXCEPT REGION=1\nA X.K(REGION)=PRICE(REGION)", "the exceptions leave nothing to define")):
+            self.assertIn(said, self.imitak("check", self.write("m.imt", REGIONS + line + "\n")).stderr)
+        for text in "C X(REGION) EXCEPT SOUTH=1", "L X.K(REGION) EXCEPT SOUTH=1\nN X(COAST)=1":
+            done = self.imitak("run", self.write("m.imt", REGIONS + text + "\n"), "--set", "X(SOUTH)=5", status=1)
+            self.assertIn("the model has no X(SOUTH) to change", done.stderr)
 
     def test_too_many_parts_are_refused(self):
         scattered = ",".join(f"C{i}" for i in range(1, 1200, 2))
@@ -158,6 +208,9 @@ class QuotedNames(RangeCase):
         for name in "m.html", "m.svg":
             self.assertNotIn("<b>", self.read(name).replace("<b></b>", ""))
             self.assertIn("(&lt;b&gt;", self.read(name))
+
+    def test_a_name_is_told_from_an_element(self):
+        self.assertEqual(self.first_row("DIM X(1)\nA X.K=1\nA `X(1)`.K=2\nC LENGTH=0\n"), {"TIME": 0, "X(1)": 1, "`X(1)`": 2})
 
     def test_an_operator_of_the_other_spelling_is_quoted(self):
         text = self.imitak("convert", self.write("m.dyn", "A OR.K=1\nC LENGTH=0\n"), "--to", "imt").stdout

@@ -90,20 +90,43 @@ class Checking(Case):
                            ("A X.K=DELAY1(F,M)", "DELAY1 is given kg here, where it needs day"),
                            ("A X.K=M/T\nUNITS X=kg", "X is given a value in kg/day, but its units are kg"),
                            ("SOURCE INTERVAL=EXPON(M)\nAGGREGATE A\nSERVE DELAY=T\nEND\nLINK ENV->A->ENV",
-                            "INTERVAL is given kg here, where it needs day")):
+                            "INTERVAL is given kg here, where it needs day"),
+                           ("SOURCE RATE=T\nAGGREGATE A\nSERVE DELAY=T\nEND\nLINK ENV->A->ENV", "RATE is given day here, where it needs 1/day")):
             self.assertEqual(self.warnings(head + line + "\n"), [(4, said)])
 
     def test_units_as_people_write_them(self):
         for first, second, more in (("person", "People", "UNITS person==people"), ("тыс. руб./год", "ТЫС. РУБ. / год", ""),
                                     ("metric ton", "metric_ton", ""), ("%", "`%`", ""), ("m/s/s", "m/s^2", ""), ("m×m", "m**2", ""),
-                                    ("N", "m*kg/(s*s)", "UNITS N==kg*m/s^2"), ("1", "kg/kg", "")):
+                                    ("N", "m*kg/(s*s)", "UNITS N==kg*m/s^2"), ("1", "kg/kg", ""), ("Dmnl", "1", ""), ("м²*ч⁻¹", "м^2/ч", "")):
             text = f"A X.K=A+B\nC A=1, B=2, LENGTH=1\nUNITS A={first}, B={second}\n{more}\n"
             self.assertEqual(self.warnings(text), [], text)
             self.assertEqual(len(self.warnings(text.replace(", B=" + second, ", B=other"))), 1, text)
 
+    def test_a_mistake_does_not_spread(self):
+        text = ("L S.K=S.J+DT*(IN.JK-OUT.JK)\nR IN.KL=MEN/PACE\nR OUT.KL=ORDERS\nA GAP.K=ORDERS*COVER-S.K\n"
+                "N S=1, MEN=1, PACE=1, ORDERS=1, COVER=1, LENGTH=1\nUNITS TIME=week, S=box, MEN=man, PACE=box/man/week, COVER=week\n")
+        self.assertEqual([line for line, _ in self.warnings(text)], [1])
+
+    def test_time_does_not_take_up_a_mistake(self):
+        text = "L S.K=S.J+DT*B.JK\nR B.KL=S.K{}T\nN S=1, T=2, LENGTH=1\nUNITS S=kg, T=day\n"
+        self.assertEqual(self.warnings(text.format("*")), [(1, "this line fits only if time is measured in 1/day")])
+        self.assertEqual(self.warnings(text.format("/")), [])
+
+    def test_the_library_takes_the_units_of_its_users(self):
+        text = ('INCLUDE "erlang"\nINCLUDE "finance"\nINCLUDE "control"\nINCLUDE "forecast"\n'
+                "A W.K=ERLANGW(N,LAM*T,T)\nA V.K=NPV(F,R)+PV(M,R,T)\nA G.K=TREND(M,T,R)\nA O.K=RESTOCK(M,M,FORECAST(F,T,T),T)\n"
+                "A C.K=PID(M,R,R/T,1)\nC N=3, LAM=1, T=2, F=1, R=0.1, M=1, LENGTH=0\n"
+                "UNITS TIME=h, N=clerks, LAM=calls/h, T=h, F=$/h, R=1/h, M=$, W=h, V=$, G=1/h, O=$/h, C=$/h\n")
+        self.assertEqual(self.warnings(text), [])
+
+    def test_a_plural_gets_a_hint(self):
+        done = self.imitak("check", self.write("m.imt", "A X.K=A+B\nC A=1, B=1\nUNITS A=week, B=weeks\n"))
+        self.assertIn("UNITS week==weeks", done.stderr)
+
     def test_a_wrong_declaration_is_an_error(self):
         for line, said in (("UNITS Y=kg", "Y is not defined"), ("UNITS X=kg, X=m", "X is given two different units"),
-                           ("UNITS X=kg+m", "this cannot be part of a unit"), ("UNITS kg", "this gives no name its units")):
+                           ("UNITS X=kg+m", "this cannot be part of a unit"), ("UNITS kg", "this gives no name its units"),
+                           ("UNITS X=KG    THE STOCK", "a comment begins with #"), ("UNITS X.K=kg", "units are given to a name alone")):
             self.assertIn(said, self.imitak("check", self.write("m.imt", f"A X.K=1\n{line}\n"), status=1).stderr)
 
     def test_strict_fails_on_any_warning(self):

@@ -10,6 +10,7 @@
 #include "src/compile/front/lint.h"
 #include "src/compile/front/read.h"
 #include "src/compile/front/signature.h"
+#include "src/compile/range/labels.h"
 
 #include <string.h>
 
@@ -211,6 +212,19 @@ static bool resolve_argument(const Context *context, const Expr *expr, const Bui
            (!argument->term || context_join_shape(context, &expansion->frame.shape, argument->term, expr->span));
 }
 
+static bool check_positions(const Context *context, const Expr *call, const Expansion *expansion)
+{
+    const Argument *argument = expansion->arguments, *list = argument;
+    for (const Expr *expr = call->first; expr; expr = expr->next, argument++) {
+        list = argument->term->kind == TERM_LIST ? argument : list;
+        const Shape shape = list->term->shape;
+        if (list != argument && shape.rank == 1 &&
+            !labels_check_position(context, list->text, shape_range(shape, 0), expr))
+            return false;
+    }
+    return true;
+}
+
 static bool check_place(const Context *context, const Expr *call, const Builtin *builtin)
 {
     Diagnostics *diagnostics = context->compiler->diagnostics;
@@ -309,6 +323,7 @@ static Term *expand_on(const Context *context, const Expr *call, const Builtin *
         valid &= resolve_argument(context, first, builtin, builtin_letter(builtin, call->count, place), expansion);
     if (call == context->statement_value && shape_equal(expansion->frame.shape, context->frame.shape))
         expansion->target = context->target;
+    valid = valid && (!(builtin->flags & BUILTIN_POSITIONS) || check_positions(context, call, expansion));
     if (valid)
         lint_call(context, call, builtin, expansion);
     Term *term = valid ? expand(expansion, builtin) : context_invalid_term(context);

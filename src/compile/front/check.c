@@ -132,7 +132,9 @@ static void check_coverage(Compiler *compiler, const Symbol *symbol, const Equat
         diagnose_error(diagnostics, symbol->name.span,
                        equations == &variable->equations ? _("%s has no equation") : _("%s has no value"), name);
         diagnose_incomplete(diagnostics);
-        diagnose_hint(diagnostics, _("every element of an array must be defined"));
+        diagnose_hint(diagnostics, equations == &variable->initials && variable->equations.count
+                                       ? _("give an initial value to all the elements of an array, or to none")
+                                       : _("every element of an array must be defined"));
     }
 }
 

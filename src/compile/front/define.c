@@ -11,6 +11,7 @@
 #include "src/compile/front/signature.h"
 #include "src/compile/front/subscript.h"
 #include "src/compile/range/changes.h"
+#include "src/compile/range/labels.h"
 #include "src/compile/range/partition.h"
 
 /* An element's random streams do not depend on how its array is split among equations, so long as each equation covers
@@ -49,7 +50,10 @@ static bool open_definition(Partition *partition, Context context, const Definit
     const Statement *statement = definition->statement;
     context.on_card = statement && statement->dialect == DIALECT_DYNAMO;
     const int first_axis = context.frame.indices.count;
-    bool valid = context_add_indices(&context, definition->target, INDICES_PLAIN);
+    bool valid = context_add_indices(&context, definition->target, INDICES_PLAIN) &&
+                 labels_check_target(&context, definition->target);
+    if (context.indices)
+        context.shared_arrays = NEW(context.compiler->arena, Map);
     if (valid && !domain_count(context.frame.indices))
         return false;
     *partition = partition_new(&context, first_axis);
@@ -64,13 +68,16 @@ static bool open_definition(Partition *partition, Context context, const Definit
 static const Reference *next_target(Partition *partition, const Definition *definition, Context *context)
 {
     Symbol *symbol = definition->symbol;
-    const Diagnostics *diagnostics = partition->whole.compiler->diagnostics;
+    Diagnostics *diagnostics = partition->whole.compiler->diagnostics;
     const Term *place = partition_next(partition, context) ? read_location(context, definition->target, symbol) : NULL;
     if (!place || term_is_invalid(place)) {
         symbol->has_faulty_target |= place || diagnostics->errors > partition->errors;
+        if (!partition->given && diagnostics->errors == partition->errors && !definition->statement->edited)
+            diagnose_warning(diagnostics, definition->target->span, _("the exceptions leave nothing to define here"));
         return NULL;
     }
     context->frame.shape = place->shape;
+    context->paired_axes = place->shape.rank ? 0 : context->paired_axes;
     *context->call_count = 0;
     address_streams(context, symbol, &place->reference);
     return &place->reference;
@@ -186,7 +193,8 @@ static void define_initial(Compiler *compiler, const Definition *definition, Ele
             frame_add_variable(&context.frame, VARIABLE_CONSTANT, target->variable->name, statement->span);
         const Reference own = frame_reference(&context.frame, values, WHEN_NOW);
         define_start_value(&context, definition, &own, &(ElementChanges){0});
-        changes_add(changes, &context.frame, target, values);
+        changes_add(changes, &context.frame, target, values,
+                    statement->edited || definition->symbol->equations.first || definition->symbol->declaration);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "src/compile/front/signature.h"
 #include "src/compile/front/subscript.h"
 #include "src/compile/range/labels.h"
+#include "src/compile/range/pairing.h"
 #include "src/compile/range/ranging.h"
 
 #include <string.h>
@@ -62,26 +63,16 @@ Context context_with_own_shape(const Context *context)
     inner.frame.shape = SCALAR;
     inner.address = hash_number(context->address, context->first_element);
     inner.first_element = 0;
+    inner.paired_axes = 0;
     return inner;
-}
-
-/* A dimension with no named range goes with any of its size. */
-static bool shapes_agree(Shape a, Shape b)
-{
-    if (!shape_equal(a, b))
-        return false;
-    for (int i = 0; i < a.rank; i++)
-        if (shape_range(a, i) && shape_range(b, i) && !named_range_equal(a.ranges[i], b.ranges[i]))
-            return false;
-    return true;
 }
 
 bool context_join_shape(const Context *context, Shape *shape, const Term *term, Span span)
 {
     if (!term->shape.rank)
         return true;
-    if (!shape->rank || shapes_agree(*shape, term->shape)) {
-        *shape = shape->ranges ? *shape : term->shape;
+    if (!shape->rank || shape_agrees(*shape, term->shape)) {
+        *shape = shape_merge(context->frame.system->arena, *shape, term->shape);
         return true;
     }
     Compiler *compiler = context->compiler;
@@ -133,7 +124,7 @@ bool context_check_shape(const Context *context, const Term *term, Span span)
 {
     Compiler *compiler = context->compiler;
     Shape shape = context->frame.shape;
-    if (shapes_agree(shape, term->shape))
+    if (shape_agrees(shape, term->shape))
         return true;
     if (!shape.rank)
         report_array(context, term, span);
@@ -189,7 +180,7 @@ static Term *resolve_chain(const Context *context, const Expr *chain)
             term = context_invalid_term(context);
         result = result ? apply(context->frame.system, child->preceding_operator, result, term) : term;
     }
-    return result;
+    return term_with_labels(context->frame.system, result, shape);
 }
 
 /* A model's own name hides a function, except where only the function makes sense: `STEP(1,2)` beside a number STEP. */
@@ -220,11 +211,14 @@ static Term *resolve_name(const Context *context, const Expr *name)
         if (macro)
             return macro_resolve_call(context, name, macro);
         const Builtin *builtin = scope_find_builtin(compiler, name->name.key);
+        if (builtin && builtin->flags & (BUILTIN_NO_AXES | BUILTIN_DATA))
+            return pairing_select(context, call_resolve(context, name, builtin), name);
         if (builtin)
             return call_resolve(context, name, builtin);
     }
     if (symbol)
-        return read_symbol(context, name, symbol);
+        return name->brackets ? read_symbol(context, name, symbol)
+                              : pairing_select(context, read_symbol(context, name, symbol), name);
     scope_report_unknown(compiler, context->scope, name);
     read_report_unknown_names(context, name);
     return context_invalid_term(context);
@@ -289,7 +283,7 @@ static Shape infer_shape(const Context *context, const Expr *expr)
     if (expr->kind == EXPR_NAME) {
         Symbol *symbol = scope_find(context->compiler, context->scope, expr->name.key);
         if (!can_be_call(context->compiler, symbol, expr))
-            return subscript_selection_shape(context, expr, symbol);
+            return context->paired_axes && !expr->brackets ? SCALAR : subscript_selection_shape(context, expr, symbol);
         builtin = scope_find_builtin(context->compiler, expr->name.key);
         if (!builtin || builtin->flags & BUILTIN_NO_AXES || !builtin_takes(builtin, expr->count))
             return SCALAR;

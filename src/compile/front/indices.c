@@ -104,26 +104,29 @@ void context_narrow_axis(Context *context, int axis, uint32_t first, uint32_t co
     set_axis(context, axis, meaning, count);
 }
 
-RangeDriver context_range_driver(const Context *context, const Symbol *range, bool ranging)
+RangeBinding context_range_binding(const Context *context, const Symbol *range, bool ranging)
 {
-    RangeDriver driver = {context_axis(context, range, ranging), NULL};
-    if (driver.axis >= 0 || ranging || !context->indices)
-        return driver;
-    const NamedRange *ranges[MAX_AXES];
-    for (int axis = 0; axis < context->frame.indices.count; axis++) {
-        const IndexAxis *own = &context->indices[axis];
-        ranges[axis] = own->index && own->index->kind == SYMBOL_RANGE && !own->ranging ? own->index->range : NULL;
+    RangeBinding binding = {context_axis(context, range, ranging), NULL};
+    if (binding.axis >= 0 || ranging || !context->indices)
+        return binding;
+    for (int marked = 0; marked <= 1 && binding.axis < 0; marked++) {
+        const NamedRange *ranges[MAX_AXES];
+        for (int axis = 0; axis < context->frame.indices.count; axis++) {
+            const IndexAxis *own = &context->indices[axis];
+            ranges[axis] =
+                own->index && own->index->kind == SYMBOL_RANGE && own->ranging == marked ? own->index->range : NULL;
+        }
+        binding.axis = named_range_find_mapped(range->range, ranges, context->frame.indices.count, &binding.mapping);
     }
-    driver.axis = named_range_find_mapped(range->range, ranges, context->frame.indices.count, &driver.mapping);
-    return driver;
+    return binding;
 }
 
-int64_t context_driven_position(const Context *context, RangeDriver driver, uint32_t value)
+int64_t context_bound_position(const Context *context, RangeBinding binding, uint32_t value)
 {
-    const IndexAxis *axis = &context->indices[driver.axis];
+    const IndexAxis *axis = &context->indices[binding.axis];
     const uint32_t position = axis->first + value;
-    return driver.mapping ? named_range_find(driver.mapping, named_range_label(axis->index->range, position))
-                          : position;
+    return binding.mapping ? named_range_find(binding.mapping, named_range_label(axis->index->range, position))
+                           : position;
 }
 
 bool index_is_whole_list(const Context *context, const Expr *argument)
@@ -137,7 +140,19 @@ typedef struct {
     int first_axis; /* The axes from this one on are new. */
     unsigned choice;
     bool defers_mapped; /* The ranges that have mappings are left for a second pass. */
+    const Expr *list;   /* This is the innermost argument of a vector function around the search, or NULL. */
 } IndexSearch;
+
+static bool follows_marked_range(const Context *context, const NamedRange *range, const Expr *expr)
+{
+    const Symbol *symbol = expr->ranging ? call_argument_symbol(context, expr) : NULL;
+    const NamedRange *mapping;
+    bool found =
+        symbol && symbol->kind == SYMBOL_RANGE && named_range_find_mapped(range, &symbol->range, 1, &mapping) == 0;
+    for (const Expr *child = expr->first; child && !found; child = child->next)
+        found = follows_marked_range(context, range, child);
+    return found;
+}
 
 static bool is_wanted(const IndexSearch *search, const Expr *name, const Symbol *index)
 {
@@ -148,7 +163,8 @@ static bool is_wanted(const IndexSearch *search, const Expr *name, const Symbol 
         return false;
     if (!(search->choice & INDICES_MAPPED) || index->kind != SYMBOL_RANGE || !index->range->mappings.count)
         return true;
-    return !search->defers_mapped && context_range_driver(search->context, index, false).axis < 0;
+    return !search->defers_mapped && context_range_binding(search->context, index, false).axis < 0 &&
+           !(search->list && follows_marked_range(search->context, index->range, search->list));
 }
 
 static bool add_indices(IndexSearch search, const Expr *expr)
@@ -164,8 +180,10 @@ static bool add_indices(IndexSearch search, const Expr *expr)
     size_t place = 0;
     for (const Expr *child = expr->first; child; child = child->next) {
         IndexSearch inner = search;
-        if (call_takes_list(context, expr, place++))
+        if (call_takes_list(context, expr, place++)) {
             inner.choice &= index_is_whole_list(context, child) ? 0 : ~(unsigned)INDICES_RANGING;
+            inner.list = child;
+        }
         if (inner.choice && !add_indices(inner, child))
             return false;
     }
@@ -174,7 +192,7 @@ static bool add_indices(IndexSearch search, const Expr *expr)
 
 bool context_add_indices(Context *context, const Expr *expr, unsigned choice)
 {
-    IndexSearch search = {context, context->frame.indices.count, choice, choice & INDICES_MAPPED};
+    IndexSearch search = {context, context->frame.indices.count, choice, choice & INDICES_MAPPED, NULL};
     if (search.defers_mapped && !add_indices(search, expr))
         return false;
     search.defers_mapped = false;

@@ -32,12 +32,12 @@ bool context_check_axes(const Context *context, int count, Span span);
 typedef struct {
     int axis;                  /* It is -1 if the range has no value in the context. */
     const NamedRange *mapping; /* The range follows the axis through this mapping. It is NULL for its own axis. */
-} RangeDriver;
+} RangeBinding;
 
-RangeDriver context_range_driver(const Context *context, const Symbol *range, bool ranging);
+RangeBinding context_range_binding(const Context *context, const Symbol *range, bool ranging);
 
-/* Returns the position in a driven range when its axis has this value, or -1 if the mapping does not cover that. */
-int64_t context_driven_position(const Context *context, RangeDriver driver, uint32_t value);
+/* Returns the position in a bound range when its axis has this value, or -1 if the mapping does not cover that. */
+int64_t context_bound_position(const Context *context, RangeBinding binding, uint32_t value);
 
 /* Tells whether an argument is a named range by itself where a list is wanted, as in SIZE(REGION). It then stands for
  * all its labels. */

@@ -155,14 +155,27 @@ bool integration_define_level(const Context *context, const Expr *value)
     return true;
 }
 
-/* DT in a divisor or an exponent, as in X.J/(1+R)^DT, makes no flow. */
-static bool has_proportional_part(const Expr *expr)
+/* Tells whether a name is DT, or a constant that DT is set from, or one that is set from DT. */
+static bool is_step(const Context *context, const Expr *name)
+{
+    Compiler *compiler = context->compiler;
+    const Variable *dt = compiler->system->quantities[QUANTITY_DT];
+    const Symbol *symbol = scope_find(compiler, context->scope, name->name.key), *step = symbol_of(compiler, dt);
+    if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->equations.first)
+        return false;
+    return symbol == step ||
+           (step->initials.first && mentions_in_expression(step->initials.first->value, name->name.key)) ||
+           (symbol->initials.first && is_proportional(symbol->initials.first->value));
+}
+
+/* The step in an exponent, as in X.J*(1+R)^DT, makes no flow. */
+static bool mentions_step(const Context *context, const Expr *expr)
 {
     const bool power = expr_is_chain_of(expr, OPERATOR_POWER, OPERATOR_POWER);
     for (const Expr *child = expr->first; child; child = power ? NULL : child->next)
-        if (has_proportional_part(child))
+        if (mentions_step(context, child))
             return true;
-    return expr->kind == EXPR_CHAIN && is_proportional(expr);
+    return expr->kind == EXPR_NAME && is_step(context, expr);
 }
 
 void integration_lint_level(const Context *context, const Definition *definition)
@@ -173,11 +186,12 @@ void integration_lint_level(const Context *context, const Definition *definition
     const Equations *equations = &context->target->variable->equations;
     const Name *name = &definition->target->name;
     if (!flows_find(equations->items[equations->count - 1], compiler->arena).count &&
-        !(mentions_in_expression(definition->value, name->key) && has_proportional_part(definition->value)))
+        !(mentions_in_expression(definition->value, name->key) && mentions_step(context, definition->value)))
         return;
     diagnose_warning(compiler->diagnostics, definition->target->span,
                      _("%s does not integrate the level %s, which changes once a step as it is written"),
-                     keyword_word(KEYWORD_EULER + compiler->system->method, LANGUAGE_ENGLISH), name->text);
+                     method_name(compiler->system->method),
+                     definition->target->first ? expression_text(compiler, definition->target) : name->text);
     const Expr *present = find_present_read(context, definition->value);
     if (context->scope->frame.in_level)
         diagnose_hint(compiler->diagnostics, _("call the macro in an auxiliary, and not in a level"));

@@ -85,7 +85,7 @@ static void lint_constant(const Context *context, const Expr *call)
 
 void lint_call(const Context *context, const Expr *call, const Builtin *builtin, const Expansion *expansion)
 {
-    if (builtin->flags & BUILTIN_REDUCES)
+    if (builtin->flags & BUILTIN_REDUCES || (builtin->flags & BUILTIN_NO_AXES && *builtin->parameters == 'l'))
         lint_reduction(context, call, expansion);
     if (builtin->flags & BUILTIN_DYNAMIC)
         lint_constant(context, call);

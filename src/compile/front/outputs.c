@@ -5,13 +5,17 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
+#include "runtime/model/element.h"
 #include "src/compile/front/constant.h"
 #include "src/compile/front/shape.h"
 #include "src/compile/front/subscript.h"
 #include "src/compile/range/partition.h"
 #include "src/compile/range/ranging.h"
 #include "src/compile/range/title.h"
+
+#include <string.h>
 
 typedef struct {
     Reference reference;
@@ -115,7 +119,8 @@ static void resolve_item(Context context, const Expr *expr, OutputItem output, O
     partition_cut(&partition, expr);
     partition_keep_order(&partition);
     for (; partition_next(&partition, &context); output.symbol = NULL) {
-        const Context own = context_with_own_shape(&context);
+        Context own = context_with_own_shape(&context);
+        own.paired_axes = context.paired_axes;
         add_item(&context, expr, expression_resolve_elements(&own, expr), output, list);
     }
 }
@@ -231,6 +236,18 @@ void outputs_find_units(const Outputs *outputs, UnitChecker *checker)
                 output->reference.variable->units = units_of_expression(checker, output->expr);
 }
 
+/* A name such as `X(1)` keeps its backquotes where an element of an array would have the same title. */
+static const char *element_title(const Model *model, const Variable *variable, size_t element)
+{
+    const char *name = variable->name;
+    const size_t length = strcspn(name, "(");
+    const Variable *array =
+        name[length] && !variable->hidden ? element_find_variable(model, name, length, model->arena) : NULL;
+    const Variable spelt = {array && array->shape.rank ? name_quoted(model->arena, name) : name,
+                            .shape = variable->shape};
+    return variable_element_name(model->arena, &spelt, element);
+}
+
 /* Returns false if the point is a hole, which has no column. */
 static bool find_column(const Model *model, const OutputItem *output, size_t point, Column *column)
 {
@@ -241,11 +258,14 @@ static bool find_column(const Model *model, const OutputItem *output, size_t poi
     Arena *arena = model->arena;
     const char *labelled =
         output->expr ? title_with_labels(model, output->expr, variable->shape, element, arena) : NULL;
-    const char *title = labelled ? labelled : variable_element_name(arena, variable, element);
+    const char *title = labelled ? labelled : element_title(model, variable, element);
     const Variable shown = {variable->name, .shape = output->shown.rank ? output->shown : variable->shape};
-    *column =
-        (Column){title, shown.shape.ranges && !labelled ? variable_element_caption(arena, &shown, element) : title,
-                 variable->description, variable->units, variable->slot + (Slot)element};
+    *column = (Column){title,
+                       shown.shape.ranges && !labelled ? variable_element_caption(arena, &shown, element) : title,
+                       variable->description,
+                       variable->units,
+                       variable->slot + (Slot)element,
+                       output->expr ? NULL : variable->name};
     return true;
 }
 

@@ -178,7 +178,7 @@ static Term *read_index(const Context *context, const Expr *name, Symbol *index)
         return term_binary(system, OP_ADD, term_axis(system, axis), term_number(system, (double)index->first));
     Diagnostics *diagnostics = context->compiler->diagnostics;
     if (name->ranging) {
-        diagnose_error(diagnostics, name->span, _("! stands after a range, inside a vector function such as SUM"));
+        labels_report_stray_mark(context, name);
         return context_invalid_term(context);
     }
     diagnose_error(diagnostics, name->span, _("the index %s has no value here, because it is not on the left"),

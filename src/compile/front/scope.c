@@ -1,6 +1,8 @@
 #include "src/compile/front/scope.h"
 
+#include "grammar/keywords.h"
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "runtime/base/text.h"
 #include "src/compile/front/signature.h"
 #include "src/compile/quantity.h"
@@ -133,8 +135,13 @@ void scope_report_unknown(Compiler *compiler, const Scope *scope, const Expr *na
         (name->index == INDEX_NONE && foreign_hint(diagnostics, name->name.key, name->brackets)))
         return;
     const char *nearest = nearest_name(compiler, scope, name);
-    if (nearest)
-        diagnose_hint(diagnostics, _("did you mean %s?"), nearest);
+    if (keyword_find(PLACE_METHOD, name->name.key))
+        diagnose_hint(diagnostics, _("it is written like this: %s %s"),
+                      keyword_word(KEYWORD_METHOD, keyword_language(name->name.key)), text);
+    else if (name->brackets && keyword_find(PLACE_STATEMENT, name->name.key) == KEYWORD_ASSERT)
+        diagnose_hint(diagnostics, _("put a blank after %s"), text);
+    else if (nearest)
+        diagnose_hint(diagnostics, _("did you mean %s?"), name_quoted(compiler->arena, nearest));
     else if (name->index != INDEX_NONE)
         diagnose_hint(diagnostics, _("give it an equation, or correct the name"));
     else if (name->brackets)

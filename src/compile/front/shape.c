@@ -63,16 +63,12 @@ static bool take_rank(Compiler *compiler, const Symbol *symbol, const Expr *targ
 
 static bool take_declared_range(Compiler *compiler, const Expr *size, const Symbol *named, const NamedRange **range)
 {
-    bool distinct = named->kind == SYMBOL_RANGE;
-    for (uint32_t i = 0; distinct && named->range->mappings.count && i < named->count; i++)
-        distinct = named_range_find(named->range, named_range_label(named->range, i)) == i;
-    if (named->kind == SYMBOL_LABEL)
-        diagnose_error(compiler->diagnostics, size->span, _("%s is a label, and a size is a number or a range"),
-                       size->name.text);
-    else if (!distinct)
-        diagnose_error(compiler->diagnostics, size->span, _("the range %s lists a label twice"), size->name.text);
     *range = named->range;
-    return distinct;
+    if (named->kind == SYMBOL_RANGE)
+        return labels_check_distinct(compiler, named->range, size);
+    diagnose_error(compiler->diagnostics, size->span, _("%s is a label, and a size is a number or a range"),
+                   size->name.text);
+    return false;
 }
 
 static bool declared_sizes(Compiler *compiler, const Symbol *symbol, Sizes *sizes)

@@ -3,118 +3,16 @@
  * never written to. */
 #include "src/compile/program/plan_builder.h"
 
+#include "grammar/keywords.h"
 #include "runtime/base/i18n.h"
-#include "runtime/base/memory.h"
 #include "runtime/base/text.h"
+#include "src/compile/program/plan_index.h"
 #include "src/compile/program/target.h"
 #include "src/compile/quantity.h"
 #include "stdlib/builtin.h"
 
 #include <math.h>
 #include <string.h>
-
-struct PlanEntry {
-    const Statement *statement; /* It is NULL once the statement has been removed. */
-
-    /* This links the data, or the equations, of one name from the latest to the earliest. */
-    PlanEntry *previous;
-    const Deck *deck; /* This deck supplied the statement. It is NULL for the model itself. */
-
-    /* These are the numbers of the statement's list once that has been copied, so they may be changed. */
-    double *numbers;
-
-    /* The statement is a change to an element, which could not be put into the definition of the whole array. */
-    const PlanEntry *whole;
-};
-
-/* These are the entries that define one name. */
-typedef struct {
-    const char *spelling;
-    PlanEntry *data, *equations;
-    PlanEntry *declaration; /* It declares the name as an array, an index, a macro or a part of the scheme. */
-} NameDefinitions;
-
-/* The calendar is entered under a key that no name has, so that an EDIT can replace it. */
-static const Name calendar_name = {.text = "CALENDAR", .key = ""};
-
-/* All the names of one system quantity get the same key. */
-static const char *canonical_key(const char *key)
-{
-    const Quantity quantity = quantity_find(key);
-    return quantity == QUANTITY_COUNT ? key : quantity_names[quantity][0];
-}
-
-static NameDefinitions *intern_name(PlanBuilder *builder, const Name *name)
-{
-    const char *key = canonical_key(name->key);
-    NameDefinitions *definitions = map_get(&builder->names, key);
-    if (!definitions) {
-        definitions = NEW(builder->arena, NameDefinitions);
-        definitions->spelling = name->text;
-        map_put(&builder->names, builder->arena, key, definitions);
-    }
-    return definitions;
-}
-
-static void index_elements(PlanBuilder *builder, const Statement *range)
-{
-    const Expr *first = range->value->first;
-    double number = first->kind == EXPR_NUMBER ? first->number : NAN;
-    for (const Expr *element = range->names; element; element = element->next) {
-        map_put(&builder->elements, builder->arena, element->name.key,
-                arena_copy(builder->arena, &number, 1, sizeof number));
-        number++;
-    }
-}
-
-static void index_entry(PlanBuilder *builder, PlanEntry *entry)
-{
-    const Statement *statement = entry->statement;
-    if (!statement)
-        return;
-    const bool data = statement->kind == STATEMENT_DATA;
-    if (statement->kind == STATEMENT_MEMORY || statement->kind == STATEMENT_RESOURCE)
-        for (const Clause *clause = statement->clauses; clause; clause = clause->next)
-            intern_name(builder, &clause->key)->declaration = entry;
-    if (statement->kind == STATEMENT_FOR)
-        index_elements(builder, statement);
-    if (statement->kind == STATEMENT_CALENDAR)
-        intern_name(builder, &calendar_name)->declaration = entry;
-    builder->has_ranges |= statement->kind == STATEMENT_RANGE;
-    if (!statement_defined_name(statement))
-        return;
-    NameDefinitions *definitions = intern_name(builder, statement_defined_name(statement));
-    if (!data && statement->kind != STATEMENT_EQUATION) {
-        definitions->declaration = entry;
-        return;
-    }
-    PlanEntry **list = data ? &definitions->data : &definitions->equations;
-    entry->previous = *list;
-    *list = entry;
-    if (statement->target->first)
-        map_put(data ? &builder->data : &builder->equations, builder->arena,
-                target_identity(builder->arena, statement->target), entry);
-}
-
-static NameDefinitions *find_name(PlanBuilder *builder, const char *key)
-{
-    while (builder->indexed < builder->entries.count)
-        index_entry(builder, builder->entries.items[builder->indexed++]);
-    return map_get(&builder->names, canonical_key(key));
-}
-
-void plan_builder_add(PlanBuilder *builder, const Statement *statement)
-{
-    PlanEntry *entry = NEW(builder->arena, PlanEntry);
-    entry->statement = statement;
-    entry->deck = builder->deck;
-    VEC_PUSH(builder->arena, builder->entries, entry);
-}
-
-bool plan_builder_has_name(PlanBuilder *builder, const char *key)
-{
-    return find_name(builder, key) || quantity_find(key) != QUANTITY_COUNT;
-}
 
 static void remove_all(PlanEntry **list)
 {
@@ -239,30 +137,6 @@ static void add_element(PlanBuilder *builder, const NameDefinitions *definitions
     builder->entries.items[builder->entries.count - 1]->whole = whole;
 }
 
-/* A label is told by its having no definition of its own, since a range may list it through a sequence. */
-static bool has_labels(PlanBuilder *builder, const Expr *target)
-{
-    for (const Expr *subscript = target->first; subscript && builder->has_ranges; subscript = subscript->next) {
-        if (subscript->kind != EXPR_NAME || subscript->brackets || map_get(&builder->elements, subscript->name.key))
-            continue;
-        const NameDefinitions *named = find_name(builder, subscript->name.key);
-        if (!named || (named->declaration && named->declaration->statement->kind == STATEMENT_RANGE))
-            return true;
-    }
-    return false;
-}
-
-/* Returns the target of some statement that gives a name a named range, or NULL if there is none. */
-static const Expr *labelled_target(PlanBuilder *builder, const NameDefinitions *definitions)
-{
-    const PlanEntry *const lists[] = {definitions->declaration, definitions->equations, definitions->data};
-    for (size_t i = 0; i < COUNT_OF(lists) && builder->has_ranges; i++)
-        for (const PlanEntry *entry = lists[i]; entry; entry = entry->previous)
-            if (entry->statement && entry->statement->target && has_labels(builder, entry->statement->target))
-                return entry->statement->target;
-    return NULL;
-}
-
 /* Changes an array over named ranges. Its old data stay, since they may be all that says which elements it has, and
  * the compiler lets the change prevail over them. */
 static void override_elements(PlanBuilder *builder, const Statement *data, const Expr *labelled)
@@ -283,7 +157,7 @@ static void override_elements(PlanBuilder *builder, const Statement *data, const
 
 static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
 {
-    const Expr *labelled = definitions ? labelled_target(builder, definitions) : NULL;
+    const Expr *labelled = definitions ? plan_index_labelled_target(builder, definitions) : NULL;
     if (!definitions || !definitions->data) {
         Statement *copy = arena_copy(builder->arena, data, 1, sizeof *copy);
         if (definitions && definitions->equations) {
@@ -293,7 +167,7 @@ static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const S
         plan_builder_add(builder, copy);
     } else if (is_broadcast(definitions, data)) {
         broadcast_to_parts(builder, definitions->data, data);
-    } else if (data->target->first ? labelled || has_labels(builder, data->target)
+    } else if (data->target->first ? labelled || plan_index_has_labels(builder, data->target)
                                    : labelled && !definitions->declaration && !definitions->equations) {
         override_elements(builder, data, labelled);
     } else if (!data->target->first) {
@@ -342,7 +216,10 @@ static void report_unknown(PlanBuilder *builder, const Name *name)
             nearest_offer(&nearest, builder->names.entries[i].key, definitions->spelling);
     }
     quantity_offer(&nearest, builder->arena);
-    if (nearest.best)
+    if (keyword_find(PLACE_STATEMENT, name->key) == KEYWORD_METHOD)
+        diagnose_hint(builder->diagnostics,
+                      _("the method of integration is not a constant, and has a statement and an option of its own"));
+    else if (nearest.best)
         diagnose_hint(builder->diagnostics, _("did you mean %s?"), nearest.best);
 }
 
@@ -407,7 +284,7 @@ static void change_computed(PlanBuilder *builder, NameDefinitions *definitions, 
 void plan_builder_change(PlanBuilder *builder, const Statement *data)
 {
     const Name *name = &data->target->name;
-    NameDefinitions *definitions = find_name(builder, name->key);
+    NameDefinitions *definitions = plan_index_find(builder, name->key);
     const bool system = quantity_find(name->key) != QUANTITY_COUNT;
     if (!definitions && !system) {
         report_unknown(builder, name);
@@ -423,16 +300,91 @@ void plan_builder_change(PlanBuilder *builder, const Statement *data)
         put_data(builder, definitions, data);
 }
 
+/* Tells whether a statement's subscripts would select the same elements if they stood after EXCEPT. */
+static bool selects_by_labels(PlanBuilder *builder, const Statement *statement)
+{
+    for (const Expr *subscript = statement->target->first; subscript; subscript = subscript->next) {
+        if (!plan_index_is_label(builder, subscript))
+            return false;
+        for (const Expr *later = subscript->next; later && plan_index_find(builder, subscript->name.key);
+             later = later->next)
+            if (later->kind == EXPR_NAME && strcmp(later->name.key, subscript->name.key) == 0)
+                return false;
+    }
+    return statement->target->first != NULL;
+}
+
+/* An equation for some labels takes just those elements from the equations of earlier runs. */
+static void take_elements(PlanBuilder *builder, PlanEntry *equations, const Statement *equation)
+{
+    if (equation->exceptions || !selects_by_labels(builder, equation))
+        return;
+    for (PlanEntry *entry = equations; entry; entry = entry->previous) {
+        const Statement *old = entry->statement;
+        if (!old || entry->deck == builder->deck || old->target->count != equation->target->count ||
+            !selects_by_labels(builder, old))
+            continue;
+        const Expr taken = {.kind = EXPR_TUPLE,
+                            .span = equation->target->span,
+                            .count = equation->target->count,
+                            .first = equation->target->first,
+                            .next = old->exceptions};
+        Statement *copy = arena_copy(builder->arena, old, 1, sizeof *copy);
+        copy->exceptions = arena_copy(builder->arena, &taken, 1, sizeof taken);
+        copy->edited = true;
+        entry->statement = copy;
+    }
+}
+
+/* The data may be all that says which labels an array has. It then keeps them, so that none is lost unnoticed. */
+static void remove_constant(PlanBuilder *builder, NameDefinitions *definitions)
+{
+    const Statement *data = definitions->data->statement;
+    bool all_ranges = selects_by_labels(builder, data);
+    for (const Expr *subscript = data->target->first; subscript && all_ranges; subscript = subscript->next)
+        all_ranges = plan_index_find(builder, subscript->name.key) != NULL;
+    if (all_ranges && !definitions->declaration && !definitions->data->previous && !data->exceptions) {
+        const Statement size = {.kind = STATEMENT_DIM, .span = data->span, .target = data->target};
+        plan_builder_add(builder, arena_copy(builder->arena, &size, 1, sizeof size));
+    }
+    remove_all(&definitions->data);
+}
+
 /* An auxiliary or a rate takes the place of an earlier run's constant. A level keeps that as its initial value. */
 static void edit_equation(PlanBuilder *builder, NameDefinitions *definitions, const Statement *equation)
 {
     if (definitions && !definitions->equations && equation->type != EQUATION_LEVEL && definitions->data &&
         definitions->data->deck != builder->deck)
-        remove_all(&definitions->data);
-    if (definitions && definitions->equations && !equation->target->first)
+        remove_constant(builder, definitions);
+    if (definitions && definitions->equations && !equation->target->first) {
         replace_whole(builder, &definitions->equations, equation);
-    else if (!definitions || !replace_part(builder, &builder->equations, equation))
+        return;
+    }
+    if (definitions)
+        take_elements(builder, definitions->equations, equation);
+    if (!definitions || !replace_part(builder, &builder->equations, equation))
         plan_builder_add(builder, equation);
+}
+
+/* C makes a rate or an auxiliary into a constant. Some of its labels alone get an equation that is that value. */
+static void edit_data(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
+{
+    const PlanEntry *equations = definitions ? definitions->equations : NULL;
+    const bool constant =
+        (!data->initial && data->value->kind != EXPR_LIST) || quantity_find(data->target->name.key) != QUANTITY_COUNT;
+    const bool replaces = equations && constant && equations->statement->type != EQUATION_LEVEL;
+    Statement *copy = arena_copy(builder->arena, data, 1, sizeof *copy);
+    copy->edited = true;
+    if (replaces && plan_index_has_labels(builder, data->target)) {
+        copy->kind = STATEMENT_EQUATION;
+        copy->type = equations->statement->type;
+        edit_equation(builder, definitions, copy);
+        return;
+    }
+    if (replaces)
+        remove_all(&definitions->equations);
+    if (!definitions || !change_clause(builder, definitions->declaration, copy))
+        put_data(builder, definitions, copy);
 }
 
 /* A method replaces any other, and units replace those that the same name had. */
@@ -443,7 +395,7 @@ static void remove_restated(const PlanBuilder *builder, const Statement *stateme
         const Statement *old = entry->statement;
         if (old && old->kind == statement->kind &&
             (old->kind == STATEMENT_METHOD ||
-             (old->name.key && strcmp(canonical_key(old->name.key), canonical_key(statement->name.key)) == 0)))
+             (old->name.key && strcmp(plan_index_key(old->name.key), plan_index_key(statement->name.key)) == 0)))
             entry->statement = NULL;
     }
 }
@@ -452,18 +404,12 @@ void plan_builder_edit(PlanBuilder *builder, const Statement *statement)
 {
     if (statement->kind == STATEMENT_METHOD || (statement->kind == STATEMENT_UNITS && statement->name.key))
         remove_restated(builder, statement);
-    const Name *name = statement->kind == STATEMENT_CALENDAR ? &calendar_name : statement_defined_name(statement);
-    NameDefinitions *definitions = name ? find_name(builder, name->key) : NULL;
+    const Name *name = statement->kind == STATEMENT_CALENDAR ? &plan_calendar_name : statement_defined_name(statement);
+    NameDefinitions *definitions = name ? plan_index_find(builder, name->key) : NULL;
     if (statement->kind == STATEMENT_EQUATION) {
         edit_equation(builder, definitions, statement);
     } else if (statement->kind == STATEMENT_DATA) {
-        const bool constant = (!statement->initial && statement->value->kind != EXPR_LIST) ||
-                              quantity_find(statement->target->name.key) != QUANTITY_COUNT;
-        if (definitions && definitions->equations && constant &&
-            definitions->equations->statement->type != EQUATION_LEVEL)
-            remove_all(&definitions->equations);
-        if (!definitions || !change_clause(builder, definitions->declaration, statement))
-            put_data(builder, definitions, statement);
+        edit_data(builder, definitions, statement);
     } else if (definitions && definitions->declaration &&
                definitions->declaration->statement->kind == statement->kind) {
         definitions->declaration->statement = statement;

@@ -18,7 +18,7 @@ typedef struct {
     size_t indexed;
     Map names;           /* This gives the entries that define each name. */
     Map data, equations; /* These give the entry that defines a subscripted target, by its target_identity. */
-    bool has_ranges;     /* Some of those entries are named ranges. */
+    bool has_ranges;     /* The statements that are indexed include a RANGE. */
     Map elements;        /* This gives the number of each named value of an index. */
 } PlanBuilder;
 

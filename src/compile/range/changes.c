@@ -11,13 +11,13 @@ static Reference element_reference(Arena *arena, Variable *variable, size_t elem
     return (Reference){variable, WHEN_NOW, subscripts};
 }
 
-void changes_add(ElementChanges *changes, const Frame *frame, const Reference *target, Variable *values)
+void changes_add(ElementChanges *changes, const Frame *frame, const Reference *target, Variable *values, bool may_add)
 {
     System *system = frame->system;
     const Domain domain = frame_domain(frame);
     for (size_t point = 0; point < values->count; point++) {
         Term *value = term_read(system, element_reference(system->arena, values, point), SCALAR);
-        VEC_PUSH(system->arena, *changes, (ElementChange){reference_element(target, domain, point), value});
+        VEC_PUSH(system->arena, *changes, (ElementChange){reference_element(target, domain, point), value, may_add});
     }
 }
 
@@ -41,7 +41,7 @@ void changes_define_rest(const ElementChanges *changes, const Frame *frame, Vari
 {
     for (size_t i = changes->count; i-- > 0;) {
         const ElementChange *change = &changes->items[i];
-        if (!equations_find(&variable->initials, change->element))
+        if (change->may_add && !equations_find(&variable->initials, change->element))
             frame_add_initial(frame, element_reference(frame->system->arena, variable, change->element), change->value);
     }
 }

@@ -154,13 +154,24 @@ static bool expand_range(RangeBuilder *builder, RangeListing *listing)
 
 /* Giving the labels their places */
 
+/* Among ranges with the same labels, one with a mapping is the last choice for the full range, and a sequence the
+ * first. */
+static int preference(const RangeListing *listing)
+{
+    const Statement *statement = listing->symbol->declaration;
+    return listing->distinct < listing->names.count        ? 0
+           : statement->names                              ? 1
+           : statement->value->first->kind == EXPR_SECTION ? 3
+                                                           : 2;
+}
+
 static int compare_listings(const void *left, const void *right)
 {
     const RangeListing *a = *(RangeListing *const *)left, *b = *(RangeListing *const *)right;
     if (a->distinct != b->distinct)
         return a->distinct > b->distinct ? -1 : 1;
-    const bool a_repeats = a->distinct < a->names.count, b_repeats = b->distinct < b->names.count;
-    return a_repeats != b_repeats ? a_repeats - b_repeats : (a->order > b->order) - (a->order < b->order);
+    return preference(a) != preference(b) ? preference(b) - preference(a)
+                                          : (a->order > b->order) - (a->order < b->order);
 }
 
 static const Label *find_label(const Compiler *compiler, const Name *name)

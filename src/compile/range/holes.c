@@ -1,6 +1,7 @@
 #include "src/compile/range/holes.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/model/element.h"
 #include "src/compile/back/slice.h"
 
 /* Searches the box that a reference's widths span from `element`, in its dimensions from `dimension` on. Returns the
@@ -51,12 +52,33 @@ static void check_equations(Compiler *compiler, const Equations *equations)
         check_equation(compiler, equations->items[i]);
 }
 
+static void check_changes(Compiler *compiler, const Symbol *symbol)
+{
+    const Variable *variable = symbol->view.reference.variable;
+    for (const Definition *change = symbol->changes.first; change && variable->holes; change = change->next) {
+        size_t element = 0;
+        const Expr *subscript = change->target->first;
+        for (int i = 0; subscript; subscript = subscript->next, i++) {
+            const Label *label =
+                subscript->kind == EXPR_NAME ? map_get(&compiler->model->labels, subscript->name.key) : NULL;
+            if (!label)
+                break;
+            element = element * variable->shape.extents[i] + (size_t)element_position(variable->shape, i, *label);
+        }
+        if (!subscript && variable->holes[element])
+            diagnose_error(compiler->diagnostics, change->target->span, _("the model has no %s to change"),
+                           variable_element_name(compiler->arena, variable, element));
+    }
+}
+
 void holes_check_reads(Compiler *compiler)
 {
     const System *system = compiler->system;
     if (!compiler->model->ranges.count)
         return;
     check_equations(compiler, &system->equations);
+    for (size_t i = 0; i < compiler->file_scope.symbols.count; i++)
+        check_changes(compiler, compiler->file_scope.symbols.items[i]);
     for (size_t i = 0; i < system->variables.count; i++)
         check_equations(compiler, &system->variables.items[i]->initials);
     for (size_t i = 0; i < compiler->formulas.count; i++)

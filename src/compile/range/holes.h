@@ -4,7 +4,7 @@
 
 #include "src/compile/front/scope.h"
 
-/* Reports each equation that reads a hole. */
+/* Reports each equation that reads a hole, and each change that names one. */
 void holes_check_reads(Compiler *compiler);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "runtime/base/i18n.h"
 #include "src/compile/front/call.h"
+#include <string.h>
 
 const Symbol *labels_symbol(const Context *context, const Expr *expr)
 {
@@ -20,12 +21,62 @@ const Expr *labels_find_in_subscript(const Context *context, const Expr *subscri
     return found;
 }
 
+bool labels_check_distinct(Compiler *compiler, const NamedRange *range, const Expr *name)
+{
+    for (uint32_t i = 0; range->mappings.count && i < range->count; i++)
+        if (named_range_find(range, named_range_label(range, i)) != i) {
+            diagnose_error(compiler->diagnostics, name->span, _("the range %s lists a label twice"), name->name.text);
+            return false;
+        }
+    return true;
+}
+
+bool labels_check_target(const Context *context, const Expr *target)
+{
+    for (const Expr *subscript = target->first; subscript; subscript = subscript->next) {
+        const Symbol *symbol = labels_symbol(context, subscript);
+        if (symbol && symbol->kind == SYMBOL_RANGE &&
+            !labels_check_distinct(context->compiler, symbol->range, subscript))
+            return false;
+    }
+    return true;
+}
+
+/* Numbers, loop indices and sizes can be only positions. Any other value may be the number of a label. */
+static bool is_position(const Context *context, const Expr *expr)
+{
+    const Builtin *builtin = expr->kind == EXPR_NAME ? call_builtin(context->compiler, context->scope, expr) : NULL;
+    if (builtin && strcmp(builtin->names, "SIZE") == 0)
+        return true;
+    const Symbol *symbol = call_argument_symbol(context, expr);
+    bool plain = expr->kind != EXPR_NAME || builtin || (symbol && symbol->kind == SYMBOL_INDEX);
+    for (const Expr *child = expr->first; child && plain; child = child->next)
+        plain = is_position(context, child);
+    return plain;
+}
+
+bool labels_check_position(const Context *context, const char *array, const NamedRange *range, const Expr *position)
+{
+    if (!range || named_range_equal(range, range->full) || is_position(context, position))
+        return true;
+    diagnose_error(context->compiler->diagnostics, position->span,
+                   _("%s has only the labels of %s here, so it takes none that is computed"), array, range->name);
+    diagnose_hint(context->compiler->diagnostics, _("declare it over the whole of %s"), range->full->name);
+    return false;
+}
+
+void labels_report_stray_mark(const Context *context, const Expr *name)
+{
+    diagnose_error(context->compiler->diagnostics, name->span,
+                   _("! stands after a range, inside a vector function such as SUM"));
+}
+
 static void report_no_value(const Context *context, const Expr *name)
 {
     Diagnostics *diagnostics = context->compiler->diagnostics;
     const char *text = name->name.text;
     if (name->ranging) {
-        diagnose_error(diagnostics, name->span, _("! stands after a range, inside a vector function such as SUM"));
+        labels_report_stray_mark(context, name);
         return;
     }
     diagnose_error(diagnostics, name->span, _("the range %s has no value here, because it is not on the left"), text);
@@ -42,21 +93,21 @@ static bool find_first_label(const Context *context, const Expr *name, const Sym
     *axis = -1;
     if (symbol->kind == SYMBOL_LABEL && !name->ranging)
         return true;
-    const RangeDriver driver =
-        symbol->range ? context_range_driver(context, symbol, name->ranging) : (RangeDriver){-1, NULL};
-    if (driver.axis < 0) {
+    const RangeBinding binding =
+        symbol->range ? context_range_binding(context, symbol, name->ranging) : (RangeBinding){-1, NULL};
+    if (binding.axis < 0) {
         report_no_value(context, name);
         return false;
     }
-    const int64_t position = context_driven_position(context, driver, 0);
+    const int64_t position = context_bound_position(context, binding, 0);
     if (position < 0) {
-        const IndexAxis *own = &context->indices[driver.axis];
+        const IndexAxis *own = &context->indices[binding.axis];
         diagnose_error(context->compiler->diagnostics, name->span, _("%s maps to %s, which lacks %s"), name->name.text,
-                       driver.mapping->name, own->index->range->labels[own->first]);
+                       binding.mapping->name, own->index->range->labels[own->first]);
         return false;
     }
     *label = named_range_label(symbol->range, (uint32_t)position);
-    *axis = driver.axis;
+    *axis = binding.axis;
     return true;
 }
 
@@ -104,22 +155,12 @@ bool labels_resolve_subscript(const Context *context, const Expr *name, const Ex
                               int dimension, ResolvedSubscript *resolved)
 {
     const Expr *used = labels_find_in_subscript(context, subscript);
-    if (!used)
-        return false;
-    *resolved = (ResolvedSubscript){0};
     const NamedRange *own = shape_range(shape, dimension);
-    if (!check_range(context, name, used, shape, dimension))
-        return true;
-    if (used == subscript) {
-        *resolved = resolve_bare(context, name, used, own);
-        return true;
-    }
-    if (!own || named_range_equal(own, own->full))
+    const bool valid = (!used || check_range(context, name, used, shape, dimension)) &&
+                       (used == subscript || labels_check_position(context, name->name.text, own, subscript));
+    if (valid && used != subscript)
         return false;
-    diagnose_error(context->compiler->diagnostics, subscript->span,
-                   _("%s has only the labels of %s here, so it takes no arithmetic on them"), name->name.text,
-                   own->name);
-    diagnose_hint(context->compiler->diagnostics, _("declare it over the whole of %s"), own->full->name);
+    *resolved = valid ? resolve_bare(context, name, used, own) : (ResolvedSubscript){0};
     return true;
 }
 

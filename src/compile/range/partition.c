@@ -7,7 +7,12 @@
 
 Partition partition_new(const Context *whole, int first_axis)
 {
-    return (Partition){.whole = *whole, .first_axis = first_axis};
+    Partition partition = {.whole = *whole, .first_axis = first_axis};
+    bool all_ranges = true;
+    for (int axis = first_axis; axis < whole->frame.indices.count; axis++)
+        all_ranges &= whole->indices[axis].index->kind == SYMBOL_RANGE;
+    partition.whole.paired_axes = all_ranges ? whole->frame.indices.count - first_axis : 0;
+    return partition;
 }
 
 static uint32_t extent_of(const Partition *partition, int axis)
@@ -26,17 +31,17 @@ static void cut_at(Partition *partition, int axis, uint32_t value)
 static void cut_for_range(Partition *partition, const Expr *name, const Symbol *symbol, const NamedRange *order)
 {
     const Context *whole = &partition->whole;
-    const RangeDriver driver = context_range_driver(whole, symbol, name->ranging);
-    if (driver.axis < partition->first_axis || (!driver.mapping && order == symbol->range) ||
+    const RangeBinding binding = context_range_binding(whole, symbol, name->ranging);
+    if (binding.axis < partition->first_axis || (!binding.mapping && order == symbol->range) ||
         order->full != symbol->range->full)
         return;
     int64_t previous = -1;
-    for (uint32_t value = 0; value < extent_of(partition, driver.axis); value++) {
-        const int64_t own = context_driven_position(whole, driver, value);
+    for (uint32_t value = 0; value < extent_of(partition, binding.axis); value++) {
+        const int64_t own = context_bound_position(whole, binding, value);
         const int64_t position =
             own < 0 ? -1 : named_range_find(order, named_range_label(symbol->range, (uint32_t)own));
         if (value && position != previous + 1)
-            cut_at(partition, driver.axis, value);
+            cut_at(partition, binding.axis, value);
         previous = position;
     }
 }
@@ -205,6 +210,7 @@ bool partition_next(Partition *partition, Context *part)
         if (!advance(partition))
             return false;
     } while (is_excepted(partition));
+    partition->given++;
     *part = partition->whole;
     for (int axis = partition->first_axis; axis < part->frame.indices.count; axis++) {
         const uint32_t start = partition->starts[axis];

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t starts[MAX_AXES];
     const Expr *target, *exceptions;
     bool begun;
+    size_t given; /* This counts the parts so far. */
     size_t errors;
 } Partition;
 

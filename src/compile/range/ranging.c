@@ -4,6 +4,7 @@
 #include "src/compile/range/ranging.h"
 
 #include "runtime/base/i18n.h"
+#include "src/compile/front/call.h"
 #include "src/compile/range/partition.h"
 
 typedef struct {
@@ -78,6 +79,42 @@ static Term *resolve_parts(const Context *outer, const Context *whole, const Exp
     return array;
 }
 
+typedef struct {
+    Term *term;
+    uint64_t calls; /* Resolving it took this many numbers of calls. */
+} SharedArray;
+
+static bool has_plain_index(const Context *context, const Expr *expr)
+{
+    const Symbol *symbol = call_argument_symbol(context, expr);
+    bool found = symbol && symbol_is_index(symbol) && !expr->ranging;
+    for (const Expr *child = expr->first; child && !found; child = child->next)
+        found = has_plain_index(context, child);
+    return found;
+}
+
+/* A total over a scattered subrange is the same in every part of a share of it. Gathering it for each would take
+ * quadratic time. */
+static Term *resolve_shared(const Context *outer, const Context *whole, const Expr *expr)
+{
+    Arena *arena = outer->compiler->arena;
+    if (!outer->shared_arrays || has_plain_index(outer, expr))
+        return resolve_parts(outer, whole, expr);
+    const char *key = arena_printf(arena, "%u %d", (unsigned)expr->span.start, outer->one_step_earlier);
+    SharedArray *shared = map_get(outer->shared_arrays, key);
+    if (shared) {
+        *outer->call_count += shared->calls;
+        return shared->term;
+    }
+    const uint64_t before = *outer->call_count;
+    Term *term = resolve_parts(outer, whole, expr);
+    if (!(term->varying & ((1U << outer->frame.indices.count) - 1))) {
+        const SharedArray first = {term, *outer->call_count - before};
+        map_put(outer->shared_arrays, arena, key, arena_copy(arena, &first, 1, sizeof first));
+    }
+    return term;
+}
+
 Term *ranging_resolve(const Context *context, const Expr *expr, unsigned choice)
 {
     Expr marked;
@@ -93,7 +130,7 @@ Term *ranging_resolve(const Context *context, const Expr *expr, unsigned choice)
     if (whole.frame.indices.count == outer.frame.indices.count)
         return expression_resolve_elements(&outer, expr);
     if (domain_count(whole.frame.indices))
-        return resolve_parts(&outer, &whole, expr);
+        return resolve_shared(&outer, &whole, expr);
     diagnose_error(context->compiler->diagnostics, expr->span, _("an index here has no values"));
     return context_invalid_term(context);
 }

@@ -7,6 +7,8 @@
 #include "runtime/base/name.h"
 #include "runtime/model/element.h"
 #include "src/compile/scheme/clauses.h"
+#include "stdlib/builtin.h"
+
 #include <string.h>
 
 static Expr *new_expr(const SchemeBuilder *builder, Expr expr)
@@ -21,15 +23,34 @@ static Expr *number_expr(const SchemeBuilder *builder, double number, Span span)
                       : magnitude;
 }
 
+static Name label_name(const SchemeBuilder *builder, const char *label, Span span)
+{
+    return (Name){label, name_key(builder->arena, label, strlen(label)), span};
+}
+
+/* Returns a copy of an expression in which a range that has no `!` is one of its labels. */
+static Expr *at_label(const SchemeBuilder *builder, const Expr *expr, const NamedRange *range, int index)
+{
+    Expr *copy = new_expr(builder, *expr);
+    if (expr->kind == EXPR_NAME && !expr->ranging &&
+        map_get(&compiler_model(builder->compiler)->ranges, expr->name.key) == range)
+        copy->name = label_name(builder, range->labels[index], expr->name.span);
+    const Builtin *builtin = compiler_builtin(builder->compiler, expr);
+    size_t place = 0;
+    for (Expr **child = &copy->first; *child; child = &(*child)->next, place++) {
+        const bool is_whole_list = builtin && !(*child)->first && builtin_letter(builtin, expr->count, place) == 'l';
+        *child = is_whole_list ? new_expr(builder, **child) : at_label(builder, *child, range, index);
+    }
+    return copy;
+}
+
 /* `index` counts from 0. If `range` is set, the subscript is the label that it has there. */
 static const Expr *element_expr(const SchemeBuilder *builder, const Expr *array, int index, const NamedRange *range)
 {
-    const char *label = range ? range->labels[index] : NULL;
-    Expr *subscript =
-        label ? new_expr(builder, (Expr){.kind = EXPR_NAME,
-                                         .span = array->span,
-                                         .name = {label, name_key(builder->arena, label, strlen(label)), array->span}})
-              : number_expr(builder, index + 1, array->span);
+    Expr *subscript = range ? new_expr(builder, (Expr){.kind = EXPR_NAME,
+                                                       .span = array->span,
+                                                       .name = label_name(builder, range->labels[index], array->span)})
+                            : number_expr(builder, index + 1, array->span);
     return new_expr(builder, (Expr){.kind = EXPR_NAME,
                                     .index = array->index,
                                     .brackets = true,
@@ -58,9 +79,12 @@ static int read_position(SchemeBuilder *builder, const Expr *name, int most)
     return 0;
 }
 
-static bool check_value_count(SchemeBuilder *builder, const Clause *clause, size_t given, int count)
+static bool check_value_count(SchemeBuilder *builder, const Clause *clause, int count)
 {
-    if (given == (size_t)count)
+    const Shape shape = compiler_shape(builder->compiler, clause->value);
+    const bool list = clause->value->kind == EXPR_LIST;
+    const size_t given = list ? clause->value->count : shape_count(shape);
+    if (given == (size_t)count || (!list && shape.rank != 1))
         return true;
     diagnose_error(builder->diagnostics, clause->value->span,
                    _("the number of elements in %s is %zu, but the number in this list is %zu"), clause->key.text,
@@ -68,16 +92,30 @@ static bool check_value_count(SchemeBuilder *builder, const Clause *clause, size
     return false;
 }
 
+/* Returns the part of a value that belongs to one element of a dimension, whose range may be NULL. */
+static const Expr *value_at(const SchemeBuilder *builder, const Expr *value, const NamedRange *range, int index)
+{
+    const Shape shape = compiler_shape(builder->compiler, value);
+    if (value->kind == EXPR_LIST)
+        return number_expr(builder, value->numbers[index], value->span);
+    if (shape.rank == 1)
+        return element_expr(builder, value, index, shape_range(shape, 0) ? range : NULL);
+    return range ? at_label(builder, value, range, index) : value;
+}
+
 /* Gives a change's value to the elements that it selects and that have none yet. */
 static void apply_change(SchemeBuilder *builder, const Clause *change, Shape shape, const Expr **values)
 {
     const NamedRange *labels =
         element_find_labels(compiler_model(builder->compiler), subscript_key(change->element), builder->arena);
-    for (uint32_t i = 0; i < (labels ? labels->count : 1); i++) {
-        const int64_t position = labels ? element_position(shape, 0, named_range_label(labels, i))
+    const int count = labels ? (int)labels->count : 1;
+    if (!check_value_count(builder, change, count))
+        return;
+    for (int i = 0; i < count; i++) {
+        const int64_t position = labels ? element_position(shape, 0, named_range_label(labels, (uint32_t)i))
                                         : read_position(builder, change->element, (int)shape.extents[0]) - 1;
         if (position >= 0 && !values[position])
-            values[position] = change->value;
+            values[position] = value_at(builder, change->value, labels, i);
         if (position < 0 && labels) {
             diagnose_error(builder->diagnostics, change->element->span, _("%s has no element %s"), change->key.text,
                            labels->labels[i]);
@@ -87,23 +125,17 @@ static void apply_change(SchemeBuilder *builder, const Clause *change, Shape sha
 }
 
 /* Returns the expression of each element of an array of one dimension, or NULL after an error. */
-static const Expr **element_values(SchemeBuilder *builder, const Clause *clause, Shape own)
+static const Expr **element_values(SchemeBuilder *builder, const Clause *clause, Shape shape)
 {
-    const int count = (int)own.extents[0];
-    const Expr *value = clause->value, **values = NEW_ARRAY(builder->arena, const Expr *, count);
-    const Shape shape = compiler_shape(builder->compiler, value);
-    const bool list = value->kind == EXPR_LIST;
-    if ((list || shape.rank == 1) &&
-        !check_value_count(builder, clause, list ? value->count : shape_count(shape), count))
+    const int count = (int)shape.extents[0];
+    if (!check_value_count(builder, clause, count))
         return NULL;
+    const Expr **values = NEW_ARRAY(builder->arena, const Expr *, count);
     for (const Clause *change = clause->changes; change; change = change->changes)
-        apply_change(builder, change, own, values);
+        apply_change(builder, change, shape, values);
     for (int i = 0; i < count; i++)
         if (!values[i])
-            values[i] = list ? number_expr(builder, value->numbers[i], value->span)
-                        : shape.rank == 1
-                            ? element_expr(builder, value, i, shape_range(shape, 0) ? shape_range(own, 0) : NULL)
-                            : value;
+            values[i] = value_at(builder, clause->value, shape_range(shape, 0), i);
     return values;
 }
 
@@ -172,11 +204,13 @@ void stores_declare_resources(SchemeBuilder *builder, const Statement *statement
 static void initialise_memory(SchemeBuilder *builder, const Clause *clause, const Variable *memory, const Expr *whole)
 {
     const Shape shape = clause->changes ? compiler_shape(builder->compiler, whole) : SCALAR;
+    const bool over_ranges =
+        clause->element && map_get(&compiler_model(builder->compiler)->ranges, subscript_key(clause->element));
     const Expr **values = shape.rank == 1 ? element_values(builder, clause, shape) : NULL;
     if (shape.rank != 1)
         refuse_changes(builder, clause);
     if (!values)
-        compiler_initialise_memory(builder->compiler, memory, whole, clause->value);
+        compiler_initialise_memory(builder->compiler, memory, over_ranges ? clause->element : whole, clause->value);
     for (int i = 0; values && i < (int)shape_count(shape); i++)
         compiler_initialise_memory(builder->compiler, memory, element_expr(builder, whole, i, NULL), values[i]);
 }

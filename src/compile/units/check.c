@@ -87,6 +87,8 @@ static void check_clauses(UnitChecker *checker, const Statement *statement)
             infer_definition(checker, &checker->file, &clause->key, clause->value);
         else if (is_time_clause(&clause->key))
             infer_time(checker, &clause->key, clause->value);
+        else if (keyword_find(PLACE_CLAUSE, clause->key.key) == KEYWORD_ARRIVAL_RATE)
+            infer_rate(checker, &clause->key, clause->value);
         else
             infer_expression(checker, &checker->file, clause->value);
 }
@@ -96,9 +98,12 @@ static bool is_definition(const Statement *statement)
     return statement->kind == STATEMENT_EQUATION || statement->kind == STATEMENT_DATA;
 }
 
+/* Nothing is inferred from a statement that has a mismatch, since the mistake would then spread to right ones. */
 static void check_statement(UnitChecker *checker, const Statement *statement)
 {
+    const size_t mismatches = checker->mismatches;
     checker->statement = statement;
+    unit_commit(&checker->solver);
     if (is_definition(statement))
         infer_definition(checker, &checker->file, &statement->target->name, statement->value);
     else if (statement->kind == STATEMENT_ASSERT || statement->kind == STATEMENT_FINISH)
@@ -106,6 +111,8 @@ static void check_statement(UnitChecker *checker, const Statement *statement)
     for (const Item *item = statement->items; item; item = item->next)
         infer_expression(checker, &checker->file, item->value);
     check_clauses(checker, statement);
+    if (checker->mismatches > mismatches)
+        unit_roll_back(&checker->solver);
     for (const Statement *inner = statement->body; inner && statement->kind != STATEMENT_MACRO; inner = inner->next)
         check_statement(checker, inner);
 }
@@ -147,6 +154,19 @@ static void check_in_order(UnitChecker *checker, const Plan *plan)
     for (size_t i = 0; i < count; i++)
         if (!is_definition(plan->statements.items[i]))
             check_statement(checker, plan->statements.items[i]);
+}
+
+/* Where the time has no declared unit, it takes up whatever a level and its flows lack. */
+static void check_inferred_time(UnitChecker *checker)
+{
+    Compiler *compiler = checker->compiler;
+    const Unit time = unit_reduce(&checker->solver, &checker->time->unit);
+    const char *text = unit_text(&checker->solver, &time, compiler->arena);
+    if (checker->time->declaration || !text || !time.count || (time.count == 1 && time.factors[0].power == 1))
+        return;
+    diagnose_warning(compiler->diagnostics, checker->solver.atoms.items[checker->time->unit.factors[0].atom].origin,
+                     _("this line fits only if time is measured in %s"), text);
+    diagnose_hint(compiler->diagnostics, _("declare the unit of time, and the mismatch will be shown"));
 }
 
 /* Results */
@@ -194,6 +214,7 @@ UnitChecker *units_check(Compiler *compiler, const Plan *plan)
         if (plan->statements.items[i]->kind == STATEMENT_UNITS && plan->statements.items[i]->name.key)
             declare_units(checker, plan->statements.items[i]);
     check_in_order(checker, plan);
+    check_inferred_time(checker);
     record_units(checker);
     return checker;
 }

@@ -3,6 +3,7 @@
 #include "src/compile/units/infer.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name.h"
 #include "src/compile/front/signature.h"
 
 #include <string.h>
@@ -65,6 +66,37 @@ typedef struct {
     const Expr *place, *whole; /* The warning points to the first, and the second holds both sides. */
 } UnitDemand;
 
+/* Tells whether two names differ only in their endings, as a singular and a plural do. */
+static bool have_one_stem(Arena *arena, const char *a, const char *b)
+{
+    enum { SHORTEST_STEM = 3 };
+    a = name_key(arena, a, strlen(a));
+    b = name_key(arena, b, strlen(b));
+    size_t letters = 0;
+    for (; *a && *a == *b; a++, b++)
+        letters += (a[1] & 0xC0) != 0x80;
+    return letters >= SHORTEST_STEM;
+}
+
+/* Some mismatches come from how the units are spelt. */
+static void hint_spelling(UnitChecker *checker, const Unit *ratio)
+{
+    Compiler *compiler = checker->compiler;
+    const Unit left = unit_reduce(&checker->solver, ratio);
+    const char *names[MAX_UNIT_FACTORS], *phrase = NULL;
+    for (int i = 0; i < left.count; i++) {
+        names[i] = checker->solver.atoms.items[left.factors[i].atom].name;
+        phrase = strchr(names[i], ' ') ? names[i] : phrase;
+    }
+    if (left.count == 2 && left.factors[0].power == -left.factors[1].power &&
+        have_one_stem(compiler->arena, names[0], names[1]))
+        diagnose_hint(compiler->diagnostics, _("if they are one unit, say so: \"ЕДИНИЦЫ %s==%s\" (\"UNITS %s==%s\")"),
+                      names[0], names[1], names[0], names[1]);
+    else if (phrase)
+        diagnose_hint(compiler->diagnostics,
+                      _("\"%s\" is read as one unit: a product needs *, and a comment begins with #"), phrase);
+}
+
 static void warn(UnitChecker *checker, const UnitScope *scope, const UnitDemand *demand)
 {
     Arena *arena = checker->compiler->arena;
@@ -80,6 +112,7 @@ static void warn(UnitChecker *checker, const UnitScope *scope, const UnitDemand 
         diagnose_warning(diagnostics, span, demand->format, demand->subject, found, wanted);
     else
         diagnose_warning(diagnostics, span, demand->format, found, wanted);
+    hint_spelling(checker, &ratio);
     int budget = MAX_INFERENCE_NOTES;
     if (scope->macro)
         diagnose_note(diagnostics, demand->place->span, _("it happens here, in the macro %s"),
@@ -92,6 +125,7 @@ static bool require(UnitChecker *checker, const UnitScope *scope, UnitDemand dem
 {
     if (unit_unify(&checker->solver, demand.found, demand.wanted, checker->statement->span))
         return true;
+    checker->mismatches++;
     if (!checker->silent)
         warn(checker, scope, &demand);
     return false;
@@ -290,4 +324,22 @@ void infer_time(UnitChecker *checker, const Name *key, const Expr *value)
     const Unit found = infer_expression(checker, &checker->file, value);
     const char *format = _("%s is given %s here, where it needs %s");
     require(checker, &checker->file, (UnitDemand){&found, &checker->time->unit, format, key->text, value, value});
+}
+
+/* What is counted may have a unit of its own, so only the power of the time is checked. */
+void infer_rate(UnitChecker *checker, const Name *key, const Expr *value)
+{
+    UnitSolver *solver = &checker->solver;
+    const Unit found = infer_expression(checker, &checker->file, value),
+               time = unit_reduce(solver, &checker->time->unit);
+    const Unit product = unit_product(&found, &time, 1), count = unit_reduce(solver, &product);
+    if (time.count != 1 || !unit_text(solver, &found, checker->compiler->arena) ||
+        !unit_text(solver, &time, checker->compiler->arena))
+        return;
+    const Unit wanted = unit_product(&(Unit){0}, &time, -1);
+    for (int i = 0; i < count.count; i++)
+        if (count.factors[i].atom == time.factors[0].atom)
+            require(
+                checker, &checker->file,
+                (UnitDemand){&found, &wanted, _("%s is given %s here, where it needs %s"), key->text, value, value});
 }

@@ -30,6 +30,7 @@ struct UnitChecker {
     NamedUnit *time;            /* Every system quantity but the seed is this. */
     const Statement *statement; /* This statement of the plan is being checked. */
     bool silent;
+    size_t mismatches;
     int depth;
     size_t expanded_statements;
 };
@@ -44,6 +45,9 @@ void infer_definition(UnitChecker *checker, const UnitScope *scope, const Name *
 
 /* Checks that the value of a scheme's clause is a time. */
 void infer_time(UnitChecker *checker, const Name *key, const Expr *value);
+
+/* Checks that the value of a scheme's clause is so many of anything in a unit of time. */
+void infer_rate(UnitChecker *checker, const Name *key, const Expr *value);
 
 /* Returns the value of an expression of numbers alone, or NaN for any other. */
 double infer_literal(const Expr *expr);

@@ -1,8 +1,10 @@
 /* An equation between units is linear in the powers, so solving them one by one is Gaussian elimination. */
 #include "src/compile/units/solver.h"
 
+#include "runtime/base/memory.h"
 #include "runtime/base/name.h"
 #include "runtime/base/number.h"
+#include "runtime/base/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,13 +28,40 @@ static bool ends_with(const char *text, size_t length, const char *end)
     return length > strlen(end) && memcmp(text + length - strlen(end), end, strlen(end)) == 0;
 }
 
-/* The point of an abbreviation makes no difference, and m² is m^2. */
+/* Takes a power such as ² or ⁻¹ off the end of a name, and returns it. */
+static double take_superscript(const char *name, size_t *length)
+{
+    static const char *const digits[] = {"¹", "²", "³", "⁴"};
+    double power = 1;
+    for (size_t i = 0; i < COUNT_OF(digits); i++)
+        if (ends_with(name, *length, digits[i])) {
+            *length -= strlen(digits[i]);
+            power = (double)i + 1;
+            break;
+        }
+    if (!ends_with(name, *length, "⁻"))
+        return power;
+    *length -= strlen("⁻");
+    return -power;
+}
+
+static bool means_no_unit(const char *key)
+{
+    static const char *const words[] = {"DMNL", "DIMENSIONLESS", "UNITLESS", "FRACTION", "ДОЛЯ", "ЧАСТКА"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_is_key_of(key, words[i]))
+            return true;
+    return false;
+}
+
+/* The point of an abbreviation makes no difference. */
 Unit unit_base(UnitSolver *solver, const char *name)
 {
     size_t length = strlen(name);
-    const double power = ends_with(name, length, "²") ? 2 : ends_with(name, length, "³") ? 3 : 1;
-    length -= power > 1 ? strlen("²") : 0;
+    const double power = take_superscript(name, &length);
     const char *key = name_key(solver->arena, name, length - ends_with(name, length, "."));
+    if (means_no_unit(key))
+        return (Unit){0};
     Unit *unit = map_get(&solver->base_units, key);
     if (!unit) {
         unit = NEW(solver->arena, Unit);
@@ -59,6 +88,25 @@ Unit unit_product(const Unit *a, const Unit *b, double power)
         product.factors[product.count++] = factor;
     }
     return product;
+}
+
+static void bind(UnitSolver *solver, size_t atom, Unit binding)
+{
+    VEC_PUSH(solver->arena, solver->trail, (UnitBinding){atom, solver->atoms.items[atom].binding});
+    solver->atoms.items[atom].binding = arena_copy(solver->arena, &binding, 1, sizeof binding);
+}
+
+void unit_commit(UnitSolver *solver)
+{
+    solver->trail.count = 0;
+}
+
+void unit_roll_back(UnitSolver *solver)
+{
+    while (solver->trail.count) {
+        const UnitBinding old = solver->trail.items[--solver->trail.count];
+        solver->atoms.items[old.atom].binding = old.binding;
+    }
 }
 
 /* Replaces each bound atom by its binding, once. */
@@ -94,16 +142,17 @@ static bool push_stale_atom(UnitSolver *solver, const Unit *unit)
     return false;
 }
 
-/* Returns a unit in terms of unbound atoms, and brings the bindings that it passes up to date. A chain of those may be
- * as long as the model, so there is no recursion. */
-static Unit reduce(UnitSolver *solver, const Unit *unit)
+/* The bindings that it passes are brought up to date. A chain of those may be as long as the model, so there is no
+ * recursion. */
+Unit unit_reduce(UnitSolver *solver, const Unit *unit)
 {
     while (push_stale_atom(solver, unit))
         while (solver->stack.count) {
-            Unit *binding = solver->atoms.items[solver->stack.items[solver->stack.count - 1]].binding;
+            const size_t atom = solver->stack.items[solver->stack.count - 1];
+            const Unit *binding = solver->atoms.items[atom].binding;
             if (push_stale_atom(solver, binding))
                 continue;
-            *binding = substitute(solver, binding);
+            bind(solver, atom, substitute(solver, binding));
             solver->stack.count--;
         }
     return substitute(solver, unit);
@@ -111,7 +160,7 @@ static Unit reduce(UnitSolver *solver, const Unit *unit)
 
 static Unit reduced_quotient(UnitSolver *solver, const Unit *a, const Unit *b)
 {
-    const Unit left = reduce(solver, a), right = reduce(solver, b);
+    const Unit left = unit_reduce(solver, a), right = unit_reduce(solver, b);
     return unit_product(&left, &right, -1);
 }
 
@@ -119,8 +168,8 @@ static Unit reduced_quotient(UnitSolver *solver, const Unit *a, const Unit *b)
 static void eliminate(UnitSolver *solver, const Unit *unit, int pivot, Span origin)
 {
     const UnitFactor factor = unit->factors[pivot];
-    const Unit own = {.count = 1, .factors = {{factor.atom, 1}}}, binding = unit_product(&own, unit, -1 / factor.power);
-    solver->atoms.items[factor.atom].binding = arena_copy(solver->arena, &binding, 1, sizeof binding);
+    const Unit own = {.count = 1, .factors = {{factor.atom, 1}}};
+    bind(solver, factor.atom, unit_product(&own, unit, -1 / factor.power));
     solver->atoms.items[factor.atom].origin = origin;
 }
 
@@ -137,7 +186,7 @@ bool unit_unify(UnitSolver *solver, const Unit *a, const Unit *b, Span origin)
 
 void unit_identify(UnitSolver *solver, const Unit *a, const Unit *b)
 {
-    const Unit quotient = reduced_quotient(solver, a, b), left = reduce(solver, a), right = reduce(solver, b);
+    const Unit quotient = reduced_quotient(solver, a, b), left = unit_reduce(solver, a), right = unit_reduce(solver, b);
     const Unit *single = right.count == 1 ? &right : &left;
     int pivot = quotient.count - 1;
     while (pivot > 0 && single->count && quotient.factors[pivot].atom != single->factors[0].atom)
@@ -165,7 +214,7 @@ static const char *join_factors(const UnitSolver *solver, const Unit *unit, doub
 
 const char *unit_text(UnitSolver *solver, const Unit *unit, Arena *arena)
 {
-    const Unit reduced = reduce(solver, unit);
+    const Unit reduced = unit_reduce(solver, unit);
     bool known = !reduced.any;
     for (int i = 0; i < reduced.count; i++)
         known &= solver->atoms.items[reduced.factors[i].atom].name != NULL;

@@ -27,10 +27,15 @@ typedef struct {
 #define ANY_UNIT ((Unit){.any = true})
 
 typedef struct {
-    const char *name; /* It is NULL for an unknown. */
-    Unit *binding;    /* It is NULL while the atom stands for itself. */
-    Span origin;      /* This is the place that bound it. */
+    const char *name;    /* It is NULL for an unknown. */
+    const Unit *binding; /* It is NULL while the atom stands for itself. */
+    Span origin;         /* This is the place that bound it. */
 } UnitAtom;
+
+typedef struct {
+    size_t atom;
+    const Unit *binding;
+} UnitBinding;
 
 /* A new solver is zero except for its arena. */
 typedef struct {
@@ -38,6 +43,7 @@ typedef struct {
     VEC(UnitAtom) atoms;
     Map base_units;
     VEC(size_t) stack;
+    VEC(UnitBinding) trail; /* These are the bindings that have been replaced since the last commit. */
 } UnitSolver;
 
 Unit unit_unknown(UnitSolver *solver);
@@ -45,6 +51,13 @@ Unit unit_base(UnitSolver *solver, const char *name);
 
 /* Returns a times b to the power. */
 Unit unit_product(const Unit *a, const Unit *b, double power);
+
+/* Returns a unit in terms of unbound atoms. */
+Unit unit_reduce(UnitSolver *solver, const Unit *unit);
+
+/* The first keeps the bindings that have been made so far, and the second takes back those that were made since. */
+void unit_commit(UnitSolver *solver);
+void unit_roll_back(UnitSolver *solver);
 
 /* Makes two units equal by binding an unknown, if they are not so already. Returns false if they differ. */
 bool unit_unify(UnitSolver *solver, const Unit *a, const Unit *b, Span origin);

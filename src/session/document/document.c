@@ -103,6 +103,7 @@ bool document_defines(const Statement *statement, const char *key)
 bool document_describes(const Statement *statement, const char *key)
 {
     return document_defines(statement, key) ||
+           (statement->kind == STATEMENT_METHOD && keyword_find(PLACE_STATEMENT, key) == KEYWORD_METHOD) ||
            (statement->kind == STATEMENT_UNITS && statement->name.key && strcmp(statement->name.key, key) == 0);
 }
 

@@ -48,7 +48,7 @@ Span document_statement_lines(const Statement *statement, Arena *arena);
 /* Tells whether a statement gives the name with this key an equation, a value, a size or a body. */
 bool document_defines(const Statement *statement, const char *key);
 
-/* Tells whether a statement defines the name, or gives it its units. */
+/* Tells whether a statement defines the name or gives it its units, or is a METHOD and the key is that word. */
 bool document_describes(const Statement *statement, const char *key);
 
 /* Returns a text that two UNITS items, or two assertions, share if one replaces the other. For the rest it is empty. */

@@ -94,7 +94,9 @@ static void add_drawn_results(StudyCharts *charts, bool only_plotted)
         if (only_plotted && !result->plotted)
             continue;
         const size_t length = strcspn(result->column.title, "(");
-        const char *name = length ? arena_text(arena, result->column.title, length) : result->column.title;
+        const char *name = result->column.variable_name ? result->column.variable_name
+                           : length                     ? arena_text(arena, result->column.title, length)
+                                                        : result->column.title;
         ChartGroup *group = map_get(&groups, name);
         if (!group && groups.count == MAX_GROUPS)
             continue;

@@ -1,6 +1,5 @@
 #include "src/session/repl/commands/why.h"
 
-#include "grammar/keywords.h"
 #include "grammar/parse.h"
 #include "runtime/base/i18n.h"
 #include "src/analyse/mentions.h"
@@ -65,7 +64,7 @@ static void print_value(Session *session, const Variable *variable, size_t eleme
     const char *name = variable_element_caption(arena, variable, element), *units = units_shown(variable->units);
     const char *number = value_text(arena, run->slots[variable->slot + element]);
     const char *result = units ? arena_printf(arena, "%s %s", number, units) : number;
-    const char *method = keyword_word(KEYWORD_EULER + run->model->system.method, LANGUAGE_ENGLISH);
+    const char *method = method_name(run->model->system.method);
     plain_put_line(session->out, !worked || strcmp(worked, number) == 0 ? arena_printf(arena, "%s = %s", name, result)
                                  : integrated
                                      ? arena_printf(arena, _("%s = %s by %s, where Euler's step would give %s"), name,
