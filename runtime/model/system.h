@@ -55,7 +55,7 @@ struct Variable {
 
     /* It is hidden, but the user wrote its equation, in a macro or as an expression to print or plot. */
     bool user_written;
-    bool is_increment; /* It is hidden, and holds what the next step would add to a level by Euler's method. */
+    bool is_increment; /* It is hidden, and holds a level's increment for the next step, but for a fixed factor. */
     Shape shape;
     size_t count;      /* It has this many elements. */
     const bool *holes; /* If the array has elements that nothing defines, this marks them. Otherwise it is NULL. */

@@ -13,15 +13,16 @@
 
 enum { MAX_SLOPES = 4 };
 
-/* In both methods a stage starts from the slope before it alone, and goes half a step or a whole one. */
+/* In both methods a stage starts from the slope before it alone, and goes half a step or a whole one. The first and the
+ * last slope have the weight 1, and any between them 2. */
 typedef struct {
     int slopes;
-    double fractions[MAX_SLOPES], weights[MAX_SLOPES], total_weight;
+    double fractions[MAX_SLOPES], total_weight;
 } Tableau;
 
 static const Tableau tableaux[] = {
-    [METHOD_RK2] = {2, {0, 1}, {1, 1}, 2},
-    [METHOD_RK4] = {4, {0, 0.5, 0.5, 1}, {1, 2, 2, 1}, 6},
+    [METHOD_RK2] = {2, {0, 1}, 2},
+    [METHOD_RK4] = {4, {0, 0.5, 0.5, 1}, 6},
 };
 
 /* These hidden variables stand for one of the system's own. Each is NULL unless some stage reads it. */
@@ -240,28 +241,46 @@ static void add_computed(Integrator *integrator, const Equation *equation)
                      value_in_stage(integrator, staged, stage, false));
 }
 
-/* Returns a term for a level's increment in a stage. It is stored if the next stage reads it too. */
-static Term *slope_in_stage(Integrator *integrator, const Equation *level, const Equation *increment, int stage)
+/* An increment is a fixed factor, such as DT, times a slope. The fractions and the weights go into that factor, which
+ * is computed once for the run. */
+typedef struct {
+    Term *factor, *slope;
+} FactoredIncrement;
+
+static FactoredIncrement factor_increment(System *system, Term *increment)
 {
-    Term *slope = value_in_stage(integrator, increment, stage, true);
-    if (slope->kind == TERM_READ || slope->fixed || stage + 1 == integrator->tableau->slopes)
-        return slope;
+    const bool is_product =
+        !increment->fixed && increment->kind == TERM_OP && (increment->op == OP_MULTIPLY || increment->op == OP_DIVIDE);
+    const int fixed = is_product && increment->op == OP_MULTIPLY && increment->operands[0]->fixed ? 0 : 1;
+    if (!is_product || !increment->operands[fixed]->fixed)
+        return (FactoredIncrement){term_number(system, 1), increment};
+    FactoredIncrement rest = factor_increment(system, increment->operands[!fixed]);
+    rest.factor = term_binary(system, increment->op, rest.factor, increment->operands[fixed]);
+    return rest;
+}
+
+/* Returns a term for a level's slope in a stage. It is stored if the next stage reads it too. */
+static Term *slope_in_stage(Integrator *integrator, const Equation *level, const Equation *slope, int stage)
+{
+    Term *value = value_in_stage(integrator, slope, stage, true);
+    if (value->kind == TERM_READ || stage + 1 == integrator->tableau->slopes)
+        return value;
     const Equation stored = over_same_points(integrator, level);
-    add_to_stage(integrator, stage, stored, slope);
+    add_to_stage(integrator, stage, stored, value);
     return term_read(integrator->system, stored.target, SCALAR);
 }
 
 /* Gives a level's copy in a stage its equation, if it has such a copy. With no slope the level stays where it was. */
-static void advance_level(Integrator *integrator, const Equation *level, int stage, Term *slope)
+static void advance_level(Integrator *integrator, const Equation *level, int stage, Term *factor, Term *slope)
 {
     System *system = integrator->system;
     Variable *copy = stage_of(integrator, level->target.variable, stage);
     if (!copy)
         return;
     Term *old = term_read(system, (Reference){level->target.variable, WHEN_PAST, level->target.subscripts}, SCALAR);
+    Term *share = scaled(system, factor, integrator->tableau->fractions[stage]);
     add_to_stage(integrator, stage, with_target(level, copy),
-                 slope ? term_binary(system, OP_ADD, old, scaled(system, slope, integrator->tableau->fractions[stage]))
-                       : old);
+                 slope ? term_binary(system, OP_ADD, old, term_binary(system, OP_MULTIPLY, slope, share)) : old);
 }
 
 static bool varies(const Integrator *integrator, const Equation *increment)
@@ -280,34 +299,45 @@ static void add_discrete_level(Integrator *integrator, Equation *level)
     Term *old = term_read(system, (Reference){level->target.variable, WHEN_PAST, level->target.subscripts}, SCALAR);
     const bool interpolated = variation_is_lag(level) && varies(integrator, level);
     for (int stage = 1; stage < integrator->tableau->slopes; stage++)
-        advance_level(integrator, level, stage,
+        advance_level(integrator, level, stage, term_number(system, 1),
                       interpolated ? term_binary(system, OP_SUBTRACT, value_of(level), old) : NULL);
     VEC_PUSH(integrator->scratch, integrator->step, level);
 }
 
-/* Where the slope is the same in all stages, Euler's step is exact, and is kept. */
+/* Where the slope is the same in all stages, Euler's step is exact. */
+static void add_euler_step(Integrator *integrator, const Equation *level, const Equation *increment)
+{
+    System *system = integrator->system;
+    Term *value = value_in_stage(integrator, increment, 0, true);
+    for (int stage = 1; stage < integrator->tableau->slopes; stage++)
+        advance_level(integrator, level, stage, term_number(system, 1), value);
+    add_to_step(integrator, *level, term_binary(system, OP_ADD, value_of(level)->operands[0], value));
+}
+
 static void add_integrated_level(Integrator *integrator, const Equation *level)
 {
     System *system = integrator->system;
     const Tableau *tableau = integrator->tableau;
     const Equation *increment = system_new_equation(system, (Equation){0}, level->increment);
     if (!varies(integrator, increment)) {
-        Term *slope = value_in_stage(integrator, increment, 0, true);
-        for (int stage = 1; stage < tableau->slopes; stage++)
-            advance_level(integrator, level, stage, slope);
-        add_to_step(integrator, *level, term_binary(system, OP_ADD, value_of(level)->operands[0], slope));
+        add_euler_step(integrator, level, increment);
         return;
     }
-    Term *sum = NULL;
+    const FactoredIncrement factored = factor_increment(system, level->increment);
+    const Equation *slope = system_new_equation(system, (Equation){0}, factored.slope);
+    Term *slopes[MAX_SLOPES] = {0};
     for (int stage = 0; stage < tableau->slopes; stage++) {
-        Term *slope = slope_in_stage(integrator, level, increment, stage);
+        slopes[stage] = slope_in_stage(integrator, level, slope, stage);
         if (stage + 1 < tableau->slopes)
-            advance_level(integrator, level, stage + 1, slope);
-        slope = scaled(system, slope, tableau->weights[stage]);
-        sum = sum ? term_binary(system, OP_ADD, sum, slope) : slope;
+            advance_level(integrator, level, stage + 1, factored.factor, slopes[stage]);
     }
-    Term *mean = term_binary(system, OP_DIVIDE, sum, term_number(system, tableau->total_weight));
-    add_to_step(integrator, *level, term_binary(system, OP_ADD, value_of(level)->operands[0], mean));
+    Term *sum = term_binary(system, OP_ADD, slopes[0], slopes[tableau->slopes - 1]);
+    if (tableau->slopes == MAX_SLOPES)
+        sum = term_binary(system, OP_ADD, sum, scaled(system, term_binary(system, OP_ADD, slopes[1], slopes[2]), 2));
+    Term *weight = term_binary(system, OP_DIVIDE, factored.factor, term_number(system, tableau->total_weight));
+    add_to_step(
+        integrator, *level,
+        term_binary(system, OP_ADD, value_of(level)->operands[0], term_binary(system, OP_MULTIPLY, sum, weight)));
 }
 
 /* The clock has already moved on, so its previous time is that at which the step begins. */

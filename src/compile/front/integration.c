@@ -132,6 +132,20 @@ static bool has_steps(const Context *context)
     return context->frame.system->method != METHOD_EULER && !context->frame.initial;
 }
 
+/* Returns the increment as the next step reads it. A fixed factor such as DT stays outside, to be joined with the
+ * method's own. */
+static Term *store_increment(const Context *earlier, Term *increment)
+{
+    const Frame *frame = &earlier->frame;
+    const bool has_factor = increment->kind == TERM_OP && increment->op == OP_MULTIPLY && increment->operands[0]->fixed;
+    const Variable *level = earlier->target->variable;
+    Variable *slope = frame_add_variable(frame, VARIABLE_AUXILIARY, level->name, level->span);
+    slope->is_increment = true;
+    frame_add_equation(frame, frame_reference(frame, slope, WHEN_NOW), has_factor ? increment->operands[1] : increment);
+    Term *read = term_read(frame->system, frame_reference(frame, slope, WHEN_PAST), frame->shape);
+    return has_factor ? term_binary(frame->system, OP_MULTIPLY, increment->operands[0], read) : read;
+}
+
 bool integration_define_level(const Context *context, const Expr *value)
 {
     LevelSum sum = {0};
@@ -143,14 +157,8 @@ bool integration_define_level(const Context *context, const Expr *value)
     earlier.frame.in_level = false;
     earlier.one_step_earlier = true;
     Term *increment = resolve_changes(&earlier, &sum);
-    if (!increment->fixed && !term_is_invalid(increment)) {
-        const Variable *level = context->target->variable;
-        Variable *rate = frame_add_variable(&earlier.frame, VARIABLE_AUXILIARY, level->name, level->span);
-        rate->is_increment = true;
-        frame_add_equation(&earlier.frame, frame_reference(&earlier.frame, rate, WHEN_NOW), increment);
-        increment =
-            term_read(earlier.frame.system, frame_reference(&earlier.frame, rate, WHEN_PAST), earlier.frame.shape);
-    }
+    if (!increment->fixed && !term_is_invalid(increment))
+        increment = store_increment(&earlier, increment);
     frame_add_integral(&context->frame, *context->target, increment);
     return true;
 }
