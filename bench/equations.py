@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 import harness
-from world3 import FINE_DT, last_population
+from world3 import FINE_DT, OWN_DT, last_population
 
 CELLS = 200_000
 STEPS = 2000
@@ -35,7 +35,8 @@ def methods(options: argparse.Namespace) -> None:
     for evaluator in "native", "bytecode":
         commands = [world3(options.imitak, options.listing, "--set", f"DT={FINE_DT}", "--evaluator", evaluator, "--method", method)
                     for method in ("euler", "rk2", "rk4")]
-        harness.require_close("the population in 2100", *(last_population(harness.run(commands[i])) for i in (2, 0)), relative=1e-3)
+        harness.require_close("the population in 2100", last_population(harness.run(commands[2])),
+                              last_population(harness.run(commands[0])), 1e-3)
         euler, rk2, rk4 = harness.seconds(commands, options.repeats)
         harness.show_ratio(f"World3, {evaluator}: RK2 / Euler", rk2, euler)
         harness.show_ratio(f"World3, {evaluator}: RK4 / Euler", rk4, euler, at_most=4.5)
@@ -44,14 +45,15 @@ def methods(options: argparse.Namespace) -> None:
 def assertion(options: argparse.Namespace, folder: Path) -> None:
     asserted = folder / "asserted.dyn"
     asserted.write_text("ASSERT POP.K>0\n" + options.listing.read_text())
-    with_it, without = harness.seconds([world3(options.imitak, listing, "--set", f"DT={FINE_DT}") for listing in (asserted, options.listing)],
-                                       options.repeats)
+    commands = [world3(options.imitak, listing, "--set", f"DT={FINE_DT}") for listing in (asserted, options.listing)]
+    with_it, without = harness.seconds(commands, options.repeats)
     harness.show_ratio("World3: with an assertion / without", with_it, without)
 
 
 def earlier_build(options: argparse.Namespace) -> None:
-    for label, more, repeats in ("long run", ["--set", f"DT={FINE_DT}"], 3 * options.repeats), ("source to table", [], 100 * options.repeats):
-        now, before = harness.seconds([world3(program, options.listing, *more) for program in (options.imitak, options.before)], repeats)
+    for label, dt, times in ("long run", FINE_DT, 3), ("source to table", OWN_DT, 100):
+        commands = [world3(program, options.listing, "--set", f"DT={dt}") for program in (options.imitak, options.before)]
+        now, before = harness.seconds(commands, times * options.repeats)
         harness.show_ratio(f"World3, {label}: now / before", now, before)
 
 
@@ -62,8 +64,9 @@ def ranges(options: argparse.Namespace, folder: Path) -> None:
         commands.append([options.imitak, "run", folder / name, "--format", "csv"])
     ours, theirs = (float(harness.run(command).splitlines()[2].split(",")[1]) for command in commands)
     harness.require_close("the fifth cell", ours, theirs, 0)
-    named, numbered, named_start, numbered_start = harness.seconds(commands + [[*command, "--until", "0"] for command in commands],
-                                                                   options.repeats)
+    for command in tuple(commands):
+        commands.append([*command, "--until", "0"])
+    named, numbered, named_start, numbered_start = harness.seconds(commands, options.repeats)
     harness.show_ratio("steps of a chain: named ranges / an index", named - named_start, numbered - numbered_start)
     harness.show_ratio("its compilation and start: named ranges / an index", named_start, numbered_start)
 

@@ -75,7 +75,8 @@ class Values(RangeCase):
         self.write("p.csv", "food,fuel\n4,5\n6,7\n")
         text = TRADE + 'C FEE(COAST,GOODS)=XLREAD("p.csv","A2:B3"), W(COAST)=2/4\nA USE.K(GOODS)=MATMUL(W,FEE)\n'
         self.assertEqual(self.first_row(text, "--print", "USE,COST(COAST)/W,SUM(PRICE(COAST!)*W)"),
-                         {"TIME": 0, "USE(FOOD)": 32, "USE(FUEL)": 38, "COST(WEST)/W": 15, "COST(NORTH)/W": 2.5, "SUM(PRICE(COAST!)*W)": 10})
+                         {"TIME": 0, "USE(FOOD)": 32, "USE(FUEL)": 38, "COST(WEST)/W": 15, "COST(NORTH)/W": 2.5,
+                          "SUM(PRICE(COAST!)*W)": 10})
 
     def test_an_edit_replaces_just_the_elements_that_it_names(self):
         for edit, total in ("C COST(COAST)=3", 26), ("A COST.K(SOUTH)=7", 47), ("A COST.K(REGION)=1\nRUN b\nEDIT b\nC COST(WEST)=5", 7):
@@ -91,7 +92,8 @@ class Values(RangeCase):
         self.assertIn("METHOD integrates a part of it", done.stderr)
 
     def test_changes_select_labels(self):
-        for change, prices in ("PRICE(WEST)=7", [1, 2, 7]), ("price(coast)=7/8", [8, 2, 7]), ("PRICE=5", [5, 5, 5]), ("PRICE(2)=9", [1, 9, 3]):
+        for change, prices in (("PRICE(WEST)=7", [1, 2, 7]), ("price(coast)=7/8", [8, 2, 7]), ("PRICE=5", [5, 5, 5]),
+                               ("PRICE(2)=9", [1, 9, 3])):
             self.assertEqual(list(self.first_row(TRADE, "--set", change).values())[1:], [10 * price for price in prices], change)
 
     def test_a_study_varies_a_label(self):
@@ -104,7 +106,8 @@ class Values(RangeCase):
                          {"TIME": 0, "COST(WEST)/SIZE(COAST)": 15, "COST(NORTH)/SIZE(COAST)": 5})
 
     def test_resources_and_memory_take_ranges(self):
-        text = (REGIONS.replace("C LENGTH=0\n", "") + "RESOURCE CRANE(COAST)=PRICE(COAST)\nMEMORY DONE(REGION)=PRICE(REGION)-REGION\nPROCESS SHIP COUNT=6\n"
+        text = (REGIONS.replace("C LENGTH=0\n", "") + "RESOURCE CRANE(COAST)=PRICE(COAST)\nMEMORY DONE(REGION)=PRICE(REGION)-REGION\n"
+                "PROCESS SHIP COUNT=6\n"
                 "ACTIVITY LOAD USE=CRANE(NORTH) DELAY=2\nSET DONE(WEST)=DONE(WEST)+1\nEND\nC LENGTH=5\nPRINT DONE,BUSY(CRANE(COAST))\n")
         last = rows(self.imitak("run", self.write("m.imt", text), "--set", "CRANE(COAST)=7/2", "--format", "csv").stdout)[-1]
         self.assertEqual(last, {"TIME": "5", "DONE(NORTH)": "0", "DONE(SOUTH)": "0", "DONE(WEST)": "4", "BUSY(CRANE(WEST))": "0",

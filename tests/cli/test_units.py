@@ -91,13 +91,15 @@ class Checking(Case):
                            ("A X.K=M/T\nUNITS X=kg", "X is given a value in kg/day, but its units are kg"),
                            ("SOURCE INTERVAL=EXPON(M)\nAGGREGATE A\nSERVE DELAY=T\nEND\nLINK ENV->A->ENV",
                             "INTERVAL is given kg here, where it needs day"),
-                           ("SOURCE RATE=T\nAGGREGATE A\nSERVE DELAY=T\nEND\nLINK ENV->A->ENV", "RATE is given day here, where it needs 1/day")):
+                           ("SOURCE RATE=T\nAGGREGATE A\nSERVE DELAY=T\nEND\nLINK ENV->A->ENV",
+                            "RATE is given day here, where it needs 1/day")):
             self.assertEqual(self.warnings(head + line + "\n"), [(4, said)])
 
     def test_units_as_people_write_them(self):
         for first, second, more in (("person", "People", "UNITS person==people"), ("тыс. руб./год", "ТЫС. РУБ. / год", ""),
                                     ("metric ton", "metric_ton", ""), ("%", "`%`", ""), ("m/s/s", "m/s^2", ""), ("m×m", "m**2", ""),
-                                    ("N", "m*kg/(s*s)", "UNITS N==kg*m/s^2"), ("1", "kg/kg", ""), ("Dmnl", "1", ""), ("м²*ч⁻¹", "м^2/ч", "")):
+                                    ("N", "m*kg/(s*s)", "UNITS N==kg*m/s^2"), ("1", "kg/kg", ""),
+                                    ("Dmnl", "1", ""), ("м²*ч⁻¹", "м^2/ч", "")):
             text = f"A X.K=A+B\nC A=1, B=2, LENGTH=1\nUNITS A={first}, B={second}\n{more}\n"
             self.assertEqual(self.warnings(text), [], text)
             self.assertEqual(len(self.warnings(text.replace(", B=" + second, ", B=other"))), 1, text)

@@ -32,7 +32,7 @@ static void add_item(Session *session, Columns *columns, const Expr *expr, Probe
                                .units = variable ? variable->units : NULL,
                                .shape = probe_shape(probe)};
     const size_t count = shape_count(as_typed.shape);
-    Selection selection = {0};
+    ElementList selection = {0};
     const bool whole = variable && !expr->index && !expr->brackets && variable->count == count;
     const bool labelled = variable && !expr->index && variable->shape.rank && value_has_only_labels(session, expr) &&
                           value_select(session, expr, variable, &selection) && selection.count == count;

@@ -168,12 +168,12 @@ static bool ask_for_one_element(Session *session, const Expr *name, const Variab
 
 /* Narrows each element of `selection`, which has the earlier dimensions alone, by one more subscript. */
 static bool select_along(Session *session, const Expr *subscript, const Variable *variable, int dimension,
-                         Selection *selection)
+                         ElementList *selection)
 {
     const NamedRange *range = value_find_range(session, subscript);
     const uint32_t extent = variable->shape.extents[dimension];
     const bool all = subscript->kind == EXPR_SECTION && !subscript->first;
-    Selection positions = {0}, narrowed = {0};
+    ElementList positions = {0}, narrowed = {0};
     for (uint32_t i = 0; i < (range ? range->count : all ? extent : 1); i++) {
         const int64_t position =
             range ? position_of_label(session, named_range_label(range, i), subscript->span, variable, dimension)
@@ -199,11 +199,11 @@ static bool repeats_a_range(const Session *session, const Expr *name)
     return false;
 }
 
-bool value_select(Session *session, const Expr *name, const Variable *variable, Selection *selection)
+bool value_select(Session *session, const Expr *name, const Variable *variable, ElementList *selection)
 {
     if (name->count != (size_t)variable->shape.rank || repeats_a_range(session, name))
         return ask_for_one_element(session, name, variable);
-    *selection = (Selection){0};
+    *selection = (ElementList){0};
     VEC_PUSH(session->scratch, *selection, 0);
     int dimension = 0;
     for (const Expr *subscript = name->first; subscript; subscript = subscript->next)
@@ -226,7 +226,7 @@ bool value_has_only_labels(const Session *session, const Expr *name)
 
 bool value_find_element(Session *session, const Expr *name, const Variable *variable, size_t *element)
 {
-    Selection selection;
+    ElementList selection;
     if (!value_select(session, name, variable, &selection))
         return false;
     *element = *selection.items;

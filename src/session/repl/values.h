@@ -38,11 +38,11 @@ const NamedRange *value_find_range(const Session *session, const Expr *expr);
 bool value_has_only_labels(const Session *session, const Expr *name);
 
 /* These are elements of one array, from 0. */
-typedef VEC(size_t) Selection;
+typedef VEC(size_t) ElementList;
 
 /* Lists the elements that the name's subscripts select, any of which may be a range or `*`. Holes are listed too,
  * unless one is all that is selected. Returns false after an error. */
-bool value_select(Session *session, const Expr *name, const Variable *variable, Selection *selection);
+bool value_select(Session *session, const Expr *name, const Variable *variable, ElementList *selection);
 
 /* Finds the one element of the variable that the name's subscripts select. Returns false after an error. */
 bool value_find_element(Session *session, const Expr *name, const Variable *variable, size_t *element);

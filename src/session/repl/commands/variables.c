@@ -112,7 +112,7 @@ static bool prepare_change(Session *session, const Statement *data, PendingChang
     const Variable *variable = value_find_variable(session, data->target);
     if (!variable || !check_settable(session, data->target, variable))
         return false;
-    Selection selection = {.count = variable->count};
+    ElementList selection = {.count = variable->count};
     if (data->target->brackets && !value_select(session, data->target, variable, &selection))
         return false;
     *change = (PendingChange){variable, selection.items, .count = selection.count};

@@ -27,7 +27,7 @@ static const Statement *statement_at(const Plan *plan, Span span)
 
 static bool selects(Session *session, const Expr *target, const Variable *variable, size_t element)
 {
-    Selection selection = {0};
+    ElementList selection = {0};
     value_select(session, target, variable, &selection);
     for (size_t i = 0; i < selection.count; i++)
         if (selection.items[i] == element)
