@@ -458,7 +458,9 @@ libengine_la_SOURCES = \
 	src/compile/back/emit.c src/compile/back/emit.h \
 	src/compile/back/formula.h \
 	src/compile/back/layout.c src/compile/back/layout.h \
+	src/compile/back/per_step.c src/compile/back/per_step.h \
 	src/compile/back/runge_kutta.c src/compile/back/runge_kutta.h \
+	src/compile/back/term_role.c src/compile/back/term_role.h \
 	src/compile/back/variation.c src/compile/back/variation.h \
 	src/compile/back/schedule.c src/compile/back/schedule.h \
 	src/compile/back/slice.c src/compile/back/slice.h \

@@ -139,6 +139,11 @@ Term *term_with_site(System *system, Op op, TermSite site_info, int count, Term 
     return term;
 }
 
+bool term_is_impure_call(const Term *term)
+{
+    return term->kind == TERM_OP && term->op == OP_CALL && !routine_is_pure(term->site_info->site.routine);
+}
+
 Term *term_element(System *system, Reference reference)
 {
     const Shape shape = reference.variable->shape;

@@ -24,6 +24,9 @@ Term *term_select(System *system, Term *condition, Term *chosen, Term *otherwise
 /* Builds an operation that has a site. The operands of OP_TABLE are the position and the list. */
 Term *term_with_site(System *system, Op op, TermSite site_info, int count, Term *const *operands);
 
+/* Tells whether a term is itself a call that has memory or an effect. */
+bool term_is_impure_call(const Term *term);
+
 /* Builds a term for the index, from 0, of the first element that a reference selects within its variable. */
 Term *term_element(System *system, Reference reference);
 

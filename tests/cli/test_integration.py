@@ -107,14 +107,40 @@ class Methods(Case):
 
     def test_an_amount_for_one_step_is_moved_whole(self):
         for flow, end in (("IF(TIME==1,100/DT,0)", 200), ("(MOD(TIME,2)==1)*100/DT", 200), ("PULSE(-X.K/DT,1,0)", 0),
-                          ("-PULSE(1,1,0)*X.K/DT", 0), ("-MIN(300,X.K/DT)", 0)):
+                          ("-PULSE(1,1,0)*X.K/DT", 0), ("-MIN(300,X.K/DT)", 0), ("IF(TIME==1,100/DT,0)*2/(1+TIME)", 200),
+                          ("IF(TIME==1,400,0/(1+TIME))", 200), ("-IF(X.K>=50,X.K/DT,0)", 0), ("-(X.K>50)*(X.K/DT)", 0),
+                          ("-IF(X.K>0,MIN(300,X.K/DT),0)", 0), ("-PULSE(1/DT,1,0)*X.K", 0), ("-MIN(300,ZIDZ(X.K,DT))", 0),
+                          ("-SHARE.K*X.K\nA SHARE.K=PULSE(1,1,0)/DT", 0), ("-PULSE(1,1,0)*X.K/H\nN H=DT", 0),
+                          ("-PULSE(ALL,1,0)*X.K\nN ALL=1/DT", 0), ("-IF(X.K>50,ALL.K,0)\nA ALL.K=X.K/DT", 0)):
             for method in ORDERS:
                 table = self.table(f"L X.K=X.J+DT*F.JK\nR F.KL={flow}\nN X=100\nC DT=0.25, LENGTH=2", "--method", method)
                 self.assertAlmostEqual(column(table, "X")[-1], end, places=9, msg=f"{flow}, {method}")
 
-    def test_a_guard_on_the_time_holds_in_every_stage(self):
-        table = self.table("METHOD RK4\nL X.K=X.J+DT*F.JK\nR F.KL=ZIDZ(1,TIME-1)+IF(TIME==1,0,2/(TIME-1))\nN X=0, LENGTH=1")
-        self.assertAlmostEqual(column(table, "X")[-1], 3 * (-1 + 4 * -2 + 0) / 6)
+    def test_the_step_may_have_another_name(self):
+        table = self.table("METHOD RK4\nL X.K=X.J-DT*F.JK\nR F.KL=X.K/H\nN X=8\nC H=0.5, DT=H, LENGTH=1")
+        self.assertEqual(column(table, "X"), [8, 0, 0])
+
+    def test_an_amount_is_held_for_each_element(self):
+        table = self.table("METHOD RK4\nRANGE R=A,B\nL X.K(R)=X.J(R)-DT*F.JK(R)\nL Y.K=Y.J+DT\n"
+                           "R F.KL(R)=IF(X.K(R)>5,X.K(R)/DT,0)+IF(Y.K>9,MIN(1,Y.K/DT),0)*X.K(R)\nN X(R)=8/2, Y=0, LENGTH=1")
+        self.assertEqual((column(table, "X(A)"), column(table, "X(B)")), ([8, 0], [2, 2]))
+
+    def test_a_guard_holds_in_every_stage(self):
+        for flow, slopes in (("ZIDZ(1,TIME-1)", (-1, -2, 0)), ("IF(TIME==1,0,2/(TIME-1))", (-2, -4, -2)),
+                             ("IF(TIME==1,0,LN(ABS(TIME-1)))", (0, math.log(0.5), 0)), ("IF(Y.K>0,1/Y.K/DT,0)", (0, 0, 0)),
+                             ("IF(TIME==1,0,1/((1+Y.K)*(TIME-1)))", (-1, -4 / 3, -1)), ("IF(Y.K>0,UNIFORM(1/Y.K,9),0)", (0, 0, 0)),
+                             ("IF(Y.K<0.7,SQRT(0.7-Y.K),Y.K/DT)", (0.7**0.5, 0.2**0.5, 0.7**0.5))):
+            table = self.table(f"METHOD RK4\nL X.K=X.J+DT*F.JK\nL Y.K=Y.J+DT\nR F.KL={flow}\nN X=0, Y=0, LENGTH=1")
+            self.assertAlmostEqual(column(table, "X")[-1], (slopes[0] + 4 * slopes[1] + slopes[2]) / 6, msg=flow)
+
+    def test_the_flow_between_pulses_keeps_the_order(self):
+        table = self.table("METHOD RK4\nL X.K=X.J+DT*F.JK\nR F.KL=IF(TIME==0,1/DT,-X.K/(1+TIME))\nN X=0, DT=0.125, LENGTH=2")
+        self.assertAlmostEqual(column(table, "X")[-1], 1.125 / 3, places=6)
+
+    def test_a_level_that_keeps_the_previous_time_is_a_lag(self):
+        for method in ORDERS:
+            table = self.table("L OLD.K=TIME.J\nL X.K=X.J+DT*(TIME.J-OLD.J)\nN X=0, OLD=-1, LENGTH=4", "--method", method)
+            self.assertAlmostEqual(column(table, "X")[-1], 4, msg=method)
 
     def test_a_level_is_integrated_from_the_value_that_was_set(self):
         model = self.write("m.imt", "METHOD RK2\nL X.K=X.J-DT*X.J*K\nN X=0, K=0.5, LENGTH=9\n")

@@ -53,7 +53,7 @@ ModelSchedule codegen_schedule(const System *system, const FormulaBuilders *form
 
 void codegen_add_stages(System *system, ModelSchedule *schedule, Arena *scratch, Diagnostics *diagnostics)
 {
-    const Equations step = runge_kutta_equations(system, &schedule->step, scratch);
+    const Equations step = runge_kutta_equations(system, &schedule->start, &schedule->step, scratch);
     schedule->step = schedule_step(scheduler_new(system, scratch, diagnostics), &step);
 }
 

@@ -9,7 +9,7 @@
 
 #include "runtime/model/frame.h"
 #include "runtime/model/term.h"
-#include "src/compile/back/variation.h"
+#include "src/compile/back/term_role.h"
 
 enum { MAX_SLOPES = 4 };
 
@@ -36,8 +36,9 @@ typedef struct {
     System *system;
     Arena *scratch;
     const Tableau *tableau;
-    /* These two are indexed by number, and cover the variables that the system had at first. */
+    /* These three are indexed by number, and cover the variables that the system had at first. */
     const Variation *variations;
+    const PerStep *per_step;
     StagedVariable *variables;
     size_t variable_count;
     Equations step, stages[MAX_SLOPES];
@@ -122,27 +123,68 @@ static Term *with_operands(System *system, Term *term, Term *const *rewritten)
 
 /* What is held */
 
-/* Moves each held part of an equation into a variable of its own, and returns what remains. */
+typedef struct {
+    Reference target;
+    Term *value;
+} HeldPart;
+
+/* An equation whose held parts are being moved into variables of their own. */
+typedef struct {
+    Integrator *integrator;
+    const Equation *equation;
+    Term **at_step, **in_stage; /* These stand for each of its terms, at the scratch_index of that. */
+    VEC(HeldPart) parts;
+} HeldSplit;
+
+static Term *hold(HeldSplit *split, Term *value)
+{
+    const HeldPart part = {over_same_points(split->integrator, split->equation).target, value};
+    VEC_PUSH(split->integrator->scratch, split->parts, part);
+    return term_read(split->integrator->system, part.target, SCALAR);
+}
+
+static void hold_choice(HeldSplit *split, const Term *choice)
+{
+    System *system = split->integrator->system;
+    const size_t own = choice->scratch_index, test = choice->operands[0]->scratch_index,
+                 chosen = choice->operands[1]->scratch_index, otherwise = choice->operands[2]->scratch_index;
+    Term **at_step = split->at_step, **in_stage = split->in_stage;
+    Term *condition = hold(split, at_step[test]);
+    at_step[own] = hold(split, term_select(system, condition, at_step[chosen], at_step[otherwise]));
+    in_stage[own] = term_select(system, condition, term_select(system, in_stage[test], in_stage[chosen], at_step[own]),
+                                term_select(system, in_stage[test], at_step[own], in_stage[otherwise]));
+}
+
+/* Adds an equation to the step, with each held part in a variable of its own. Returns the equation for its stages. */
 static Equation *split_held(Integrator *integrator, const Equation *equation)
 {
-    const TermRole *roles =
-        variation_find_roles(integrator->system, integrator->variations, equation, integrator->scratch);
-    Term **rewritten = NEW_ARRAY(integrator->scratch, Term *, equation->term_count);
-    for (size_t i = 0; i < equation->term_count; i++) {
+    System *system = integrator->system;
+    Arena *scratch = integrator->scratch;
+    const size_t count = equation->term_count;
+    const TermRole *roles = term_roles(integrator->variations, integrator->per_step, equation, scratch);
+    HeldSplit split = {integrator, equation, NEW_ARRAY(scratch, Term *, count),
+                       .in_stage = NEW_ARRAY(scratch, Term *, count)};
+    for (size_t i = 0; i < count; i++) {
         Term *term = equation->terms[i];
-        if (roles[i] == ROLE_HELD)
-            rewritten[i] = term_read(integrator->system, over_same_points(integrator, equation).target, SCALAR);
-        else if (roles[i] == ROLE_STAGED)
-            rewritten[i] = term->fixed || !term->count ? term : with_operands(integrator->system, term, rewritten);
+        if (roles[i] == ROLE_HELD_CHOICE) {
+            hold_choice(&split, term);
+        } else if (roles[i] == ROLE_HELD) {
+            split.at_step[i] = split.in_stage[i] = hold(&split, term);
+        } else if (roles[i] == ROLE_STAGED) {
+            const bool kept = term->fixed || !term->count;
+            split.at_step[i] = kept ? term : with_operands(system, term, split.at_step);
+            split.in_stage[i] = kept ? term : with_operands(system, term, split.in_stage);
+        }
     }
     /* Listing the terms of a new equation numbers them anew, so that is left until all are rewritten. */
-    for (size_t i = 0; i < equation->term_count; i++)
-        if (roles[i] == ROLE_HELD) {
-            Equation part = *equation;
-            part.target = rewritten[i]->reference;
-            add_to_step(integrator, part, equation->terms[i]);
-        }
-    return system_new_equation(integrator->system, *equation, rewritten[equation->term_count - 1]);
+    for (size_t i = 0; i < split.parts.count; i++) {
+        Equation part = *equation;
+        part.target = split.parts.items[i].target;
+        add_to_step(integrator, part, split.parts.items[i].value);
+    }
+    if (!equation->target.variable->is_increment)
+        add_to_step(integrator, *equation, split.at_step[count - 1]);
+    return system_new_equation(system, *equation, split.in_stage[count - 1]);
 }
 
 /* Returns the head of an equation for all the elements of a variable. */
@@ -202,6 +244,7 @@ static Reference read_in_stage(Integrator *integrator, Reference read, int stage
         copy = halfway_copy(integrator, &read);
     if (copy)
         return (Reference){copy, WHEN_NOW, read.subscripts};
+    /* A lag that has not advanced, the clock and a scheme's memory have all lost the value that the stage needs. */
     if (is_lag ? advance == 0 : !in_increment && read.variable->kind == VARIABLE_EXTERNAL)
         read.variable = kept_copy(integrator, &read);
     read.when = WHEN_PAST;
@@ -232,9 +275,8 @@ static Term *value_in_stage(Integrator *integrator, const Equation *equation, in
 static void add_computed(Integrator *integrator, const Equation *equation)
 {
     Variable *variable = equation->target.variable;
-    Equation *staged = split_held(integrator, equation);
-    if (!variable->is_increment)
-        VEC_PUSH(integrator->scratch, integrator->step, staged);
+    const Equation *staged = split_held(integrator, equation);
+    /* An increment that does not vary is its own copy in every stage, and so is computed once. */
     const int stages = stage_of(integrator, variable, 1) == variable ? 1 : integrator->tableau->slopes;
     for (int stage = variable->is_increment ? 0 : 1; stage < stages; stage++)
         add_to_stage(integrator, stage, with_target(staged, stage_of(integrator, variable, stage)),
@@ -242,7 +284,7 @@ static void add_computed(Integrator *integrator, const Equation *equation)
 }
 
 /* An increment is a fixed factor, such as DT, times a slope. The fractions and the weights go into that factor, which
- * is computed once for the run. */
+ * is computed with the constants and not at each step. */
 typedef struct {
     Term *factor, *slope;
 } FactoredIncrement;
@@ -251,11 +293,11 @@ static FactoredIncrement factor_increment(System *system, Term *increment)
 {
     const bool is_product =
         !increment->fixed && increment->kind == TERM_OP && (increment->op == OP_MULTIPLY || increment->op == OP_DIVIDE);
-    const int fixed = is_product && increment->op == OP_MULTIPLY && increment->operands[0]->fixed ? 0 : 1;
-    if (!is_product || !increment->operands[fixed]->fixed)
+    const int factor_place = is_product && increment->op == OP_MULTIPLY && increment->operands[0]->fixed ? 0 : 1;
+    if (!is_product || !increment->operands[factor_place]->fixed)
         return (FactoredIncrement){term_number(system, 1), increment};
-    FactoredIncrement rest = factor_increment(system, increment->operands[!fixed]);
-    rest.factor = term_binary(system, increment->op, rest.factor, increment->operands[fixed]);
+    FactoredIncrement rest = factor_increment(system, increment->operands[1 - factor_place]);
+    rest.factor = term_binary(system, increment->op, rest.factor, increment->operands[factor_place]);
     return rest;
 }
 
@@ -297,7 +339,7 @@ static void add_discrete_level(Integrator *integrator, Equation *level)
 {
     System *system = integrator->system;
     Term *old = term_read(system, (Reference){level->target.variable, WHEN_PAST, level->target.subscripts}, SCALAR);
-    const bool interpolated = variation_is_lag(level) && varies(integrator, level);
+    const bool interpolated = variation_is_lag(system, level) && varies(integrator, level);
     for (int stage = 1; stage < integrator->tableau->slopes; stage++)
         advance_level(integrator, level, stage, term_number(system, 1),
                       interpolated ? term_binary(system, OP_SUBTRACT, value_of(level), old) : NULL);
@@ -332,7 +374,7 @@ static void add_integrated_level(Integrator *integrator, const Equation *level)
             advance_level(integrator, level, stage + 1, factored.factor, slopes[stage]);
     }
     Term *sum = term_binary(system, OP_ADD, slopes[0], slopes[tableau->slopes - 1]);
-    if (tableau->slopes == MAX_SLOPES)
+    if (system->method == METHOD_RK4)
         sum = term_binary(system, OP_ADD, sum, scaled(system, term_binary(system, OP_ADD, slopes[1], slopes[2]), 2));
     Term *weight = term_binary(system, OP_DIVIDE, factored.factor, term_number(system, tableau->total_weight));
     add_to_step(
@@ -352,13 +394,14 @@ static void add_time(Integrator *integrator, Quantity quantity, int stage, doubl
                                 : term_binary(system, OP_ADD, term_quantity(system, QUANTITY_PAST_TIME), elapsed));
 }
 
-Equations runge_kutta_equations(System *system, const Tasks *euler, Arena *scratch)
+Equations runge_kutta_equations(System *system, const Tasks *start, const Tasks *euler, Arena *scratch)
 {
     const size_t count = system->variables.count;
     Integrator integrator = {system,
                              scratch,
                              &tableaux[system->method],
-                             variation_find(system, euler, scratch),
+                             variation_find(system, scratch),
+                             per_step_of_variables(system, start, euler, scratch),
                              NEW_ARRAY(scratch, StagedVariable, count),
                              .variable_count = count};
     add_stage_variables(&integrator);

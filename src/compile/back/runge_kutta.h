@@ -5,8 +5,8 @@
 
 #include "src/compile/back/schedule.h"
 
-/* Returns the equations of a step by the system's method, which is not Euler's. `euler` is the schedule of the system's
- * own equations. Those are left as they are, since the start pass and the analyses read them. */
-Equations runge_kutta_equations(System *system, const Tasks *euler, Arena *scratch);
+/* Returns the equations of a step by the system's method, which is not Euler's. `start` and `euler` are the schedules
+ * of the system's own equations. Those are left as they are, since the start pass and the analyses read them. */
+Equations runge_kutta_equations(System *system, const Tasks *start, const Tasks *euler, Arena *scratch);
 
 #endif

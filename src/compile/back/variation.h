@@ -1,8 +1,8 @@
-/* Finds what changes from one stage of a Runge-Kutta step to the next, and what is held through them all. */
+/* Finds which variables change from one stage of a Runge-Kutta step to the next, and which a stage needs. */
 #ifndef IMITAK_COMPILE_BACK_VARIATION_H
 #define IMITAK_COMPILE_BACK_VARIATION_H
 
-#include "src/compile/back/schedule.h"
+#include "runtime/model/system.h"
 
 enum { VARIES_WITH_TIME = 1, VARIES_WITH_LEVELS = 2 };
 
@@ -11,21 +11,11 @@ typedef struct {
     bool needed;     /* Some increment reads its present value, directly or through other variables. */
 } Variation;
 
-/* Returns an entry for each of the system's variables, by number. `euler` is the schedule of its equations. */
-Variation *variation_find(System *system, const Tasks *euler, Arena *scratch);
+/* Returns an entry for each of the system's variables, by number. */
+Variation *variation_find(System *system, Arena *scratch);
 
 /* Tells whether a level's equation only keeps a previous value, as OLD.K=X.J does. Such a level is a lag, and varies as
  * a read of X.J would. */
-bool variation_is_lag(const Equation *level);
-
-typedef enum {
-    ROLE_UNREACHED, /* The value reads it only through a held term. */
-    ROLE_STAGED,
-    ROLE_HELD,
-} TermRole;
-
-/* Returns the role of each term of an auxiliary's or a rate's equation, and sets each one's scratch_index. */
-TermRole *variation_find_roles(const System *system, const Variation *variations, const Equation *equation,
-                               Arena *scratch);
+bool variation_is_lag(const System *system, const Equation *level);
 
 #endif
