@@ -66,11 +66,11 @@ bool family_require_one_value(Expansion *expansion, int index)
     return false;
 }
 
-bool family_require_equal_lengths(Expansion *expansion, int first, int second)
+static bool require_equal_lengths(Expansion *expansion)
 {
-    if (argument_length(expansion, first) == argument_length(expansion, second))
+    if (argument_length(expansion, 0) == argument_length(expansion, 1))
         return true;
-    const Argument *a = &expansion->arguments[first], *b = &expansion->arguments[second];
+    const Argument *a = &expansion->arguments[0], *b = &expansion->arguments[1];
     Arena *arena = expansion->system->arena;
     diagnose_error(expansion->diagnostics, expansion->span,
                    _("%s needs two lists of one length, but %s has the shape %s and %s has the shape %s"),
@@ -93,13 +93,20 @@ Term *family_report_shapes(Expansion *expansion, const char *hint)
     return term_invalid(expansion->system);
 }
 
+bool family_require_paired_lists(Expansion *expansion)
+{
+    if (!require_equal_lengths(expansion))
+        return false;
+    const Shape a = argument(expansion, 0)->shape, b = argument(expansion, 1)->shape;
+    if (a.rank != b.rank || !a.ranges || !b.ranges || shape_agrees(a, b))
+        return true;
+    family_report_shapes(expansion, _("arrays are combined element by element, so their labels must be the same"));
+    return false;
+}
+
 Term *family_expand_paired_lists(Expansion *expansion, const Routine *routine)
 {
-    if (!family_require_equal_lengths(expansion, 0, 1))
+    if (!family_require_paired_lists(expansion))
         return term_invalid(expansion->system);
-    const Shape a = argument(expansion, 0)->shape, b = argument(expansion, 1)->shape;
-    if (a.rank == b.rank && a.ranges && b.ranges && !shape_agrees(a, b))
-        return family_report_shapes(expansion,
-                                    _("arrays are combined element by element, so their labels must be the same"));
     return family_call_on_arguments(expansion, routine);
 }

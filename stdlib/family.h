@@ -80,7 +80,8 @@ bool family_require_single_number(Expansion *expansion, int index);
 /* The argument must be a single number, and the call must be under no loop index. */
 bool family_require_one_value(Expansion *expansion, int index);
 
-bool family_require_equal_lengths(Expansion *expansion, int first, int second);
+/* The first two arguments must be lists of one length, and must not differ in their labels. */
+bool family_require_paired_lists(Expansion *expansion);
 
 /* Interpolates linearly between the points, holding the end values outside them. The xs must not decrease. */
 double table_lookup(const List *xs, const List *ys, double x);

@@ -245,7 +245,7 @@ static Term *expand_discrete(Expansion *expansion, const Routine *routine)
     Term *weights = argument(expansion, 1);
     if (!weights->fixed)
         return family_expand_paired_lists(expansion, routine);
-    if (!family_require_equal_lengths(expansion, 0, 1))
+    if (!family_require_paired_lists(expansion))
         return term_invalid(expansion->system);
     Term *sums = expansion_list(expansion, expansion_fill(expansion, &accumulating, weights->shape, 1, &weights));
     return expansion_call(expansion, &searching, NULL, 2, (Term *[]){argument(expansion, 0), sums});

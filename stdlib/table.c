@@ -248,7 +248,7 @@ static double read_uneven(const Call *call)
 static Term *expand_lookup(Expansion *expansion, const Routine *routine)
 {
     static const Routine rising = {.call = check_rising, .domain = N_("the numbers of the first list must not fall")};
-    if (!family_require_equal_lengths(expansion, 0, 1))
+    if (!family_require_paired_lists(expansion))
         return term_invalid(expansion->system);
     Term *xs = argument(expansion, 0);
     Term *operands[] = {xs, argument(expansion, 1), argument(expansion, 2),

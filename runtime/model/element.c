@@ -38,6 +38,16 @@ static double read_number(const Model *model, const char *text, size_t length, A
     return end + strspn(end, " ") == text + length ? number : NAN;
 }
 
+int64_t element_read_position(const Model *model, const char *text, size_t length, Shape shape, int dimension,
+                              Arena *arena)
+{
+    const Label *label = find_spelt(&model->labels, text, length, arena);
+    if (label)
+        return element_position(shape, dimension, *label);
+    const double index = read_number(model, text, length, arena);
+    return index >= 1 && index <= shape.extents[dimension] && index == floor(index) ? (int64_t)index - 1 : -1;
+}
+
 static bool read_subscripts(const Model *model, const char *text, Shape shape, size_t *element, Arena *arena)
 {
     *element = 0;
@@ -45,12 +55,10 @@ static bool read_subscripts(const Model *model, const char *text, Shape shape, s
         if (*text++ != (axis ? ',' : '('))
             return false;
         const size_t length = name_span_before(text, ",)");
-        const Label *label = find_spelt(&model->labels, text, length, arena);
-        const double index =
-            label ? (double)element_position(shape, axis, *label) + 1 : read_number(model, text, length, arena);
-        if (!(index >= 1 && index <= shape.extents[axis]) || index != floor(index))
+        const int64_t position = element_read_position(model, text, length, shape, axis, arena);
+        if (position < 0)
             return false;
-        *element = *element * shape.extents[axis] + (size_t)index - 1;
+        *element = *element * shape.extents[axis] + (size_t)position;
         text += length;
     }
     return strcmp(text, shape.rank ? ")" : "") == 0;

@@ -14,6 +14,10 @@ const NamedRange *element_find_labels(const Model *model, const char *key, Arena
 /* Returns the position, from 0, that a label has in a dimension of an array, or -1 if it has none. */
 int64_t element_position(Shape shape, int dimension, Label label);
 
+/* Does the same for the label, the whole number or the named value that fills the first `length` bytes of the text. */
+int64_t element_read_position(const Model *model, const char *text, size_t length, Shape shape, int dimension,
+                              Arena *arena);
+
 /* The name is that of a single number, as in "K", or has subscripts that are whole numbers from 1, labels or named
  * values of an index, as in "X(2,ADULT)". Returns the variable and sets `element` to the position within it, from 0.
  * Returns NULL if the model has no such number. */

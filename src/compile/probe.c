@@ -10,6 +10,7 @@
 #include "src/compile/back/slice.h"
 #include "src/compile/front/check.h"
 #include "src/compile/front/expression.h"
+#include "src/compile/range/holes.h"
 #include "src/compile/range/ranging.h"
 
 #include <stdlib.h>
@@ -217,6 +218,11 @@ const double *probe_evaluate(Probe *probe, const Run *run)
     execute_formula(&own, &probe->clause.formula);
     probe->workspace = own.workspace;
     return probe->slots + probe->result->slot;
+}
+
+bool probe_check_holes(const Probe *probe, Diagnostics *diagnostics)
+{
+    return holes_check_equations(&probe->clause.equations, probe->model.arena, diagnostics);
 }
 
 void probe_explain(Probe *probe, const Run *run, size_t element, Diagnostics *diagnostics)

@@ -25,4 +25,7 @@ const double *probe_evaluate(Probe *probe, const Run *run);
 /* Reports why an element that probe_evaluate has just returned is not finite. */
 void probe_explain(Probe *probe, const Run *run, size_t element, Diagnostics *diagnostics);
 
+/* An element that is not defined is read as NaN. This reports any such read, and returns whether there is none. */
+bool probe_check_holes(const Probe *probe, Diagnostics *diagnostics);
+
 #endif

@@ -48,12 +48,44 @@ Setting parameter_find(const Model *model, const char *name, Arena *arena)
     return setting;
 }
 
-bool parameter_covers(Setting later, Setting earlier)
+/* Returns which positions of a dimension the subscript at `*text` selects, and moves on to the next. With no subscript
+ * it selects them all. Returns NULL for one that only the compiler can work out. */
+static const bool *read_selection(const Model *model, const char **text, Shape shape, int dimension, Arena *arena)
 {
-    if (!later.variable || later.variable != earlier.variable)
+    bool *selected = NEW_ARRAY(arena, bool, shape.extents[dimension]);
+    if (!**text)
+        return memset(selected, true, shape.extents[dimension]);
+    const char *subscript = *text + 1;
+    const size_t length = name_span_before(subscript, ",)");
+    *text = subscript + length;
+    const NamedRange *range = map_get(&model->ranges, name_key_of_spelling(arena, subscript, length));
+    for (uint32_t i = 0; i < (range ? range->count : 1); i++) {
+        const int64_t position = range ? element_position(shape, dimension, named_range_label(range, i))
+                                       : element_read_position(model, subscript, length, shape, dimension, arena);
+        if (position < 0)
+            return NULL;
+        selected[position] = true;
+    }
+    return selected;
+}
+
+bool parameter_covers(const Model *model, const char *later, const char *earlier, Arena *arena)
+{
+    const Variable *variable = parameter_variable(model, later, "(", arena);
+    if (!variable || variable != parameter_variable(model, earlier, "(", arena))
         return false;
-    return !later.has_element || later.variable->count == 1 ||
-           (earlier.has_element && later.element == earlier.element);
+    later += name_span_before(later, "(");
+    earlier += name_span_before(earlier, "(");
+    for (int axis = 0; axis < variable->shape.rank; axis++) {
+        const bool *covering = read_selection(model, &later, variable->shape, axis, arena),
+                   *covered = read_selection(model, &earlier, variable->shape, axis, arena);
+        if (!covering || !covered)
+            return false;
+        for (uint32_t i = 0; i < variable->shape.extents[axis]; i++)
+            if (covered[i] && !covering[i])
+                return false;
+    }
+    return true;
 }
 
 Setting parameter_setting(const Model *model, const char *name, Arena *arena)

@@ -103,18 +103,17 @@ static bool check_none_overwritten(const DesignBuilder *builder, const Model *mo
     const DesignRequest *request = builder->request;
     const size_t draws = request->draw_count, count = draws + request->factors.count;
     const char **names = NEW_ARRAY(builder->arena, const char *, count);
-    Setting *targets = NEW_ARRAY(builder->arena, Setting, count);
     for (size_t later = 0; later < count; later++) {
         const char *text = later < draws ? request->draws[later] : request->factors.items[later - draws].name;
         names[later] = arena_text(builder->arena, text, name_span_before(text, "="));
-        targets[later] = parameter_find(model, names[later], builder->arena);
         for (size_t earlier = 0; earlier < later; earlier++) {
-            if (!parameter_covers(targets[later], targets[earlier]))
+            if (!parameter_covers(model, names[later], names[earlier], builder->arena))
                 continue;
             diagnose_error(builder->diagnostics, NO_SPAN,
                            _("%s would have no effect, since %s is given its value later"), names[earlier],
                            names[later]);
-            if (!targets[later].has_element && targets[earlier].has_element && (earlier < draws) == (later < draws))
+            if (!parameter_covers(model, names[earlier], names[later], builder->arena) &&
+                (earlier < draws) == (later < draws))
                 diagnose_hint(builder->diagnostics, _("give the whole array first, and then its element"));
             return false;
         }

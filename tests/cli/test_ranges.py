@@ -67,6 +67,16 @@ class Values(RangeCase):
         text = f"RANGE CELL=C1:C4000\nRANGE ODD={odd}\nC P(CELL)=CELL, LENGTH=0\nA X.K(ODD)=P(ODD)/SUM(P(ODD!))\nPRINT X(C3)\n"
         self.assertEqual(self.first_row(text)["X(C3)"], 3 / 2000**2)
 
+    def test_each_element_draws_for_its_own_total(self):
+        for draw in "UNIFORM(0,1)", "LUCK(1)":
+            text = ("MACRO LUCK(TOP)\nA LUCK.K=UNIFORM(0,TOP)\nEND\nRANGE R=A1:A6\nRANGE S=A3,A1\nC W(R)=1, LENGTH=0\n"
+                    f"A V.K(R) EXCEPT A2=SUM({draw}*W(S!))\nPRINT V\n")
+            self.assertEqual(len(set(self.first_row(text).values())), 6, draw)
+
+    def test_labels_pass_through_any_argument(self):
+        for call in "MAX(Q,U)", "MAX(U,Q)", "IF(U>0,Q,U)", "LIMIT(Q,0,9*U)":
+            self.assertEqual(self.first_row(REGIONS + f"C Q(COAST)=9/1\nT U=1/1\nA X.K=ARGMAX({call})\n")["X"], 3, call)
+
     def test_the_full_range_does_not_depend_on_the_order(self):
         for first in "RANGE BACK=A3,A2,A1\nRANGE AGE=A1:A3", "RANGE BACK=A3,A2,A1 -> AGE\nRANGE AGE=A1,A2,A3":
             self.assertEqual(self.first_row(first + "\nA X.K(AGE)=AGE\nC LENGTH=0\n"), {"TIME": 0, "X(A1)": 1, "X(A2)": 2, "X(A3)": 3})
@@ -95,6 +105,19 @@ class Values(RangeCase):
         for change, prices in (("PRICE(WEST)=7", [1, 2, 7]), ("price(coast)=7/8", [8, 2, 7]), ("PRICE=5", [5, 5, 5]),
                                ("PRICE(2)=9", [1, 9, 3])):
             self.assertEqual(list(self.first_row(TRADE, "--set", change).values())[1:], [10 * price for price in prices], change)
+
+    def test_some_labels_of_a_rate_that_is_a_number_are_changed(self):
+        for changes, values in ((["F(SOUTH)=9"], [3, 9, 3]), (["F(COAST)=1", "F(WEST)=2"], [1, 3, 2]),
+                                (["F(WEST)=2", "F(REGION)=4"], [4, 4, 4]), (["F(WEST)=2", "F(WEST)=5"], [3, 3, 5])):
+            row = self.first_row(REGIONS + "R F.KL(REGION)=3\nPRINT F\n", *(word for change in changes for word in ("--set", change)))
+            self.assertEqual(list(row.values())[1:], values, changes)
+
+    def test_a_study_refuses_a_value_that_a_range_overwrites(self):
+        model = self.write("m.imt", TRADE)
+        for first, later in ("PRICE(WEST)", "PRICE(COAST)"), ("PRICE(COAST)", "PRICE(REGION)"), ("PRICE(COAST)", "PRICE"):
+            said = self.imitak("study", model, "--vary", first + "=7/8", "--vary", later + "=5", status=1).stderr
+            self.assertIn(f"{first} would have no effect, since {later} is given its value later", said)
+            self.imitak("study", model, "--vary", later + "=5", "--vary", first + "=7/8")
 
     def test_a_study_varies_a_label(self):
         done = self.imitak("study", self.write("m.imt", TRADE), "--vary", "PRICE(WEST)=4/5", "--print", "COST(WEST)", "--final", "--each",
@@ -136,6 +159,8 @@ class Mistakes(Case):
                            ("A X.K(COAST)=Y(MIN(COAST,WEST))\nC Y(COAST)=1/2", "so it takes none that is computed"),
                            ("A X.K=SUMV(Y,NORTH,NORTH)\nC Y(COAST)=1/2", "so it takes none that is computed"),
                            ("A X.K=DOT(Y,Z)\nC Y(COAST)=1/2, Z(GOODS)=1/2", "DOT cannot take the shapes (COAST) and (GOODS)"),
+                           ("A X.K=LOOKUP(Y,Z,1)\nC Y(COAST)=1/2, Z(GOODS)=1/2", "LOOKUP cannot take the shapes"),
+                           ("A X.K=DISCRETE(Y,Z)\nC Y(COAST)=1/2, Z(GOODS)=1/2", "DISCRETE cannot take the shapes"),
                            ("A X.K(GOODS)=MATMUL(Y,Z)\nC Y(GOODS,COAST)=1, Z(GOODS)=1/2", "MATMUL cannot take the shapes"),
                            ("A X.K=SUM(F*Y*Z)\nFOR I=1,2=A,B\nC F(I)=1, Y(COAST)=1, Z(GOODS)=1", "where the shape (COAST) is needed"),
                            ("A X.K=SUM(PRICE(COAST!)*PRICE)", "where the shape (COAST) is needed"),
@@ -161,8 +186,9 @@ class Mistakes(Case):
                            ("A X.K(COAST) EXCEPT REGION=1\nA X.K(REGION)=PRICE(REGION)", "the exceptions leave nothing to define")):
             self.assertIn(said, self.imitak("check", self.write("m.imt", REGIONS + line + "\n")).stderr)
         for text in "C X(REGION) EXCEPT SOUTH=1", "L X.K(REGION) EXCEPT SOUTH=1\nN X(COAST)=1":
-            done = self.imitak("run", self.write("m.imt", REGIONS + text + "\n"), "--set", "X(SOUTH)=5", status=1)
-            self.assertIn("the model has no X(SOUTH) to change", done.stderr)
+            for change in "X(SOUTH)=5", "X(2)=5":
+                done = self.imitak("run", self.write("m.imt", REGIONS + text + "\n"), "--set", change, status=1)
+                self.assertIn("the model has no X(SOUTH) to change", done.stderr)
 
     def test_too_many_parts_are_refused(self):
         scattered = ",".join(f"C{i}" for i in range(1, 1200, 2))
@@ -192,6 +218,13 @@ class InTheRepl(Case):
         text = REGIONS + "A X.K(REGION) EXCEPT SOUTH=PRICE(REGION)\n"
         self.assertEqual(self.said(text, ":show X\n"), "X(NORTH) 1 X(WEST) 3")
         self.assertIn("X(SOUTH) is not defined", self.said(text, ":why X(SOUTH)\n", status=1))
+        self.assertIn("this reads X(SOUTH), which is not defined", self.said(text, "SUM(X)\n", status=1))
+
+    def test_a_change_follows_its_label_when_the_range_is_edited(self):
+        text = "RANGE R=P,Q,`Z, far`\nL X.K(R)=X.J(R)\nN X(R)=1\nC LENGTH=5\n"
+        for labels, total in ("NEW,P,Q,`Z, far`", 99 * 4 + 6), ("`Z, far`,Q,P", 99 + 5), ("P,Q,OTHER", 6):
+            said = self.said(text, f":step\n:set X(`Z, far`)=99\nRANGE R={labels}\nSUM(X(R!)*R!)\n")
+            self.assertEqual(said.split()[-1], str(total), labels)
 
     def test_a_range_is_replaced_by_typing_it(self):
         self.assertEqual(self.said(TRADE, "RANGE COAST=SOUTH,WEST\nSUM(COST(COAST!))\n"), "50")

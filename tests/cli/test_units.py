@@ -99,7 +99,7 @@ class Checking(Case):
         for first, second, more in (("person", "People", "UNITS person==people"), ("тыс. руб./год", "ТЫС. РУБ. / год", ""),
                                     ("metric ton", "metric_ton", ""), ("%", "`%`", ""), ("m/s/s", "m/s^2", ""), ("m×m", "m**2", ""),
                                     ("N", "m*kg/(s*s)", "UNITS N==kg*m/s^2"), ("1", "kg/kg", ""),
-                                    ("Dmnl", "1", ""), ("м²*ч⁻¹", "м^2/ч", "")):
+                                    ("Dmnl", "1", ""), ("m⁻¹⁰", "1/m^10", ""), ("м²*ч⁻¹", "м^2/ч", "")):
             text = f"A X.K=A+B\nC A=1, B=2, LENGTH=1\nUNITS A={first}, B={second}\n{more}\n"
             self.assertEqual(self.warnings(text), [], text)
             self.assertEqual(len(self.warnings(text.replace(", B=" + second, ", B=other"))), 1, text)

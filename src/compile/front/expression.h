@@ -34,7 +34,7 @@ typedef struct {
     bool one_step_earlier; /* This is an integrated level's increment, in which a previous value means this step's. */
 
     const IndexAxis *indices; /* There is one for each of frame.indices. It is NULL if the statement has no index. */
-    int paired_axes;          /* So many of the last of those are named ranges, with which a whole array is paired. */
+    int paired_axes;          /* A whole array is paired with this many final indices, which are all named ranges. */
     Map *shared_arrays;       /* The parts of a definition keep here the arrays that they can share. It may be NULL. */
     AssertionBuilder *assertion; /* If this is set, the value of each name is kept for an assertion's message. */
 

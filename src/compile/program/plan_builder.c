@@ -230,6 +230,79 @@ static void set_equation(PlanBuilder *builder, PlanEntry *entry, Expr *value)
     entry->statement = copy;
 }
 
+/* Tells whether a statement's subscripts would select the same elements if they stood after EXCEPT. */
+static bool selects_by_labels(PlanBuilder *builder, const Statement *statement)
+{
+    for (const Expr *subscript = statement->target->first; subscript; subscript = subscript->next) {
+        if (!plan_index_is_label(builder, subscript))
+            return false;
+        for (const Expr *later = subscript->next; later && plan_index_find(builder, subscript->name.key);
+             later = later->next)
+            if (later->kind == EXPR_NAME && strcmp(later->name.key, subscript->name.key) == 0)
+                return false;
+    }
+    return statement->target->first != NULL;
+}
+
+/* Tells whether two targets, whose subscripts are all labels or ranges, have different labels in some place. */
+static bool differ_in_a_label(PlanBuilder *builder, const Expr *first, const Expr *second)
+{
+    for (const Expr *a = first->first, *b = second->first; a; a = a->next, b = b->next)
+        if (strcmp(a->name.key, b->name.key) != 0 && !plan_index_find(builder, a->name.key) &&
+            !plan_index_find(builder, b->name.key))
+            return true;
+    return false;
+}
+
+/* Tells whether one equation has all of a statement's elements, so that no other can have any. */
+static bool is_restated(PlanBuilder *builder, const Statement *equation)
+{
+    const PlanEntry *same = map_get(&builder->equations, target_identity(builder->arena, equation->target));
+    return same && same->statement && same->statement->target->first && !same->statement->exceptions;
+}
+
+/* An equation for some labels takes just those elements from the equations of earlier runs, and with `from_own_deck`
+ * from those of this run too. */
+static void take_elements(PlanBuilder *builder, PlanEntry *equations, const Statement *equation, bool from_own_deck)
+{
+    if (equation->exceptions || !selects_by_labels(builder, equation) || is_restated(builder, equation))
+        return;
+    for (PlanEntry *entry = equations; entry; entry = entry->previous) {
+        const Statement *old = entry->statement;
+        if (!old || (entry->deck == builder->deck && !from_own_deck) || old->target->count != equation->target->count ||
+            !selects_by_labels(builder, old) || differ_in_a_label(builder, old->target, equation->target))
+            continue;
+        const Expr taken = {.kind = EXPR_TUPLE,
+                            .span = equation->target->span,
+                            .count = equation->target->count,
+                            .first = equation->target->first,
+                            .next = old->exceptions};
+        Statement *copy = arena_copy(builder->arena, old, 1, sizeof *copy);
+        copy->exceptions = arena_copy(builder->arena, &taken, 1, sizeof taken);
+        copy->edited = true;
+        entry->statement = copy;
+    }
+}
+
+/* Gives some labels an equation that is a number, where all the equations are numbers. Returns false if they are not.
+ */
+static bool change_bare_labels(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
+{
+    for (const PlanEntry *entry = definitions->equations; entry; entry = entry->previous)
+        if (!entry->statement || !expr_is_number(entry->statement->value) ||
+            !selects_by_labels(builder, entry->statement))
+            return false;
+    if (!expr_is_number(data->value) || !selects_by_labels(builder, data))
+        return false;
+    Statement *equation = arena_copy(builder->arena, data, 1, sizeof *equation);
+    equation->kind = STATEMENT_EQUATION;
+    equation->type = definitions->equations->statement->type;
+    equation->edited = true;
+    take_elements(builder, definitions->equations, equation, true);
+    plan_builder_add(builder, equation);
+    return true;
+}
+
 /* A rate or an auxiliary whose equation is just a number is changed as a constant is. If the new value is more than a
  * number, such as a random draw, it must be computed only once, so the name becomes a real constant. Returns whether
  * the change was made. */
@@ -237,6 +310,8 @@ static bool change_bare_number(PlanBuilder *builder, NameDefinitions *definition
 {
     PlanEntry *part =
         data->target->first ? map_get(&builder->equations, target_identity(builder->arena, data->target)) : NULL;
+    if (data->target->first && !is_restated(builder, data) && change_bare_labels(builder, definitions, data))
+        return true;
     PlanEntry *const first = data->target->first ? part : definitions->equations;
     for (const PlanEntry *entry = first; entry; entry = part ? NULL : entry->previous)
         if (!entry->statement || !expr_is_number(entry->statement->value))
@@ -300,42 +375,6 @@ void plan_builder_change(PlanBuilder *builder, const Statement *data)
         put_data(builder, definitions, data);
 }
 
-/* Tells whether a statement's subscripts would select the same elements if they stood after EXCEPT. */
-static bool selects_by_labels(PlanBuilder *builder, const Statement *statement)
-{
-    for (const Expr *subscript = statement->target->first; subscript; subscript = subscript->next) {
-        if (!plan_index_is_label(builder, subscript))
-            return false;
-        for (const Expr *later = subscript->next; later && plan_index_find(builder, subscript->name.key);
-             later = later->next)
-            if (later->kind == EXPR_NAME && strcmp(later->name.key, subscript->name.key) == 0)
-                return false;
-    }
-    return statement->target->first != NULL;
-}
-
-/* An equation for some labels takes just those elements from the equations of earlier runs. */
-static void take_elements(PlanBuilder *builder, PlanEntry *equations, const Statement *equation)
-{
-    if (equation->exceptions || !selects_by_labels(builder, equation))
-        return;
-    for (PlanEntry *entry = equations; entry; entry = entry->previous) {
-        const Statement *old = entry->statement;
-        if (!old || entry->deck == builder->deck || old->target->count != equation->target->count ||
-            !selects_by_labels(builder, old))
-            continue;
-        const Expr taken = {.kind = EXPR_TUPLE,
-                            .span = equation->target->span,
-                            .count = equation->target->count,
-                            .first = equation->target->first,
-                            .next = old->exceptions};
-        Statement *copy = arena_copy(builder->arena, old, 1, sizeof *copy);
-        copy->exceptions = arena_copy(builder->arena, &taken, 1, sizeof taken);
-        copy->edited = true;
-        entry->statement = copy;
-    }
-}
-
 /* The data may be all that says which labels an array has. It then keeps them, so that none is lost unnoticed. */
 static void remove_constant(PlanBuilder *builder, NameDefinitions *definitions)
 {
@@ -361,7 +400,7 @@ static void edit_equation(PlanBuilder *builder, NameDefinitions *definitions, co
         return;
     }
     if (definitions)
-        take_elements(builder, definitions->equations, equation);
+        take_elements(builder, definitions->equations, equation, false);
     if (!definitions || !replace_part(builder, &builder->equations, equation))
         plan_builder_add(builder, equation);
 }

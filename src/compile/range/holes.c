@@ -31,25 +31,38 @@ static size_t find_hole(const Term *term, Domain domain)
     return hole;
 }
 
-static void check_equation(Compiler *compiler, const Equation *equation)
+static bool check_equation(const Equation *equation, Arena *arena, Diagnostics *diagnostics)
 {
     for (size_t i = 0; i < equation->term_count; i++) {
         const Reference *read = term_reference(equation->terms[i]);
         const size_t hole = read && read->variable->holes ? find_hole(equation->terms[i], equation->domain) : SIZE_MAX;
         if (!read || hole >= read->variable->count)
             continue;
-        diagnose_error(compiler->diagnostics, equation->span, _("this reads %s, which is not defined"),
-                       variable_element_name(compiler->arena, read->variable, hole));
-        diagnose_incomplete(compiler->diagnostics);
-        diagnose_hint(compiler->diagnostics, _("define that element, or read a subrange that leaves it out"));
-        return;
+        diagnose_error(diagnostics, equation->span, _("this reads %s, which is not defined"),
+                       variable_element_name(arena, read->variable, hole));
+        diagnose_incomplete(diagnostics);
+        diagnose_hint(diagnostics, _("define that element, or read a subrange that leaves it out"));
+        return false;
     }
+    return true;
 }
 
-static void check_equations(Compiler *compiler, const Equations *equations)
+bool holes_check_equations(const Equations *equations, Arena *arena, Diagnostics *diagnostics)
 {
+    bool valid = true;
     for (size_t i = 0; i < equations->count; i++)
-        check_equation(compiler, equations->items[i]);
+        valid &= check_equation(equations->items[i], arena, diagnostics);
+    return valid;
+}
+
+/* Returns the position, from 0, that a label or a number selects in a dimension, or -1 for any other subscript. */
+static int64_t position_of(const Model *model, const Expr *subscript, Shape shape, int dimension)
+{
+    if (subscript->kind == EXPR_NUMBER)
+        return subscript->number >= 1 && subscript->number <= shape.extents[dimension] ? llround(subscript->number) - 1
+                                                                                       : -1;
+    const Label *label = subscript->kind == EXPR_NAME ? map_get(&model->labels, subscript->name.key) : NULL;
+    return label ? element_position(shape, dimension, *label) : -1;
 }
 
 static void check_changes(Compiler *compiler, const Symbol *symbol)
@@ -59,11 +72,10 @@ static void check_changes(Compiler *compiler, const Symbol *symbol)
         size_t element = 0;
         const Expr *subscript = change->target->first;
         for (int i = 0; subscript; subscript = subscript->next, i++) {
-            const Label *label =
-                subscript->kind == EXPR_NAME ? map_get(&compiler->model->labels, subscript->name.key) : NULL;
-            if (!label)
+            const int64_t position = position_of(compiler->model, subscript, variable->shape, i);
+            if (position < 0)
                 break;
-            element = element * variable->shape.extents[i] + (size_t)element_position(variable->shape, i, *label);
+            element = element * variable->shape.extents[i] + (size_t)position;
         }
         if (!subscript && variable->holes[element])
             diagnose_error(compiler->diagnostics, change->target->span, _("the model has no %s to change"),
@@ -76,11 +88,11 @@ void holes_check_reads(Compiler *compiler)
     const System *system = compiler->system;
     if (!compiler->model->ranges.count)
         return;
-    check_equations(compiler, &system->equations);
+    holes_check_equations(&system->equations, compiler->arena, compiler->diagnostics);
     for (size_t i = 0; i < compiler->file_scope.symbols.count; i++)
         check_changes(compiler, compiler->file_scope.symbols.items[i]);
     for (size_t i = 0; i < system->variables.count; i++)
-        check_equations(compiler, &system->variables.items[i]->initials);
+        holes_check_equations(&system->variables.items[i]->initials, compiler->arena, compiler->diagnostics);
     for (size_t i = 0; i < compiler->formulas.count; i++)
-        check_equations(compiler, &compiler->formulas.items[i]->equations);
+        holes_check_equations(&compiler->formulas.items[i]->equations, compiler->arena, compiler->diagnostics);
 }

@@ -7,4 +7,7 @@
 /* Reports each equation that reads a hole, and each change that names one. */
 void holes_check_reads(Compiler *compiler);
 
+/* Reports each of these equations that reads a hole, and returns whether none does. */
+bool holes_check_equations(const Equations *equations, Arena *arena, Diagnostics *diagnostics);
+
 #endif

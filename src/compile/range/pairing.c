@@ -1,3 +1,4 @@
+/* The array is stored once, and each of its own axes is then read along the index that it is paired with. */
 #include "src/compile/range/pairing.h"
 
 #include "runtime/base/i18n.h"

@@ -84,12 +84,21 @@ typedef struct {
     uint64_t calls; /* Resolving it took this many numbers of calls. */
 } SharedArray;
 
-static bool has_plain_index(const Context *context, const Expr *expr)
+/* Each element of the target has its own random stream, and a macro may hide a draw. */
+static bool may_draw(const Context *context, const Expr *name)
+{
+    const Builtin *builtin = call_builtin(context->compiler, context->scope, name);
+    return map_get(&context->compiler->macros, name->name.key) ||
+           (builtin && builtin->routine && !routine_is_pure(builtin->routine));
+}
+
+static bool may_differ_by_element(const Context *context, const Expr *expr)
 {
     const Symbol *symbol = call_argument_symbol(context, expr);
-    bool found = symbol && symbol_is_index(symbol) && !expr->ranging;
+    bool found =
+        (symbol && symbol_is_index(symbol) && !expr->ranging) || (expr->kind == EXPR_NAME && may_draw(context, expr));
     for (const Expr *child = expr->first; child && !found; child = child->next)
-        found = has_plain_index(context, child);
+        found = may_differ_by_element(context, child);
     return found;
 }
 
@@ -98,7 +107,7 @@ static bool has_plain_index(const Context *context, const Expr *expr)
 static Term *resolve_shared(const Context *outer, const Context *whole, const Expr *expr)
 {
     Arena *arena = outer->compiler->arena;
-    if (!outer->shared_arrays || has_plain_index(outer, expr))
+    if (!outer->shared_arrays || may_differ_by_element(outer, expr))
         return resolve_parts(outer, whole, expr);
     const char *key = arena_printf(arena, "%u %d", (unsigned)expr->span.start, outer->one_step_earlier);
     SharedArray *shared = map_get(outer->shared_arrays, key);

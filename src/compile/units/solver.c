@@ -28,17 +28,28 @@ static bool ends_with(const char *text, size_t length, const char *end)
     return length > strlen(end) && memcmp(text + length - strlen(end), end, strlen(end)) == 0;
 }
 
-/* Takes a power such as ² or ⁻¹ off the end of a name, and returns it. */
-static double take_superscript(const char *name, size_t *length)
+/* Takes a raised digit off the end of a name, and returns its value, or -1 if there is none. */
+static int take_raised_digit(const char *name, size_t *length)
 {
-    static const char *const digits[] = {"¹", "²", "³", "⁴"};
-    double power = 1;
+    static const char *const digits[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     for (size_t i = 0; i < COUNT_OF(digits); i++)
         if (ends_with(name, *length, digits[i])) {
             *length -= strlen(digits[i]);
-            power = (double)i + 1;
-            break;
+            return (int)i;
         }
+    return -1;
+}
+
+/* Takes a power such as ² or ⁻¹ off the end of a name, and returns it. */
+static double take_superscript(const char *name, size_t *length)
+{
+    double power = 0, weight = 1;
+    for (int digit; isfinite(weight * 10) && (digit = take_raised_digit(name, length)) >= 0;) {
+        power += digit * weight;
+        weight *= 10;
+    }
+    if (weight == 1)
+        return 1;
     if (!ends_with(name, *length, "⁻"))
         return power;
     *length -= strlen("⁻");

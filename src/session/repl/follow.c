@@ -29,8 +29,9 @@ void follow_copy_changes(const Session *session, Run *run)
     const InputLog *inputs = &session->timeline.inputs;
     for (size_t i = session->inherited_input_count; i < inputs->count; i++) {
         const InputRecord *record = &inputs->records[i];
-        const Variable *variable = timeline_changed_variable(run->model, record);
+        size_t element;
+        const Variable *variable = timeline_changed_variable(run->model, record, &element);
         if (variable && record->time == run_time(run))
-            run_set(run, variable, record->element, record->value);
+            run_set(run, variable, element, record->value);
     }
 }

@@ -56,6 +56,8 @@ const double *value_evaluate(Session *session, Probe *probe, const Expr *expr)
     const double *values = probe_evaluate(probe, session->timeline.run);
     for (size_t i = 0; i < shape_count(probe_shape(probe)); i++)
         if (!isfinite(values[i])) {
+            if (!probe_check_holes(probe, session->diagnostics))
+                return NULL;
             diagnose_error(session->diagnostics, expr->span, _("the result is %s"),
                            value_text(session->scratch, values[i]));
             probe_explain(probe, session->timeline.run, i, session->diagnostics);

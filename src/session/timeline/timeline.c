@@ -135,10 +135,10 @@ bool timeline_can_set(const Model *model, const Variable *variable)
            variable != quantities[QUANTITY_SEED];
 }
 
-const Variable *timeline_changed_variable(const Model *model, const InputRecord *record)
+const Variable *timeline_changed_variable(const Model *model, const InputRecord *record, size_t *element)
 {
-    const Variable *variable = record->key ? map_get(&model->variables, record->key) : NULL;
-    return variable && timeline_can_set(model, variable) && record->element < variable->count ? variable : NULL;
+    const Variable *variable = input_record_target(record, model, element);
+    return variable && timeline_can_set(model, variable) ? variable : NULL;
 }
 
 static bool event_is_next(const Run *run)
@@ -156,12 +156,13 @@ static size_t apply_changes(Timeline *timeline, size_t next, size_t *events)
     *events = 0;
     for (const size_t end = input_log_first_after(&timeline->inputs, run_time(run)); next < end; next++) {
         const InputRecord *record = &timeline->inputs.records[next];
-        const Variable *variable = timeline_changed_variable(run->model, record);
+        size_t element;
+        const Variable *variable = timeline_changed_variable(run->model, record, &element);
         if (!variable)
             continue;
         for (; *events < record->events && event_is_next(run); ++*events)
             scheme_do_event(run);
-        run_set(run, variable, record->element, record->value);
+        run_set(run, variable, element, record->value);
     }
     return next;
 }
@@ -310,7 +311,7 @@ void timeline_set(Timeline *timeline, const Variable *variable, size_t element, 
 {
     if (timeline->replay_stopped_early)
         discard_later_inputs(timeline);
-    input_log_add_change(&timeline->inputs, run_time(timeline->run), timeline->events, variable->key, element, value);
+    input_log_add_change(&timeline->inputs, run_time(timeline->run), timeline->events, variable, element, value);
     run_set(timeline->run, variable, element, value);
 }
 

@@ -57,9 +57,8 @@ bool timeline_can_set(const Model *model, const Variable *variable);
 /* Changes an element of such a variable, and records the change for later replays. */
 void timeline_set(Timeline *timeline, const Variable *variable, size_t element, double value);
 
-/* Returns the variable that a record changes. Returns NULL for an answer, and also if this model lacks that element or
- * does not let it be set. */
-const Variable *timeline_changed_variable(const Model *model, const InputRecord *record);
+/* As input_record_target, but it also returns NULL if this model does not let the variable be set. */
+const Variable *timeline_changed_variable(const Model *model, const InputRecord *record, size_t *element);
 
 /* Tells whether timeline_set has changed anything since the current step was computed. */
 bool timeline_is_changed(const Timeline *timeline);

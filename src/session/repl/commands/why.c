@@ -98,7 +98,8 @@ static bool was_set(const Session *session, const Variable *variable, size_t ele
     const double now = run_time(session->timeline.run);
     for (size_t i = input_log_first_after(inputs, now); i-- > 0;) {
         const InputRecord *record = &inputs->records[i];
-        if (record->key && strcmp(record->key, variable->key) == 0 && record->element == element)
+        size_t changed;
+        if (input_record_target(record, session->timeline.run->model, &changed) == variable && changed == element)
             return variable->kind == VARIABLE_CONSTANT || record->time == now;
     }
     return false;
