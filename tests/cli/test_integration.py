@@ -20,6 +20,9 @@ CLOSED_FORMS = {
     "a delay of order 4": ("A X.K=SMOOTHN(1,4,4)\nN X=0", 1 - math.exp(-END) * sum(END**k / math.factorial(k) for k in range(4))),
     "a smooth in a level": ("L X.K=X.J+DT*SMOOTH(TIME,1)\nN X=0", END**2 / 2 - END + 1 - math.exp(-END)),
     "a macro": ("MACRO GROW(R)\nL GROW.K=GROW.J+DT*R*GROW.J\nN GROW=1\nEND\nA X.K=GROW(0.5)", math.exp(END / 2)),
+    "beside an amount in its array": ("DIM G(2)\nN G(1)=1/DT, G(2)=0.5, X=1\nL X.K=X.J-DT*F.JK\nR F.KL=G(2)*X.K", math.exp(-END / 2)),
+    "steps that cancel": ("N STEPS=0.5/DT, X=1\nL X.K=X.J-DT*F.JK\nR F.KL=STEPS*DT*X.K", math.exp(-END / 2)),
+    "seasons": ("L X.K=X.J+DT*F.JK\nR F.KL=IF(MOD(INT(TIME),2)==0,-X.K,X.K/2)\nN X=1", math.exp(-1 / 2)),
     "a chain over ranges": ("RANGE S=A,B,C\nRANGE LATER=B,C\nRANGE EARLIER=A,B -> LATER\nL Y.K(A)=Y.J(A)-DT*Y.J(A)\n"
                             "L Y.K(LATER)=Y.J(LATER)+DT*(Y.J(EARLIER)-Y.J(LATER))\nN Y(S)=1/0/0\nA X.K=Y.K(C)",
                             END**2 / 2 * math.exp(-END)),

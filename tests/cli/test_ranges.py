@@ -108,9 +108,12 @@ class Values(RangeCase):
 
     def test_some_labels_of_a_rate_that_is_a_number_are_changed(self):
         for changes, values in ((["F(SOUTH)=9"], [3, 9, 3]), (["F(COAST)=1", "F(WEST)=2"], [1, 3, 2]),
-                                (["F(WEST)=2", "F(REGION)=4"], [4, 4, 4]), (["F(WEST)=2", "F(WEST)=5"], [3, 3, 5])):
+                                (["F(WEST)=2", "F(REGION)=4"], [4, 4, 4]), (["F(WEST)=2", "F(WEST)=5"], [3, 3, 5]),
+                                (["F=7/8/9"], [7, 8, 9])):
             row = self.first_row(REGIONS + "R F.KL(REGION)=3\nPRINT F\n", *(word for change in changes for word in ("--set", change)))
             self.assertEqual(list(row.values())[1:], values, changes)
+        for text in "R F.KL(COAST)=3", "R F.KL(REGION) EXCEPT SOUTH=3":
+            self.assertIn("SOUTH", self.imitak("run", self.write("m.imt", REGIONS + text + "\n"), "--set", "F(SOUTH)=9", status=1).stderr)
 
     def test_a_study_refuses_a_value_that_a_range_overwrites(self):
         model = self.write("m.imt", TRADE)

@@ -38,7 +38,7 @@ typedef struct {
     const Tableau *tableau;
     /* These three are indexed by number, and cover the variables that the system had at first. */
     const Variation *variations;
-    const PerStep *per_step;
+    const int *dt_powers;
     StagedVariable *variables;
     size_t variable_count;
     Equations step, stages[MAX_SLOPES];
@@ -143,14 +143,19 @@ static Term *hold(HeldSplit *split, Term *value)
     return term_read(split->integrator->system, part.target, SCALAR);
 }
 
-static void hold_choice(HeldSplit *split, const Term *choice)
+static void hold_choice(HeldSplit *split, const Term *choice, bool guards)
 {
     System *system = split->integrator->system;
     const size_t own = choice->scratch_index, test = choice->operands[0]->scratch_index,
                  chosen = choice->operands[1]->scratch_index, otherwise = choice->operands[2]->scratch_index;
     Term **at_step = split->at_step, **in_stage = split->in_stage;
     Term *condition = hold(split, at_step[test]);
-    at_step[own] = hold(split, term_select(system, condition, at_step[chosen], at_step[otherwise]));
+    at_step[own] = term_select(system, condition, at_step[chosen], at_step[otherwise]);
+    if (!guards) {
+        in_stage[own] = term_select(system, condition, in_stage[chosen], in_stage[otherwise]);
+        return;
+    }
+    at_step[own] = hold(split, at_step[own]);
     in_stage[own] = term_select(system, condition, term_select(system, in_stage[test], in_stage[chosen], at_step[own]),
                                 term_select(system, in_stage[test], at_step[own], in_stage[otherwise]));
 }
@@ -161,13 +166,13 @@ static Equation *split_held(Integrator *integrator, const Equation *equation)
     System *system = integrator->system;
     Arena *scratch = integrator->scratch;
     const size_t count = equation->term_count;
-    const TermRole *roles = term_roles(integrator->variations, integrator->per_step, equation, scratch);
+    const TermRole *roles = term_roles(integrator->variations, integrator->dt_powers, equation, scratch);
     HeldSplit split = {integrator, equation, NEW_ARRAY(scratch, Term *, count),
                        .in_stage = NEW_ARRAY(scratch, Term *, count)};
     for (size_t i = 0; i < count; i++) {
         Term *term = equation->terms[i];
-        if (roles[i] == ROLE_HELD_CHOICE) {
-            hold_choice(&split, term);
+        if (roles[i] == ROLE_HELD_CHOICE || roles[i] == ROLE_HELD_GUARD) {
+            hold_choice(&split, term, roles[i] == ROLE_HELD_GUARD);
         } else if (roles[i] == ROLE_HELD) {
             split.at_step[i] = split.in_stage[i] = hold(&split, term);
         } else if (roles[i] == ROLE_STAGED) {
@@ -401,7 +406,7 @@ Equations runge_kutta_equations(System *system, const Tasks *start, const Tasks 
                              scratch,
                              &tableaux[system->method],
                              variation_find(system, scratch),
-                             per_step_of_variables(system, start, euler, scratch),
+                             per_step_variable_powers(system, start, euler, scratch),
                              NEW_ARRAY(scratch, StagedVariable, count),
                              .variable_count = count};
     add_stage_variables(&integrator);

@@ -10,13 +10,14 @@ typedef enum {
     ROLE_STAGED,
     ROLE_HELD,
 
-    /* It is a choice that is made once for the step, and its operands are staged. In a stage that would choose
-     * otherwise its value is held, since the condition may be what guards the chosen operand from a fault. */
+    /* These two are choices that are made once for the step, and whose operands are staged. The condition may be what
+     * guards an operand of the second from a fault, so in a stage that would choose otherwise its value is held. */
     ROLE_HELD_CHOICE,
+    ROLE_HELD_GUARD,
 } TermRole;
 
 /* Returns the role of each term of an auxiliary's or a rate's equation, and sets each one's scratch_index. Both arrays
  * are indexed by the numbers of variables. */
-TermRole *term_roles(const Variation *variations, const PerStep *per_step, const Equation *equation, Arena *scratch);
+TermRole *term_roles(const Variation *variations, const int *dt_powers, const Equation *equation, Arena *scratch);
 
 #endif

@@ -244,16 +244,6 @@ static bool selects_by_labels(PlanBuilder *builder, const Statement *statement)
     return statement->target->first != NULL;
 }
 
-/* Tells whether two targets, whose subscripts are all labels or ranges, have different labels in some place. */
-static bool differ_in_a_label(PlanBuilder *builder, const Expr *first, const Expr *second)
-{
-    for (const Expr *a = first->first, *b = second->first; a; a = a->next, b = b->next)
-        if (strcmp(a->name.key, b->name.key) != 0 && !plan_index_find(builder, a->name.key) &&
-            !plan_index_find(builder, b->name.key))
-            return true;
-    return false;
-}
-
 /* Tells whether one equation has all of a statement's elements, so that no other can have any. */
 static bool is_restated(PlanBuilder *builder, const Statement *equation)
 {
@@ -261,57 +251,38 @@ static bool is_restated(PlanBuilder *builder, const Statement *equation)
     return same && same->statement && same->statement->target->first && !same->statement->exceptions;
 }
 
-/* An equation for some labels takes just those elements from the equations of earlier runs, and with `from_own_deck`
- * from those of this run too. */
-static void take_elements(PlanBuilder *builder, PlanEntry *equations, const Statement *equation, bool from_own_deck)
-{
-    if (equation->exceptions || !selects_by_labels(builder, equation) || is_restated(builder, equation))
-        return;
-    for (PlanEntry *entry = equations; entry; entry = entry->previous) {
-        const Statement *old = entry->statement;
-        if (!old || (entry->deck == builder->deck && !from_own_deck) || old->target->count != equation->target->count ||
-            !selects_by_labels(builder, old) || differ_in_a_label(builder, old->target, equation->target))
-            continue;
-        const Expr taken = {.kind = EXPR_TUPLE,
-                            .span = equation->target->span,
-                            .count = equation->target->count,
-                            .first = equation->target->first,
-                            .next = old->exceptions};
-        Statement *copy = arena_copy(builder->arena, old, 1, sizeof *copy);
-        copy->exceptions = arena_copy(builder->arena, &taken, 1, sizeof taken);
-        copy->edited = true;
-        entry->statement = copy;
-    }
-}
-
-/* Gives some labels an equation that is a number, where all the equations are numbers. Returns false if they are not.
- */
-static bool change_bare_labels(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
+/* Makes an array over named ranges into a constant, if all its equations are numbers, and returns whether it did. */
+static bool make_labelled_constant(PlanBuilder *builder, NameDefinitions *definitions)
 {
     for (const PlanEntry *entry = definitions->equations; entry; entry = entry->previous)
         if (!entry->statement || !expr_is_number(entry->statement->value) ||
             !selects_by_labels(builder, entry->statement))
             return false;
-    if (!expr_is_number(data->value) || !selects_by_labels(builder, data))
-        return false;
-    Statement *equation = arena_copy(builder->arena, data, 1, sizeof *equation);
-    equation->kind = STATEMENT_EQUATION;
-    equation->type = definitions->equations->statement->type;
-    equation->edited = true;
-    take_elements(builder, definitions->equations, equation, true);
-    plan_builder_add(builder, equation);
+    remove_all(&definitions->data);
+    for (const PlanEntry *entry = definitions->equations; entry; entry = entry->previous) {
+        Statement *data = arena_copy(builder->arena, entry->statement, 1, sizeof *data);
+        data->kind = STATEMENT_DATA;
+        data->table = data->initial = false;
+        data->target = arena_copy(builder->arena, data->target, 1, sizeof *data->target);
+        data->target->index = INDEX_NONE;
+        plan_builder_add(builder, data);
+    }
+    remove_all(&definitions->equations);
     return true;
 }
 
 /* A rate or an auxiliary whose equation is just a number is changed as a constant is. If the new value is more than a
- * number, such as a random draw, it must be computed only once, so the name becomes a real constant. Returns whether
- * the change was made. */
+ * number, such as a random draw, it must be computed only once, so the name becomes a real constant. So it does if the
+ * change is to some of an equation's labels. Returns whether the change was made. */
 static bool change_bare_number(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
 {
     PlanEntry *part =
         data->target->first ? map_get(&builder->equations, target_identity(builder->arena, data->target)) : NULL;
-    if (data->target->first && !is_restated(builder, data) && change_bare_labels(builder, definitions, data))
+    const bool fits_equations = expr_is_number(data->value) && (!data->target->first || is_restated(builder, data));
+    if (!fits_equations && make_labelled_constant(builder, definitions)) {
+        put_data(builder, plan_index_find(builder, data->target->name.key), data);
         return true;
+    }
     PlanEntry *const first = data->target->first ? part : definitions->equations;
     for (const PlanEntry *entry = first; entry; entry = part ? NULL : entry->previous)
         if (!entry->statement || !expr_is_number(entry->statement->value))
@@ -375,6 +346,38 @@ void plan_builder_change(PlanBuilder *builder, const Statement *data)
         put_data(builder, definitions, data);
 }
 
+/* Tells whether two targets, whose subscripts are all labels or ranges, have different labels in some place. */
+static bool differ_in_a_label(PlanBuilder *builder, const Expr *first, const Expr *second)
+{
+    for (const Expr *a = first->first, *b = second->first; a; a = a->next, b = b->next)
+        if (strcmp(a->name.key, b->name.key) != 0 && !plan_index_find(builder, a->name.key) &&
+            !plan_index_find(builder, b->name.key))
+            return true;
+    return false;
+}
+
+/* An equation for some labels takes just those elements from the equations of earlier runs. */
+static void take_elements(PlanBuilder *builder, PlanEntry *equations, const Statement *equation)
+{
+    if (equation->exceptions || !selects_by_labels(builder, equation) || is_restated(builder, equation))
+        return;
+    for (PlanEntry *entry = equations; entry; entry = entry->previous) {
+        const Statement *old = entry->statement;
+        if (!old || entry->deck == builder->deck || old->target->count != equation->target->count ||
+            !selects_by_labels(builder, old) || differ_in_a_label(builder, old->target, equation->target))
+            continue;
+        const Expr taken = {.kind = EXPR_TUPLE,
+                            .span = equation->target->span,
+                            .count = equation->target->count,
+                            .first = equation->target->first,
+                            .next = old->exceptions};
+        Statement *copy = arena_copy(builder->arena, old, 1, sizeof *copy);
+        copy->exceptions = arena_copy(builder->arena, &taken, 1, sizeof taken);
+        copy->edited = true;
+        entry->statement = copy;
+    }
+}
+
 /* The data may be all that says which labels an array has. It then keeps them, so that none is lost unnoticed. */
 static void remove_constant(PlanBuilder *builder, NameDefinitions *definitions)
 {
@@ -400,7 +403,7 @@ static void edit_equation(PlanBuilder *builder, NameDefinitions *definitions, co
         return;
     }
     if (definitions)
-        take_elements(builder, definitions->equations, equation, false);
+        take_elements(builder, definitions->equations, equation);
     if (!definitions || !replace_part(builder, &builder->equations, equation))
         plan_builder_add(builder, equation);
 }

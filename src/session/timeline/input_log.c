@@ -28,20 +28,24 @@ void input_log_add_change(InputLog *log, double time, size_t events, const Varia
         log->arena = arena_new();
     const Shape shape = variable->shape;
     InputSubscript *subscripts = NEW_ARRAY(log->arena, InputSubscript, (size_t)shape.rank);
-    for (int i = shape.rank - 1; i >= 0; element /= shape.extents[i--]) {
-        const uint32_t position = (uint32_t)(element % shape.extents[i]);
+    size_t rest = element;
+    for (int i = shape.rank - 1; i >= 0; rest /= shape.extents[i--]) {
+        const uint32_t position = (uint32_t)(rest % shape.extents[i]);
         const char *label = shape_range(shape, i) ? shape.ranges[i]->labels[position] : NULL;
         subscripts[i] = (InputSubscript){label ? name_key(log->arena, label, strlen(label)) : NULL, position};
     }
-    add(log, (InputRecord){time, value, arena_copy_string(log->arena, variable->key), shape.rank, subscripts,
+    add(log, (InputRecord){time, value, arena_copy_string(log->arena, variable->key), shape.rank, subscripts, element,
                            .events = events});
 }
 
 const Variable *input_record_target(const InputRecord *record, const Model *model, size_t *element)
 {
     const Variable *variable = record->key ? map_get(&model->variables, record->key) : NULL;
-    if (!variable || variable->shape.rank != record->rank)
+    if (!variable)
         return NULL;
+    *element = record->element;
+    if (variable->shape.rank != record->rank)
+        return *element < variable->count && !variable_has_hole(variable, *element) ? variable : NULL;
     *element = 0;
     for (int i = 0; i < record->rank; i++) {
         const InputSubscript subscript = record->subscripts[i];

@@ -19,6 +19,7 @@ typedef struct {
     const char *key; /* This names the variable that was changed. */
     int rank;
     const InputSubscript *subscripts; /* These select the element that was changed. */
+    size_t element;                   /* It serves in their place after an edit of the number of dimensions. */
     size_t events;                    /* The scheme had done this many events between the step and the change. */
 
     uint64_t call_address; /* This identifies the call that was answered, as in Question. */
