@@ -496,6 +496,7 @@ libengine_la_SOURCES = \
 	src/compile/program/plan.c \
 	src/compile/program/plan_builder.c src/compile/program/plan_builder.h \
 	src/compile/program/plan_index.c src/compile/program/plan_index.h \
+	src/compile/program/plan_labels.c src/compile/program/plan_labels.h \
 	src/compile/program/rates.c src/compile/program/rates.h \
 	src/compile/program/target.c src/compile/program/target.h \
 	src/compile/program/untyped.c src/compile/program/untyped.h \

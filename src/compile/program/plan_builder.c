@@ -7,6 +7,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/text.h"
 #include "src/compile/program/plan_index.h"
+#include "src/compile/program/plan_labels.h"
 #include "src/compile/program/target.h"
 #include "src/compile/quantity.h"
 #include "stdlib/builtin.h"
@@ -230,33 +231,12 @@ static void set_equation(PlanBuilder *builder, PlanEntry *entry, Expr *value)
     entry->statement = copy;
 }
 
-/* Tells whether a statement's subscripts would select the same elements if they stood after EXCEPT. */
-static bool selects_by_labels(PlanBuilder *builder, const Statement *statement)
-{
-    for (const Expr *subscript = statement->target->first; subscript; subscript = subscript->next) {
-        if (!plan_index_is_label(builder, subscript))
-            return false;
-        for (const Expr *later = subscript->next; later && plan_index_find(builder, subscript->name.key);
-             later = later->next)
-            if (later->kind == EXPR_NAME && strcmp(later->name.key, subscript->name.key) == 0)
-                return false;
-    }
-    return statement->target->first != NULL;
-}
-
-/* Tells whether one equation has all of a statement's elements, so that no other can have any. */
-static bool is_restated(PlanBuilder *builder, const Statement *equation)
-{
-    const PlanEntry *same = map_get(&builder->equations, target_identity(builder->arena, equation->target));
-    return same && same->statement && same->statement->target->first && !same->statement->exceptions;
-}
-
 /* Makes an array over named ranges into a constant, if all its equations are numbers, and returns whether it did. */
 static bool make_labelled_constant(PlanBuilder *builder, NameDefinitions *definitions)
 {
     for (const PlanEntry *entry = definitions->equations; entry; entry = entry->previous)
         if (!entry->statement || !expr_is_number(entry->statement->value) ||
-            !selects_by_labels(builder, entry->statement))
+            !plan_labels_select(builder, entry->statement))
             return false;
     remove_all(&definitions->data);
     for (const PlanEntry *entry = definitions->equations; entry; entry = entry->previous) {
@@ -278,7 +258,8 @@ static bool change_bare_number(PlanBuilder *builder, NameDefinitions *definition
 {
     PlanEntry *part =
         data->target->first ? map_get(&builder->equations, target_identity(builder->arena, data->target)) : NULL;
-    const bool fits_equations = expr_is_number(data->value) && (!data->target->first || is_restated(builder, data));
+    const bool fits_equations =
+        expr_is_number(data->value) && (!data->target->first || plan_labels_restated(builder, data));
     if (!fits_equations && make_labelled_constant(builder, definitions)) {
         put_data(builder, plan_index_find(builder, data->target->name.key), data);
         return true;
@@ -346,43 +327,11 @@ void plan_builder_change(PlanBuilder *builder, const Statement *data)
         put_data(builder, definitions, data);
 }
 
-/* Tells whether two targets, whose subscripts are all labels or ranges, have different labels in some place. */
-static bool differ_in_a_label(PlanBuilder *builder, const Expr *first, const Expr *second)
-{
-    for (const Expr *a = first->first, *b = second->first; a; a = a->next, b = b->next)
-        if (strcmp(a->name.key, b->name.key) != 0 && !plan_index_find(builder, a->name.key) &&
-            !plan_index_find(builder, b->name.key))
-            return true;
-    return false;
-}
-
-/* An equation for some labels takes just those elements from the equations of earlier runs. */
-static void take_elements(PlanBuilder *builder, PlanEntry *equations, const Statement *equation)
-{
-    if (equation->exceptions || !selects_by_labels(builder, equation) || is_restated(builder, equation))
-        return;
-    for (PlanEntry *entry = equations; entry; entry = entry->previous) {
-        const Statement *old = entry->statement;
-        if (!old || entry->deck == builder->deck || old->target->count != equation->target->count ||
-            !selects_by_labels(builder, old) || differ_in_a_label(builder, old->target, equation->target))
-            continue;
-        const Expr taken = {.kind = EXPR_TUPLE,
-                            .span = equation->target->span,
-                            .count = equation->target->count,
-                            .first = equation->target->first,
-                            .next = old->exceptions};
-        Statement *copy = arena_copy(builder->arena, old, 1, sizeof *copy);
-        copy->exceptions = arena_copy(builder->arena, &taken, 1, sizeof taken);
-        copy->edited = true;
-        entry->statement = copy;
-    }
-}
-
 /* The data may be all that says which labels an array has. It then keeps them, so that none is lost unnoticed. */
 static void remove_constant(PlanBuilder *builder, NameDefinitions *definitions)
 {
     const Statement *data = definitions->data->statement;
-    bool all_ranges = selects_by_labels(builder, data);
+    bool all_ranges = plan_labels_select(builder, data);
     for (const Expr *subscript = data->target->first; subscript && all_ranges; subscript = subscript->next)
         all_ranges = plan_index_find(builder, subscript->name.key) != NULL;
     if (all_ranges && !definitions->declaration && !definitions->data->previous && !data->exceptions) {
@@ -403,7 +352,7 @@ static void edit_equation(PlanBuilder *builder, NameDefinitions *definitions, co
         return;
     }
     if (definitions)
-        take_elements(builder, definitions->equations, equation);
+        plan_labels_take(builder, definitions->equations, equation);
     if (!definitions || !replace_part(builder, &builder->equations, equation))
         plan_builder_add(builder, equation);
 }

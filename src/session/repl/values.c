@@ -211,7 +211,7 @@ bool value_select(Session *session, const Expr *name, const Variable *variable, 
     for (const Expr *subscript = name->first; subscript; subscript = subscript->next)
         if (!select_along(session, subscript, variable, dimension++, selection))
             return false;
-    if (selection->count > 1 || !variable_has_hole(variable, *selection->items))
+    if (selection->count != 1 || !variable_has_hole(variable, *selection->items))
         return true;
     diagnose_error(session->diagnostics, name->span, _("%s is not defined"),
                    variable_element_name(session->scratch, variable, *selection->items));
