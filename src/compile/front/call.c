@@ -215,7 +215,7 @@ static bool resolve_argument(const Context *context, const Expr *expr, const Bui
 static bool check_positions(const Context *context, const Expr *call, const Expansion *expansion)
 {
     const Argument *argument = expansion->arguments, *list = argument;
-    for (const Expr *expr = call->first; expr; expr = expr->next, argument++) {
+    for (const Expr *expr = call->first; expr && argument->term; expr = expr->next, argument++) {
         list = argument->term->kind == TERM_LIST ? argument : list;
         const Shape shape = list->term->shape;
         if (list != argument && shape.rank == 1 &&

@@ -72,7 +72,8 @@ static const Reference *next_target(Partition *partition, const Definition *defi
     const Term *place = partition_next(partition, context) ? read_location(context, definition->target, symbol) : NULL;
     if (!place || term_is_invalid(place)) {
         symbol->has_faulty_target |= place || diagnostics->errors > partition->errors;
-        if (!partition->given && diagnostics->errors == partition->errors && !definition->statement->edited)
+        if (!partition->given && diagnostics->errors == partition->errors && definition->statement &&
+            !definition->statement->edited)
             diagnose_warning(diagnostics, definition->target->span, _("the exceptions leave nothing to define here"));
         return NULL;
     }

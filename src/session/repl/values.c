@@ -231,6 +231,8 @@ bool value_find_element(Session *session, const Expr *name, const Variable *vari
     ElementList selection;
     if (!value_select(session, name, variable, &selection))
         return false;
+    if (selection.count != 1)
+        return ask_for_one_element(session, name, variable);
     *element = *selection.items;
-    return selection.count == 1 || ask_for_one_element(session, name, variable);
+    return true;
 }
