@@ -288,6 +288,11 @@ const char *variable_element_name(Arena *arena, const Variable *variable, size_t
 /* Returns that name as people are shown it, which is with the labels of a FOR index too. */
 const char *variable_element_caption(Arena *arena, const Variable *variable, size_t element);
 
+static inline bool variable_is_fixed(const Variable *variable)
+{
+    return variable->kind == VARIABLE_CONSTANT || variable->kind == VARIABLE_DERIVED;
+}
+
 static inline bool variable_has_hole(const Variable *variable, size_t element)
 {
     return variable->holes && variable->holes[element];

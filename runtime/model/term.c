@@ -1,4 +1,4 @@
-/* A term takes its shape, the axes along which it varies, and whether it is fixed from its operands. */
+/* A term takes its shape and labels, the axes along which it varies, and whether it is fixed from its operands. */
 #include "runtime/model/term.h"
 
 #include <assert.h>
@@ -27,7 +27,7 @@ static Term *reference_term(System *system, TermKind kind, Reference reference, 
 {
     const Variable *variable = reference.variable;
     Term *term = term_new(system, (Term){.kind = kind, .shape = shape, .reference = reference});
-    term->fixed = variable->kind == VARIABLE_CONSTANT || variable->kind == VARIABLE_DERIVED;
+    term->fixed = variable_is_fixed(variable);
     if (term->fixed)
         term->reference.when = WHEN_NOW;
     assert(reference.subscripts || !variable->shape.rank);
@@ -63,7 +63,9 @@ static Term *compound_term(System *system, TermKind kind, Op op, int count, Term
         term.fixed &= operand->fixed;
         term.varying |= operand->varying;
         if (operand->shape.rank && operand->kind != TERM_LIST)
-            term.shape = operand->shape;
+            term.shape = shape_equal(term.shape, operand->shape)
+                             ? shape_merge(system->arena, term.shape, operand->shape)
+                             : operand->shape;
     }
     if (count)
         term.operands = arena_copy(system->arena, operands, (size_t)count, sizeof(Term *));
@@ -99,16 +101,16 @@ Term *term_unary(System *system, Op op, Term *a)
     return arithmetic(system, op, 1, &a);
 }
 
-static bool is_number(const Term *term, double number)
+bool term_is_number(const Term *term, double number)
 {
     return term->kind == TERM_NUMBER && term->number == number;
 }
 
 Term *term_binary(System *system, Op op, Term *a, Term *b)
 {
-    if (op == OP_POWER && is_number(b, 2))
+    if (op == OP_POWER && term_is_number(b, 2))
         return term_binary(system, OP_MULTIPLY, a, a);
-    if ((op == OP_MULTIPLY || op == OP_DIVIDE) && is_number(b, 1))
+    if ((op == OP_MULTIPLY || op == OP_DIVIDE) && term_is_number(b, 1))
         return a;
     return arithmetic(system, op, 2, (Term *[]){a, b});
 }
@@ -162,13 +164,4 @@ Term *term_element(System *system, Reference reference)
     if (!sum)
         return term_number(system, first);
     return first ? term_binary(system, OP_ADD, sum, term_number(system, first)) : sum;
-}
-
-Term *term_with_labels(System *system, Term *term, Shape shape)
-{
-    if (!term->shape.rank || term->shape.ranges == shape.ranges || !shape_equal(term->shape, shape))
-        return term;
-    Term *copy = arena_copy(system->arena, term, 1, sizeof *term);
-    copy->shape = shape;
-    return copy;
 }

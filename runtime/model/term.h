@@ -16,13 +16,12 @@ Term *term_quantity(System *system, Quantity quantity);
 /* These build the operations of IR_ARITHMETIC, and OP_LOAD. */
 Term *term_unary(System *system, Op op, Term *a);
 Term *term_binary(System *system, Op op, Term *a, Term *b);
-/* Returns an array's term with the labels of a shape that agrees with its own. A single number is returned as it is. */
-Term *term_with_labels(System *system, Term *term, Shape shape);
-
 Term *term_select(System *system, Term *condition, Term *chosen, Term *otherwise);
 
 /* Builds an operation that has a site. The operands of OP_TABLE are the position and the list. */
 Term *term_with_site(System *system, Op op, TermSite site_info, int count, Term *const *operands);
+
+bool term_is_number(const Term *term, double number);
 
 /* Tells whether a term is itself a call that has memory or an effect. */
 bool term_is_impure_call(const Term *term);

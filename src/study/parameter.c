@@ -48,43 +48,62 @@ Setting parameter_find(const Model *model, const char *name, Arena *arena)
     return setting;
 }
 
-/* Returns which positions of a dimension the subscript at `*text` selects, and moves on to the next. With no subscript
- * it selects them all. Returns NULL for one that only the compiler can work out. */
-static const bool *read_selection(const Model *model, const char **text, Shape shape, int dimension, Arena *arena)
+static uint32_t selected_count(Shape shape, int dimension, ParameterSubscript subscript)
 {
-    bool *selected = NEW_ARRAY(arena, bool, shape.extents[dimension]);
-    if (!**text)
-        return memset(selected, true, shape.extents[dimension]);
-    const char *subscript = *text + 1;
-    const size_t length = name_span_before(subscript, ",)");
-    *text = subscript + length;
-    const NamedRange *range = map_get(&model->ranges, name_key_of_spelling(arena, subscript, length));
-    for (uint32_t i = 0; i < (range ? range->count : 1); i++) {
-        const int64_t position = range ? element_position(shape, dimension, named_range_label(range, i))
-                                       : element_read_position(model, subscript, length, shape, dimension, arena);
-        if (position < 0)
-            return NULL;
-        selected[position] = true;
-    }
-    return selected;
+    return subscript.range ? subscript.range->count : subscript.all ? shape.extents[dimension] : 1;
 }
 
-bool parameter_covers(const Model *model, const char *later, const char *earlier, Arena *arena)
+static int64_t selected_position(Shape shape, int dimension, ParameterSubscript subscript, uint32_t i)
 {
-    const Variable *variable = parameter_variable(model, later, "(", arena);
-    if (!variable || variable != parameter_variable(model, earlier, "(", arena))
-        return false;
-    later += name_span_before(later, "(");
-    earlier += name_span_before(earlier, "(");
-    for (int axis = 0; axis < variable->shape.rank; axis++) {
-        const bool *covering = read_selection(model, &later, variable->shape, axis, arena),
-                   *covered = read_selection(model, &earlier, variable->shape, axis, arena);
-        if (!covering || !covered)
-            return false;
-        for (uint32_t i = 0; i < variable->shape.extents[axis]; i++)
-            if (covered[i] && !covering[i])
-                return false;
+    if (subscript.range)
+        return element_position(shape, dimension, named_range_label(subscript.range, i));
+    return subscript.all ? i : subscript.position;
+}
+
+static bool selects(Shape shape, int dimension, ParameterSubscript subscript, int64_t position)
+{
+    if (!subscript.range)
+        return subscript.all || subscript.position == position;
+    const NamedRange *own = shape_range(shape, dimension);
+    const Label label =
+        own ? named_range_label(own, (uint32_t)position) : (Label){subscript.range->full, (uint32_t)position};
+    return named_range_find(subscript.range, label) >= 0;
+}
+
+ParameterSelection parameter_select(const Model *model, const char *name, Arena *arena)
+{
+    const Variable *variable = parameter_variable(model, name, "(", arena);
+    if (!variable)
+        return (ParameterSelection){0};
+    const Shape shape = variable->shape;
+    ParameterSubscript *subscripts = NEW_ARRAY(arena, ParameterSubscript, (size_t)shape.rank);
+    const char *text = name + name_span_before(name, "(");
+    for (int axis = 0; axis < shape.rank; axis++) {
+        ParameterSubscript *subscript = &subscripts[axis];
+        subscript->all = !*text;
+        if (subscript->all)
+            continue;
+        const size_t length = name_span_before(++text, ",)");
+        subscript->range = map_get(&model->ranges, name_key_of_spelling(arena, text, length));
+        subscript->position = element_read_position(model, text, length, shape, axis, arena);
+        text += length;
+        for (uint32_t i = 0; i < selected_count(shape, axis, *subscript); i++)
+            if (selected_position(shape, axis, *subscript, i) < 0)
+                return (ParameterSelection){0};
     }
+    return (ParameterSelection){variable, subscripts};
+}
+
+bool parameter_covers(ParameterSelection later, ParameterSelection earlier)
+{
+    if (!later.variable || later.variable != earlier.variable)
+        return false;
+    const Shape shape = later.variable->shape;
+    for (int axis = 0; axis < shape.rank; axis++)
+        for (uint32_t i = 0; i < selected_count(shape, axis, earlier.subscripts[axis]); i++)
+            if (!selects(shape, axis, later.subscripts[axis],
+                         selected_position(shape, axis, earlier.subscripts[axis], i)))
+                return false;
     return true;
 }
 

@@ -11,8 +11,23 @@ const Variable *parameter_variable(const Model *model, const char *text, const c
 /* Returns the variable, or the element, that a parameter's name stands for. Its variable is NULL if there is none. */
 Setting parameter_find(const Model *model, const char *name, Arena *arena);
 
-/* Tells whether a change to the parameter named `later` would leave nothing of one to `earlier`. */
-bool parameter_covers(const Model *model, const char *later, const char *earlier, Arena *arena);
+/* It selects a whole dimension, or else the labels of a range, or else one position, from 0. */
+typedef struct {
+    bool all;
+    const NamedRange *range;
+    int64_t position;
+} ParameterSubscript;
+
+typedef struct {
+    const Variable *variable;
+    const ParameterSubscript *subscripts;
+} ParameterSelection;
+
+/* Returns the elements that a parameter's name selects. Its variable is NULL if only the compiler can work them out. */
+ParameterSelection parameter_select(const Model *model, const char *name, Arena *arena);
+
+/* Tells whether a change to `later` would leave nothing of a change to `earlier`. */
+bool parameter_covers(ParameterSelection later, ParameterSelection earlier);
 
 /* Returns the setting, still without its value, that changes the named parameter as a run starts. Its variable is NULL
  * if only a new compilation can change the parameter. */

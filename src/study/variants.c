@@ -103,17 +103,18 @@ static bool check_none_overwritten(const DesignBuilder *builder, const Model *mo
     const DesignRequest *request = builder->request;
     const size_t draws = request->draw_count, count = draws + request->factors.count;
     const char **names = NEW_ARRAY(builder->arena, const char *, count);
+    ParameterSelection *targets = NEW_ARRAY(builder->arena, ParameterSelection, count);
     for (size_t later = 0; later < count; later++) {
         const char *text = later < draws ? request->draws[later] : request->factors.items[later - draws].name;
         names[later] = arena_text(builder->arena, text, name_span_before(text, "="));
+        targets[later] = parameter_select(model, names[later], builder->arena);
         for (size_t earlier = 0; earlier < later; earlier++) {
-            if (!parameter_covers(model, names[later], names[earlier], builder->arena))
+            if (!parameter_covers(targets[later], targets[earlier]))
                 continue;
             diagnose_error(builder->diagnostics, NO_SPAN,
                            _("%s would have no effect, since %s is given its value later"), names[earlier],
                            names[later]);
-            if (!parameter_covers(model, names[earlier], names[later], builder->arena) &&
-                (earlier < draws) == (later < draws))
+            if (!parameter_covers(targets[earlier], targets[later]) && (earlier < draws) == (later < draws))
                 diagnose_hint(builder->diagnostics, _("give the whole array first, and then its element"));
             return false;
         }

@@ -7,11 +7,6 @@
 /* A higher power is forgotten, so that a long chain of squares cannot overflow. */
 enum { MAX_DT_POWER = 1000 };
 
-static bool is_zero(const Term *term)
-{
-    return term->kind == TERM_NUMBER && term->number == 0;
-}
-
 static int operand_power(const Term *term, int place, const int *earlier)
 {
     return earlier[term->operands[place]->scratch_index];
@@ -21,9 +16,9 @@ static int operand_power(const Term *term, int place, const int *earlier)
 static int choice_power(const Term *term, const int *earlier)
 {
     const int chosen = operand_power(term, 1, earlier), otherwise = operand_power(term, 2, earlier);
-    if (chosen == otherwise || is_zero(term->operands[2]) || term->operands[0] == term->operands[1])
+    if (chosen == otherwise || term_is_number(term->operands[2], 0) || term->operands[0] == term->operands[1])
         return chosen;
-    return is_zero(term->operands[1]) ? otherwise : 0;
+    return term_is_number(term->operands[1], 0) ? otherwise : 0;
 }
 
 static int operation_power(const Term *term, const int *earlier)
@@ -72,9 +67,9 @@ static void visit_slice(EquationSlice slice, void *data)
     const Equation *equation = slice.equation;
     const Variable *variable = equation->target.variable;
     const size_t own = variable->number, count = equation->term_count;
-    const bool is_constant = variable->kind == VARIABLE_CONSTANT || variable->kind == VARIABLE_DERIVED;
-    if (equation == search->last || is_constant != search->in_start || variable->kind == VARIABLE_LEVEL ||
-        (count && is_zero(equation->terms[count - 1])) || (search->seen[own] && !variable->shape.rank))
+    if (equation == search->last || variable_is_fixed(variable) != search->in_start ||
+        variable->kind == VARIABLE_LEVEL || (count && term_is_number(equation->terms[count - 1], 0)) ||
+        (search->seen[own] && !variable->shape.rank))
         return;
     search->last = equation;
     /* A list of numbers has no terms. */

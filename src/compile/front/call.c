@@ -327,8 +327,6 @@ static Term *expand_on(const Context *context, const Expr *call, const Builtin *
     if (valid)
         lint_call(context, call, builtin, expansion);
     Term *term = valid ? expand(expansion, builtin) : context_invalid_term(context);
-    if (!(builtin->flags & BUILTIN_NO_AXES))
-        term = term_with_labels(context->frame.system, term, expansion->frame.shape);
     VEC_PUSH(compiler->arena, compiler->expansions, expansion);
     return term;
 }
@@ -344,7 +342,7 @@ static Term *fold_arguments(const Context *context, const Expr *call, const Buil
             term = context_invalid_term(context);
         result = result ? term_binary(context->frame.system, builtin->fold, result, term) : term;
     }
-    return term_with_labels(context->frame.system, result, shape);
+    return result;
 }
 
 Term *call_resolve(const Context *context, const Expr *call, const Builtin *builtin)

@@ -133,7 +133,7 @@ static bool may_change(const Variable *variable, int *budget)
     for (size_t i = 0; i < variable->equations.count; i++)
         for (size_t j = 0; j < variable->equations.items[i]->term_count; j++) {
             const Term *term = variable->equations.items[i]->terms[j];
-            if (--*budget < 0 || (routine_of(term) && !routine_is_pure(routine_of(term))) ||
+            if (--*budget < 0 || term_is_impure_call(term) ||
                 (variable_of(term) && may_change(variable_of(term), budget)))
                 return true;
         }

@@ -180,7 +180,7 @@ static Term *resolve_chain(const Context *context, const Expr *chain)
             term = context_invalid_term(context);
         result = result ? apply(context->frame.system, child->preceding_operator, result, term) : term;
     }
-    return term_with_labels(context->frame.system, result, shape);
+    return result;
 }
 
 /* A model's own name hides a function, except where only the function makes sense: `STEP(1,2)` beside a number STEP. */

@@ -86,7 +86,7 @@ static void choose_step(const Context *context, const Expr *name, const Symbol *
 {
     Variable *const *quantities = context->frame.system->quantities;
     const VariableKind kind = reference->variable->kind;
-    if (kind == VARIABLE_CONSTANT || kind == VARIABLE_DERIVED)
+    if (variable_is_fixed(reference->variable))
         return;
     if (kind == VARIABLE_EXTERNAL) {
         if (reference->variable == quantities[QUANTITY_TIME] && reads_past(context, name, symbol) &&
