@@ -76,11 +76,16 @@ uint64_t file_digest(const char *path)
 
 static void create_hidden(OutputFile *file)
 {
+    const sigset_t usual = cleanup_block_signals();
     for (unsigned attempt = 0; !file->stream && (attempt == 0 || errno == EEXIST); attempt++) {
         const char *name = arena_printf(file->arena, ".imitak-%ld-%u.tmp", (long)getpid(), attempt);
         file->path = beside(file->arena, file->target, name);
         file->stream = fopen(file->path, "wxe");
     }
+    file->cleanup.path = file->path;
+    if (file->stream)
+        cleanup_register(&file->cleanup);
+    cleanup_restore_signals(&usual);
 }
 
 /* Leaves the cause in errno if there is no stream afterwards. */
@@ -119,9 +124,6 @@ OutputFile *file_open(const char *name, const Source *const *sources, size_t sou
     OutputFile *file = NEW(arena, OutputFile);
     *file = (OutputFile){.name = arena_printf(arena, "%s", name), .arena = arena, .diagnostics = diagnostics};
     open_stream(file);
-    file->cleanup.path = file->path;
-    if (file->stream && file->target)
-        cleanup_register(&file->cleanup);
     if (file->stream)
         return file;
     const int error = errno;

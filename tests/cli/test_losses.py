@@ -1,4 +1,5 @@
 """No command replaces what a user cannot get back, and no signal leaves anything behind."""
+import fcntl
 import json
 import os
 import resource
@@ -164,6 +165,20 @@ class Signals(Folder):
             while process.poll() is None:
                 process.send_signal(number)
             self.assertEqual(self.names() - {"o.partial.csv"}, {"m.imt", "pipe.csv"})
+
+    def test_a_signal_as_the_temporary_file_is_created(self):
+        """The kernel sends the signal from within the call that creates the file. The model comes through a pipe, so
+        that the program waits until this is arranged."""
+        os.mkfifo(self.folder / "m.imt")
+        process = self.start("m.imt", "-o", "o.csv")
+        folder = os.open(self.folder, os.O_RDONLY)
+        self.addCleanup(os.close, folder)
+        fcntl.fcntl(folder, fcntl.F_SETSIG, signal.SIGQUIT)
+        fcntl.fcntl(folder, fcntl.F_NOTIFY, fcntl.DN_CREATE)
+        fcntl.fcntl(folder, fcntl.F_SETOWN, process.pid)
+        (self.folder / "m.imt").write_text("A X.K=TIME\nC LENGTH=1\n")
+        self.assertEqual(process.wait(TIMEOUT), -signal.SIGQUIT)
+        self.assertEqual(self.names(), {"m.imt"})
 
     def test_graphviz_is_stopped(self):
         self.write("bin/dot", "#!/bin/sh\necho $$ >pid.new && mv pid.new pid && exec sleep 100\n")

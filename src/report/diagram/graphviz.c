@@ -17,15 +17,24 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Returns 0 or the error's number. */
-static int spawn_dot(FILE *input, int output, pid_t *child)
+/* Returns 0 and registers the child, or returns the error's number. */
+static int spawn_dot(FILE *input, int output, Cleanup *running)
 {
     char *const arguments[] = {"dot", "-q", "-Tsvg", NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    const int error = posix_spawnp(child, "dot", &actions, NULL, arguments, environ);
+    const sigset_t usual = cleanup_block_signals();
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &usual);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    const int error = posix_spawnp(&running->child, "dot", &actions, &attributes, arguments, environ);
+    if (!error)
+        cleanup_register(running);
+    cleanup_restore_signals(&usual);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -43,18 +52,17 @@ static bool read_all(int pipe, int seconds, FILE *into)
     return false;
 }
 
-static const char *collect(pid_t child, int pipe, GraphvizLimit limit, Arena *arena, Diagnostics *diagnostics)
+static const char *collect(const Cleanup *running, int pipe, GraphvizLimit limit, Arena *arena,
+                           Diagnostics *diagnostics)
 {
     Capture capture;
     FILE *into = capture_open(&capture);
-    Cleanup running = {.child = child};
-    cleanup_register(&running);
     const bool ended = read_all(pipe, limit.seconds, into);
     int status = 0;
     if (!ended)
-        kill(child, SIGKILL);
-    cleanup_withdraw(&running);
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        kill(running->child, SIGKILL);
+    cleanup_withdraw(running);
+    while (waitpid(running->child, &status, 0) < 0 && errno == EINTR)
         ;
     const char *svg = strstr(capture_close(&capture, arena), "<svg");
     if (ended && status == 0 && svg)
@@ -77,10 +85,10 @@ static const char *run_dot(const char *dot, GraphvizLimit limit, Arena *arena, D
         pipe2(ends, O_CLOEXEC) != 0) {
         error = errno;
     } else {
-        pid_t child;
-        error = spawn_dot(input, ends[1], &child);
+        Cleanup running = {0};
+        error = spawn_dot(input, ends[1], &running);
         close(ends[1]);
-        svg = error ? NULL : collect(child, ends[0], limit, arena, diagnostics);
+        svg = error ? NULL : collect(&running, ends[0], limit, arena, diagnostics);
         close(ends[0]);
     }
     if (input)
