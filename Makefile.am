@@ -374,6 +374,7 @@ libengine_la_SOURCES = \
 	runtime/base/memory.c runtime/base/memory.h \
 	runtime/base/name.c runtime/base/name.h \
 	runtime/base/number.c runtime/base/number.h \
+	runtime/base/signal_mask.h \
 	runtime/base/source.c runtime/base/source.h \
 	runtime/base/text.c runtime/base/text.h \
 	runtime/driver/driver.c runtime/driver/driver.h \

@@ -5,6 +5,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/number.h"
+#include "runtime/base/signal_mask.h"
 #include "src/cli/interrupt.h"
 
 #include <langinfo.h>
@@ -51,12 +52,10 @@ static void accept_line(char *line)
  * and measures the terminal after a resize. */
 static void wait_for_key(const atomic_int *interrupt)
 {
-    sigset_t all, previous;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &previous);
+    const sigset_t previous = signal_mask_block_all();
     const bool signalled = *interrupt || resumed || rl_pending_signal();
     const int ready = signalled ? 0 : ppoll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, NULL, &previous);
-    sigprocmask(SIG_SETMASK, &previous, NULL);
+    signal_mask_restore(&previous);
     rl_check_signals();
     if (resumed) {
         resumed = 0;

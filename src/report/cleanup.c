@@ -1,23 +1,11 @@
 #include "src/report/cleanup.h"
 
+#include <signal.h>
 #include <stddef.h>
 #include <unistd.h>
 
 /* Each change is a single atomic store, so a handler always finds a whole list. */
 static Cleanup *_Atomic first;
-
-sigset_t cleanup_block_signals(void)
-{
-    sigset_t all, usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &usual);
-    return usual;
-}
-
-void cleanup_restore_signals(const sigset_t *usual)
-{
-    pthread_sigmask(SIG_SETMASK, usual, NULL);
-}
 
 void cleanup_register(Cleanup *item)
 {

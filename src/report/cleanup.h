@@ -3,7 +3,6 @@
 #ifndef IMITAK_REPORT_CLEANUP_H
 #define IMITAK_REPORT_CLEANUP_H
 
-#include <signal.h>
 #include <sys/types.h>
 
 /* Set either `path`, to have a file removed, or `child`, to have a process killed. */
@@ -14,12 +13,9 @@ struct Cleanup {
     Cleanup *_Atomic next;
 };
 
-/* Signals must be blocked from before a file or child is created until it is registered, or one could end the process
- * in between. The first function returns the mask that the second restores. Neither changes errno. */
-sigset_t cleanup_block_signals(void);
-void cleanup_restore_signals(const sigset_t *usual);
-
-/* The caller keeps the item, and must withdraw it before freeing it. Withdrawing an unlisted item does nothing. */
+/* The caller keeps the item, and must withdraw it before freeing it. Withdrawing an unlisted item does nothing.
+ * Block signals from before the file or child is created until it is registered, or one could end the process in
+ * between. */
 void cleanup_register(Cleanup *item);
 void cleanup_withdraw(const Cleanup *item);
 

@@ -3,6 +3,7 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
+#include "runtime/base/signal_mask.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -76,7 +77,7 @@ uint64_t file_digest(const char *path)
 
 static void create_hidden(OutputFile *file)
 {
-    const sigset_t usual = cleanup_block_signals();
+    const sigset_t usual = signal_mask_block_all();
     for (unsigned attempt = 0; !file->stream && (attempt == 0 || errno == EEXIST); attempt++) {
         const char *name = arena_printf(file->arena, ".imitak-%ld-%u.tmp", (long)getpid(), attempt);
         file->path = beside(file->arena, file->target, name);
@@ -85,7 +86,7 @@ static void create_hidden(OutputFile *file)
     file->cleanup.path = file->path;
     if (file->stream)
         cleanup_register(&file->cleanup);
-    cleanup_restore_signals(&usual);
+    signal_mask_restore(&usual);
 }
 
 /* Leaves the cause in errno if there is no stream afterwards. */

@@ -1,11 +1,11 @@
 #include "src/study/thread_pool.h"
 
 #include "runtime/base/memory.h"
+#include "runtime/base/signal_mask.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -86,15 +86,13 @@ static void *serve_tasks(void *data)
  * error that stopped it. */
 static int add_threads(ThreadPool *pool, size_t wanted)
 {
-    sigset_t all, usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &usual);
+    const sigset_t usual = signal_mask_block_all();
     int error = 0;
     while (!error && pool->started < wanted) {
         error = pthread_create(&pool->threads[pool->started], NULL, serve_tasks, pool);
         pool->started += !error;
     }
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    signal_mask_restore(&usual);
     return error;
 }
 

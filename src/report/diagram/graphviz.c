@@ -4,6 +4,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
+#include "runtime/base/signal_mask.h"
 #include "src/report/capture.h"
 #include "src/report/cleanup.h"
 #include "src/report/diagram/graph.h"
@@ -25,7 +26,7 @@ static int spawn_dot(FILE *input, int output, Cleanup *running)
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    const sigset_t usual = cleanup_block_signals();
+    const sigset_t usual = signal_mask_block_all();
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &usual);
@@ -33,7 +34,7 @@ static int spawn_dot(FILE *input, int output, Cleanup *running)
     const int error = posix_spawnp(&running->child, "dot", &actions, &attributes, arguments, environ);
     if (!error)
         cleanup_register(running);
-    cleanup_restore_signals(&usual);
+    signal_mask_restore(&usual);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
