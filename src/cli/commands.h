@@ -6,6 +6,7 @@
 #include "src/study/cluster.h"
 
 Command command_run, command_check, command_repl, command_study;
+Command command_fit, command_optimise, command_sensitivity, command_loops;
 Command command_scheme, command_diagram, command_convert, command_help;
 
 /* This is `imitak study` for one of several processes. Unless --threads says otherwise, it uses one thread. */

@@ -14,9 +14,10 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 1024 };
+enum { MAX_THREADS = 1024, MAX_STARTS = 10000 };
 
 typedef struct {
     Options *options;
@@ -32,11 +33,20 @@ typedef struct {
 
 typedef VEC(CliArgument) CliArguments;
 
+static bool is_spelling_of(const char *word, const char *name)
+{
+    const size_t length = strlen(name), stem = length - strlen("ise");
+    if (length > strlen("ise") && strcmp(name + stem, "ise") == 0 && strncmp(word, name, stem) == 0 &&
+        strcmp(word + stem, "ize") == 0)
+        return true;
+    return strcmp(word, name) == 0;
+}
+
 static bool is_named(const OptionRow *row, const char *name)
 {
     if (name[0] != '-' || !name[1])
         return false;
-    return name[1] == '-' ? strcmp(name + 2, row->name) == 0 : name[1] == row->letter && !name[2];
+    return name[1] == '-' ? is_spelling_of(name + 2, row->name) : name[1] == row->letter && !name[2];
 }
 
 /* The row for this command, or failing that for any other, or NULL. */
@@ -52,7 +62,7 @@ static const OptionRow *find_row(const char *name, CommandId command)
 CommandId options_find_command(const char *name)
 {
     CommandId command = 0;
-    while (command < COMMAND_COUNT && strcmp(name, command_rows[command].name) != 0)
+    while (command < COMMAND_COUNT && !is_spelling_of(name, command_rows[command].name))
         command++;
     return command;
 }
@@ -231,6 +241,8 @@ static bool apply_choice(const Parser *parser, const OptionRow *row, const char 
     } else if (row->id == OPTION_TO) {
         options->has_target = true;
         options->target = place == 0 ? DIALECT_IMT : place == 1 ? DIALECT_DYNAMO : DIALECT_XMILE;
+    } else if (row->id == OPTION_ERRORS) {
+        options->errors = value;
     } else if (row->id == OPTION_CLOCK) {
         options->run_options.step_clock = place;
     } else {
@@ -247,16 +259,54 @@ static bool extend(const Parser *parser, const char **list, const char *value)
     return true;
 }
 
+/* These three return the member that keeps an option's value as it was typed, or NULL if it is not kept in that way. */
+
+static Words *assignments_of(Options *options, OptionId id)
+{
+    Words *const members[OPTION_COUNT] = {
+        [OPTION_SET] = &options->sets,      [OPTION_VARY] = &options->vary, [OPTION_DRAW] = &options->draw,
+        [OPTION_VERSUS] = &options->versus, [OPTION_FREE] = &options->free, [OPTION_MATCH] = &options->matches,
+        [OPTION_WEIGHT] = &options->weights};
+    return members[id];
+}
+
+static Words *words_of(Options *options, OptionId id)
+{
+    Words *const members[OPTION_COUNT] = {[OPTION_OUTPUT] = &options->outputs,
+                                          [OPTION_WHERE] = &options->conditions,
+                                          [OPTION_MINIMISE] = &options->minimised,
+                                          [OPTION_MAXIMISE] = &options->maximised,
+                                          [OPTION_OF] = &options->outcomes};
+    return members[id];
+}
+
+static const char **text_of(Options *options, OptionId id)
+{
+    const char **const members[OPTION_COUNT] = {[OPTION_ENCODING] = &options->read.encoding,
+                                                [OPTION_DATA_ENCODING] = &options->read.data_encoding,
+                                                [OPTION_TRACE] = &options->trace,
+                                                [OPTION_AROUND] = &options->around,
+                                                [OPTION_LOOP] = &options->loop,
+                                                [OPTION_PRECISION] = &options->precision,
+                                                [OPTION_BY] = &options->by,
+                                                [OPTION_SAVE] = &options->save};
+    return members[id];
+}
+
 static bool apply_value(const Parser *parser, const OptionRow *row, const char *value)
 {
     Options *options = parser->options;
+    Words *assignments = assignments_of(options, row->id), *words = words_of(options, row->id);
+    const char **text = text_of(options, row->id);
+    if (assignments)
+        return read_assignment(parser, row, value, assignments);
+    if (words)
+        VEC_PUSH(parser->arena, *words, value);
+    if (text)
+        *text = value;
+    if (words || text)
+        return true;
     switch (row->id) {
-    case OPTION_SET:
-        return read_assignment(parser, row, value, &options->sets);
-    case OPTION_VARY:
-        return read_assignment(parser, row, value, &options->vary);
-    case OPTION_DRAW:
-        return read_assignment(parser, row, value, &options->draw);
     case OPTION_UNTIL:
         return read_time(parser, row, value, &options->overrides.until.text);
     case OPTION_EVERY:
@@ -278,26 +328,15 @@ static bool apply_value(const Parser *parser, const OptionRow *row, const char *
         return read_whole(parser, row, value, 1, MAX_THREADS, &options->threads);
     case OPTION_DEPTH:
         return read_whole(parser, row, value, 0, UINT64_MAX, &options->depth);
-    case OPTION_OUTPUT:
-        VEC_PUSH(parser->arena, options->outputs, value);
-        return true;
+    case OPTION_STARTS:
+        return read_whole(parser, row, value, 1, MAX_STARTS, &options->starts);
+    case OPTION_BUDGET:
+        return read_whole(parser, row, value, 1, UINT64_MAX, &options->budget);
     case OPTION_CHANGES:
         VEC_PUSH(parser->arena, options->read.change_files, value);
         return true;
     case OPTION_DATA:
         VEC_PUSH(parser->arena, options->read.data_files, value);
-        return true;
-    case OPTION_ENCODING:
-        options->read.encoding = value;
-        return true;
-    case OPTION_DATA_ENCODING:
-        options->read.data_encoding = value;
-        return true;
-    case OPTION_TRACE:
-        options->trace = value;
-        return true;
-    case OPTION_AROUND:
-        options->around = value;
         return true;
     default:
         return apply_choice(parser, row, value);
@@ -312,6 +351,8 @@ static void apply_flag(Options *options, OptionId id)
     options->halves_step |= id == OPTION_DT;
     options->final |= id == OPTION_FINAL;
     options->each |= id == OPTION_EACH;
+    options->over_time |= id == OPTION_OVER_TIME;
+    options->causal |= id == OPTION_CAUSAL;
     options->canonical |= id == OPTION_CANONICAL;
     options->markdown |= id == OPTION_MARKDOWN;
     options->help |= id == OPTION_HELP;
@@ -362,6 +403,17 @@ static bool reject_misspelt_command(const Parser *parser, const char *word)
     return true;
 }
 
+/* The first release ran a model in a file called "fit" with `imitak fit`, so that still does. */
+static bool is_model_named_as_command(const CliArguments *arguments, size_t first, CommandId named)
+{
+    for (size_t i = first + 1; i < arguments->count; i++)
+        if (!arguments->items[i].name || strcmp(arguments->items[i].name, "--help") == 0)
+            return false;
+    struct stat file;
+    return named >= COMMAND_FIT && named <= COMMAND_LOOPS && stat(arguments->items[first].value, &file) == 0 &&
+           !S_ISDIR(file.st_mode);
+}
+
 /* Sets the command, and removes its name from the arguments. */
 static bool take_command(const Parser *parser, CliArguments *arguments, CommandId only)
 {
@@ -376,6 +428,8 @@ static bool take_command(const Parser *parser, CliArguments *arguments, CommandI
     const CommandId named = options_find_command(word->value);
     if (named == COMMAND_COUNT || (only != COMMAND_COUNT && named != only))
         return only != COMMAND_COUNT || !reject_misspelt_command(parser, word->value);
+    if (is_model_named_as_command(arguments, first, named))
+        return true;
     options->command = named;
     options->named_command = true;
     memmove(word, word + 1, (--arguments->count - first) * sizeof *word);
@@ -417,7 +471,7 @@ static void name_origins(Options *options, Arena *arena)
 
 bool options_parse(Options *options, int argc, char **argv, CommandId only, Arena *arena, Diagnostics *diagnostics)
 {
-    *options = (Options){.runs = 1, .depth = 1};
+    *options = (Options){.depth = 1};
     for (int i = 1; i < argc; i++)
         VEC_PUSH(arena, options->call, argv[i]);
 

@@ -12,6 +12,10 @@ typedef enum {
     COMMAND_CHECK,
     COMMAND_REPL,
     COMMAND_STUDY,
+    COMMAND_FIT,
+    COMMAND_OPTIMISE,
+    COMMAND_SENSITIVITY,
+    COMMAND_LOOPS,
     COMMAND_SCHEME,
     COMMAND_DIAGRAM,
     COMMAND_CONVERT,
@@ -27,7 +31,7 @@ typedef struct {
 
 extern const CommandRow command_rows[COMMAND_COUNT];
 
-/* Returns COMMAND_COUNT if no command has this name. */
+/* Returns COMMAND_COUNT if no command has this name. A name that ends in -ise may be spelt with -ize. */
 CommandId options_find_command(const char *name);
 
 /* These are the options of one call. An option that was not given is zero or NULL, unless a default is stated. */
@@ -53,16 +57,28 @@ typedef struct {
     Words outputs;      /* These are the paths given with -o. */
     const char *trace;
 
-    uint64_t runs; /* It is 1 by default. */
+    uint64_t runs;
     uint64_t threads;
     Words vary, draw;      /* Each is as typed, in the form NAME=VALUES. */
     const char *quantiles; /* This list is as typed. */
     bool final, each;
+    Words versus;          /* Each is as typed, in the form NAME=VALUE. */
+    const char *precision; /* It is as typed. */
+
+    /* The texts of a fit, a search and a sensitivity analysis are as typed. */
+    Words free, matches, weights, conditions;
+    Words minimised, maximised, outcomes; /* The last come from --of. */
+    const char *errors, *by, *save;
+    uint64_t starts, budget;
+
+    bool over_time;
 
     bool strict, halves_step; /* The second comes from --dt. */
 
     const char *around;
     uint64_t depth; /* It is 1 by default. */
+    bool causal;
+    const char *loop;
 
     bool has_target, canonical;
     Dialect target; /* It comes from --to. */
@@ -98,15 +114,33 @@ typedef enum {
     OPTION_QUANTILES,
     OPTION_FINAL,
     OPTION_EACH,
+    OPTION_VERSUS,
+    OPTION_PRECISION,
+    OPTION_FREE,
+    OPTION_MATCH,
+    OPTION_WEIGHT,
+    OPTION_ERRORS,
+    OPTION_STARTS,
+    OPTION_BUDGET,
+    OPTION_SAVE,
+    OPTION_MINIMISE,
+    OPTION_MAXIMISE,
+    OPTION_WHERE,
+    OPTION_OF,
+    OPTION_BY,
+    OPTION_OVER_TIME,
     OPTION_STRICT,
     OPTION_DT,
     OPTION_AROUND,
     OPTION_DEPTH,
+    OPTION_CAUSAL,
+    OPTION_LOOP,
     OPTION_TO,
     OPTION_CANONICAL,
     OPTION_MARKDOWN,
     OPTION_HELP,
     OPTION_VERSION,
+    OPTION_COUNT,
 } OptionId;
 
 /* An option has several rows where commands give it different choices. */

@@ -131,7 +131,7 @@ bool study_options_read(const Options *options, StudyRequest *request, Arena *ar
             return false;
         VEC_PUSH(reader->arena, request->factors, factor);
     }
-    const Design size = {.factors = request->factors, .replications = options->runs};
+    const Design size = {.factors = request->factors, .replications = options->runs ? options->runs : 1};
     if (design_run_count(&size) == UINT64_MAX) {
         diagnose_error(reader->diagnostics, NO_SPAN, _("the study would have over 2^53 runs"));
         return false;

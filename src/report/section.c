@@ -2,6 +2,8 @@
 
 #include "runtime/base/i18n.h"
 
+#include <inttypes.h>
+
 Section *section_new(const char *title)
 {
     Arena *arena = arena_new();
@@ -28,6 +30,11 @@ void section_add_fact(Section *section, Fact fact)
     fact.label = arena_copy_string(section->arena, fact.label);
     fact.text = arena_copy_string(section->arena, fact.text);
     VEC_PUSH(section->arena, section->facts, fact);
+}
+
+void section_add_count(Section *section, const char *key, const char *label, uint64_t count)
+{
+    section_add_fact(section, (Fact){key, label, arena_printf(section->arena, "%" PRIu64, count), true});
 }
 
 Table *section_add_table(Section *section, const char *title, const char *key)

@@ -31,8 +31,10 @@ typedef struct {
     VEC(Table *) tables;
     VEC(Chart *) charts;
     Ending ending;
-    const char *conclusion; /* Plain text ends with these lines. It may be NULL. */
-    const char *remark;     /* This sentence tells how the section ended. It may be NULL. */
+    const char *conclusion;     /* Plain text ends with these lines. It may be NULL. */
+    VEC(const char *) findings; /* These sentences say in words what the tables do, in the formats for people. */
+    VEC(const char *) cautions; /* These repeat, in every file that can hold them, the warnings about the answer. */
+    const char *remark;         /* This sentence tells how the section ended. It may be NULL. */
 } Section;
 
 typedef VEC(const Section *) Sections;
@@ -43,6 +45,7 @@ void section_free(Section *section);
 void section_add_heading(Section *section, Heading heading);
 void section_add_fact(Section *section, Fact fact);
 void section_add_method(Section *section, const Model *model); /* It adds no fact for Euler's method. */
+void section_add_count(Section *section, const char *key, const char *label, uint64_t count);
 Table *section_add_table(Section *section, const char *title, const char *key);
 Chart *section_add_chart(Section *section, ChartKind kind, const char *title, const char *x_title);
 

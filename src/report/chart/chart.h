@@ -11,6 +11,8 @@ typedef enum {
     CHART_HISTOGRAM, /* The bars touch each other. */
     CHART_BARS,
     CHART_GANTT,
+    CHART_STACKED, /* The lines have the same x, and each is an area on top of those before it. */
+    CHART_TORNADO, /* Each row has two horizontal bars, which start from one baseline. */
 } ChartKind;
 
 /* No reader can tell more curves apart, so further ones are only counted. */
@@ -22,6 +24,7 @@ typedef struct {
     const char *symbol;      /* Plain text draws the line with this character. If it is NULL, one is chosen. */
     size_t scale;            /* This is an index into Chart.scales. */
     const char *units;       /* They may be NULL. */
+    bool is_scatter;         /* Its points are observations, which are drawn as dots and not joined. */
     Series values;
     Series low, high; /* These are the edges of a band around the values, and are empty if there is none. */
 } ChartLine;
@@ -31,6 +34,18 @@ typedef struct {
     double height;
     const char *label; /* The label may be NULL. */
 } Bar;
+
+typedef struct {
+    const char *label;
+    double ends[2];    /* Each bar reaches this x. A bar whose end is NaN is not drawn. */
+    double margins[2]; /* An end is uncertain by so much either way, or is exact if this is 0. */
+} TornadoRow;
+
+typedef struct {
+    double baseline;
+    const char *titles[2]; /* The legend names the two bars of a row so. */
+    VEC(TornadoRow) rows;  /* The first is at the top. */
+} Tornado;
 
 typedef struct Gantt Gantt;
 
@@ -49,6 +64,7 @@ typedef struct {
     VEC(Scale) scales;
     size_t omitted; /* This counts the lines past MAX_LINES. */
     VEC(Bar) bars;
+    Tornado tornado;
     const Gantt *gantt;
 } Chart;
 

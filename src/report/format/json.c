@@ -3,7 +3,7 @@
  *     {"title": …, "runs": [{"title": …, "columns": […], "descriptions": […], "rows": [[…], …],
  *                            each fact: …, each table: [{…}, …], "status": …}, …]}
  *
- * If any column has units, "units" follows "descriptions".
+ * If any column has units, "units" follows "descriptions". A section's cautions are its "warnings".
  */
 #include "src/report/escape.h"
 #include "src/report/format/writer.h"
@@ -117,6 +117,18 @@ static void put_table(FILE *stream, const Table *table)
     end_list(stream, table_row_count(table));
 }
 
+static void put_cautions(FILE *stream, const Section *section)
+{
+    if (!section->cautions.count)
+        return;
+    start_member(stream, "warnings");
+    for (size_t i = 0; i < section->cautions.count; i++) {
+        fputs(i ? ",\n        " : "[\n        ", stream);
+        json_put_text(stream, section->cautions.items[i]);
+    }
+    end_list(stream, section->cautions.count);
+}
+
 static void json_end(Writer *writer, const Section *section)
 {
     static const char *const endings[] = {[ENDING_FINISHED] = "finished",
@@ -137,6 +149,7 @@ static void json_end(Writer *writer, const Section *section)
     for (size_t i = 0; i < section->tables.count; i++)
         if (section->tables.items[i]->key)
             put_table(stream, section->tables.items[i]);
+    put_cautions(stream, section);
     start_member(stream, "status");
     json_put_text(stream, endings[section->ending]);
     fputs("\n    }", stream);

@@ -136,6 +136,10 @@ static void put_section(const Page *page, size_t number)
     html_put_element(stream, "h2",
                      named ? compare_section_title(page->destination.arena, &page->sections, number) : _("Results"));
     html_put_element(stream, "p class=\"remark\"", section->remark);
+    for (size_t i = 0; i < section->cautions.count; i++)
+        html_put_element(stream, "p class=\"remark\"", section->cautions.items[i]);
+    for (size_t i = 0; i < section->findings.count; i++)
+        html_put_element(stream, "p", section->findings.items[i]);
     html_put_charts(stream, section->charts.items, section->charts.count);
     put_tables(stream, section->tables.items, section->tables.count);
     put_sample(page, section, &page->samples.items[number]);

@@ -24,12 +24,17 @@ static void start_part(Plain *plain)
     plain->started = true;
 }
 
+static void print_sentences(Plain *plain, const char *const *texts, size_t count)
+{
+    if (count)
+        start_part(plain);
+    for (size_t i = 0; i < count; i++)
+        plain_put_line(plain->destination.stream, texts[i]);
+}
+
 static void print_sentence(Plain *plain, const char *text)
 {
-    if (!text)
-        return;
-    start_part(plain);
-    plain_put_line(plain->destination.stream, text);
+    print_sentences(plain, &text, text != NULL);
 }
 
 static void plain_begin(Writer *writer, const Section *section)
@@ -93,9 +98,12 @@ static void plain_end(Writer *writer, const Section *section)
         table_print(section->tables.items[i], plain->destination.stream);
     }
     print_conclusion(plain, section->conclusion);
-    /* Only a file needs the remark. Whoever reads the caller's stream gets a diagnostic that says as much. */
-    if (plain->destination.name)
-        print_sentence(plain, section->remark);
+    print_sentences(plain, section->findings.items, section->findings.count);
+    /* Only a file needs the rest. Whoever reads the caller's stream gets diagnostics that say as much. */
+    if (!plain->destination.name)
+        return;
+    print_sentences(plain, section->cautions.items, section->cautions.count);
+    print_sentence(plain, section->remark);
 }
 
 Writer *plain_writer_new(const Destination *destination)

@@ -114,6 +114,10 @@ static void add_about(WorkbookWriter *workbook)
         xlsx_sheet_next_row(&sheet);
         put_section_title(workbook, &sheet, i);
         put_title(&sheet, section->remark);
+        for (size_t j = 0; j < section->cautions.count; j++)
+            put_title(&sheet, section->cautions.items[j]);
+        for (size_t j = 0; j < section->findings.count; j++)
+            xlsx_sheet_put_row(&sheet, &TEXT_CELL(section->findings.items[j]), 1);
         for (size_t j = 0; j < section->facts.count; j++)
             put_pair(&sheet, section->facts.items[j].label, section->facts.items[j].text);
         for (const Heading *heading = section->headings.items; heading < VEC_END(section->headings); heading++)

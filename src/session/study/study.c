@@ -13,7 +13,6 @@
 #include "src/study/variants.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -158,11 +157,6 @@ static bool take_batch(void *data, const Batch *batch)
     return !study->rows.outputs_failed && !job_is_interrupted(study->job);
 }
 
-static void add_count(Section *section, const char *key, const char *label, uint64_t count)
-{
-    section_add_fact(section, (Fact){key, label, arena_printf(section->arena, "%" PRIu64, count), true});
-}
-
 static bool is_cut_short(const Study *study)
 {
     return study->finished + study->failures.count < design_run_count(study->design);
@@ -174,10 +168,10 @@ static void end_section(Study *study)
     Section *section = study->rows.section;
     const uint64_t total = design_run_count(study->design), failed = study->failures.count;
     study_rows_finish(&study->rows);
-    add_count(section, "seed", _("Seed"), study->seed);
-    add_count(section, "replications", _("Replications"), study->design->replications);
-    add_count(section, "finished", _("Runs finished"), study->finished);
-    add_count(section, "failed", _("Runs failed"), failed);
+    section_add_count(section, "seed", _("Seed"), study->seed);
+    section_add_count(section, "replications", _("Replications"), study->design->replications);
+    section_add_count(section, "finished", _("Runs finished"), study->finished);
+    section_add_count(section, "failed", _("Runs failed"), failed);
     section->ending = is_cut_short(study) ? ENDING_INTERRUPTED : study->finished ? ENDING_FINISHED : ENDING_FAILED;
     if (study->finished < total)
         section->remark = arena_printf(section->arena, _("Runs that finished: %llu of %llu."),
