@@ -165,6 +165,7 @@ check_PROGRAMS = \
 	tests/unit/accumulator \
 	tests/unit/analyse \
 	tests/unit/builtin \
+	tests/unit/chart \
 	tests/unit/clock \
 	tests/unit/dialogue \
 	tests/unit/escape \
@@ -283,12 +284,18 @@ libtools_la_SOURCES = \
 	src/report/chart/canvas.c src/report/chart/canvas.h \
 	src/report/chart/chart.c src/report/chart/chart.h \
 	src/report/chart/gantt.c src/report/chart/gantt.h \
+	src/report/chart/heat_map.c src/report/chart/heat_map.h \
 	src/report/chart/palette.c src/report/chart/palette.h \
 	src/report/chart/series.c src/report/chart/series.h \
+	src/report/chart/svg_areas.c \
 	src/report/chart/svg_chart.c src/report/chart/svg_chart.h \
 	src/report/chart/svg_curves.c \
 	src/report/chart/svg_gantt.c \
+	src/report/chart/svg_heat_map.c \
+	src/report/chart/svg_tornado.c \
 	src/report/chart/text_chart.c src/report/chart/text_chart.h \
+	src/report/chart/text_heat_map.c \
+	src/report/chart/text_tornado.c \
 	src/report/diagram/couplings.c \
 	src/report/diagram/diagram.c src/report/diagram/diagram.h \
 	src/report/diagram/dot.c \
@@ -310,6 +317,7 @@ libtools_la_SOURCES = \
 	src/report/format/writer.h \
 	src/report/format/xlsx_book.c src/report/format/xlsx_book.h \
 	src/report/format/xlsx_charts.c \
+	src/report/format/xlsx_heat_map.c \
 	src/session/halving.c src/session/halving.h \
 	src/session/help.c src/session/help.h \
 	src/session/job.c src/session/job.h \

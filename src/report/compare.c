@@ -42,6 +42,9 @@ static void take_section(ComparisonSet *set, const Section *section, const char 
         const Chart *chart = section->charts.items[i];
         for (size_t j = 0; chart->kind == CHART_LINES && j < chart->lines.count; j++) {
             const ChartLine *line = chart->lines.items[j];
+            /* Observations are no result of a run. */
+            if (line->is_scatter)
+                continue;
             Comparison *comparison = find_comparison(set, chart, line);
             if (comparison->last != section)
                 chart_add_line(comparison->chart, (ChartLine){.title = name,

@@ -60,6 +60,12 @@ const char *table_cell_text(TableCell cell, ColumnKind kind, NumberText *buffer)
     return buffer->text;
 }
 
+double table_rough_margin(double margin)
+{
+    const double unit = pow(10, floor(log10(margin)) - 1);
+    return margin > 1e-300 ? round(margin / unit) * unit : margin;
+}
+
 Table *table_new(Arena *arena, const char *title, const char *key)
 {
     Table *table = NEW(arena, Table);

@@ -64,6 +64,9 @@ const char *table_cell_text(TableCell cell, ColumnKind kind, NumberText *buffer)
  * any units. */
 void table_print_row(const Headings *headings, const TableCell *cells, FILE *stream);
 
+/* Rounds the half-width of an interval to two digits, since it is known no better. */
+double table_rough_margin(double margin);
+
 Heading heading_copy(Arena *arena, Heading heading);
 const char *heading_key(const Heading *heading);
 const char *heading_caption(const Heading *heading);

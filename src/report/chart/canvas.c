@@ -70,15 +70,20 @@ void canvas_text(const Canvas *canvas, double x, double y, const char *text, Tex
     put_text(canvas, x, y, text, text_style, "");
 }
 
+const char *canvas_wrap(const char *text, TextStyle text_style)
+{
+    const char *end = fitting_end(text, text_style, text_style.max_width);
+    const char *blank = *end ? memrchr(text, ' ', (size_t)(end - text)) : NULL;
+    if (*end && !blank)
+        blank = memrchr(text, '_', (size_t)(end - text));
+    return blank ? blank + 1 : end;
+}
+
 void canvas_paragraph(Canvas *canvas, const char *text, TextStyle text_style)
 {
     text_style.max_width = CANVAS_WIDTH - 2 * CANVAS_MARGIN;
     for (int line = 1; text && *text; line++) {
-        const char *end =
-            line < MAX_PARAGRAPH_LINES ? fitting_end(text, text_style, text_style.max_width) : strchr(text, 0);
-        const char *blank = *end ? memrchr(text, ' ', (size_t)(end - text)) : NULL;
-        if (blank)
-            end = blank + 1;
+        const char *end = line < MAX_PARAGRAPH_LINES ? canvas_wrap(text, text_style) : strchr(text, 0);
         canvas->y += 1.4 * size_of(text_style);
         canvas_text(canvas, CANVAS_MARGIN, canvas->y - 4, arena_text(canvas->arena, text, (size_t)(end - text)),
                     text_style);
@@ -127,6 +132,14 @@ const char *canvas_unit(const Canvas *canvas, const ChartAxis *axis)
     return unit;
 }
 
+void canvas_y_title(const Canvas *canvas, Rectangle frame, const char *title)
+{
+    fputs("<g transform=\"rotate(-90)\">", canvas->stream);
+    canvas_text(canvas, -(frame.top + frame.bottom) / 2, CANVAS_MARGIN + 10, title,
+                (TextStyle){.anchor = ANCHOR_MIDDLE, .max_width = frame.bottom - frame.top});
+    fputs("</g>\n", canvas->stream);
+}
+
 void canvas_x_axis(Canvas *canvas, Rectangle frame, const ChartAxis *axis, const char *title)
 {
     const TextStyle centred = {.anchor = ANCHOR_MIDDLE, .max_width = frame.right - frame.left};
@@ -155,6 +168,11 @@ void canvas_x_axis(Canvas *canvas, Rectangle frame, const ChartAxis *axis, const
 
 static void draw_swatch(const Canvas *canvas, double x, double y, const LegendEntry *entry)
 {
+    if (entry->is_dot) {
+        fprintf(canvas->stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\" fill=\"%s\"/>\n", x + SWATCH_WIDTH / 2.0, y,
+                entry->colour);
+        return;
+    }
     fprintf(canvas->stream, "<path d=\"M%.1f %.1fh%d\" stroke=\"%s\" stroke-width=\"%g\" opacity=\"%g\"%s/>\n", x, y,
             SWATCH_WIDTH, entry->colour, entry->dashes ? 2.5 : 11, entry->opacity, entry->dashes ? entry->dashes : "");
 }

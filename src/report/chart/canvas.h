@@ -45,6 +45,10 @@ double canvas_text_width(const char *text, TextStyle text_style);
 /* `y` is the baseline. */
 void canvas_text(const Canvas *canvas, double x, double y, const char *text, TextStyle text_style);
 
+/* Returns where the first line ends when the text is wrapped to the style's max_width, after a blank or `_` if it can.
+ */
+const char *canvas_wrap(const char *text, TextStyle text_style);
+
 /* Wraps the text to the canvas, and moves down. It accepts a NULL text. */
 void canvas_paragraph(Canvas *canvas, const char *text, TextStyle text_style);
 
@@ -61,6 +65,9 @@ double canvas_y(Rectangle frame, const ChartAxis *axis, double value);
 /* Returns a text such as "×10⁹", or NULL if the axis counts in ones. */
 const char *canvas_unit(const Canvas *canvas, const ChartAxis *axis);
 
+/* Draws the title of the y axis along the left margin. */
+void canvas_y_title(const Canvas *canvas, Rectangle frame, const char *title);
+
 /* Draws the grid lines, ticks, labels and title of the x axis, and moves below them. A NULL axis has only a title. */
 void canvas_x_axis(Canvas *canvas, Rectangle frame, const ChartAxis *axis, const char *title);
 
@@ -69,6 +76,7 @@ typedef struct {
     const char *colour;
     const char *dashes; /* This comes from palette_dashes. If it is NULL, a patch is shown in place of a line. */
     double opacity;
+    bool is_dot; /* A dot is shown in place of a line or a patch. */
 } LegendEntry;
 
 /* Sets the entries in as many columns as fit, and moves down. */

@@ -2,6 +2,7 @@
 
 #include "runtime/base/i18n.h"
 #include "src/report/chart/gantt.h"
+#include "src/report/chart/heat_map.h"
 #include "src/report/table.h"
 
 #include <string.h>
@@ -35,8 +36,14 @@ ChartLine *chart_add_line(Chart *chart, ChartLine line)
 
 void chart_add_point(Chart *chart, ChartLine *line, double x, double y)
 {
-    if (line)
-        (chart->kind == CHART_PHASE ? series_add_path_point : series_add)(&line->values, chart->arena, x, y);
+    if (!line)
+        return;
+    if (chart->kind == CHART_STACKED)
+        series_add_averaged(&line->values, chart->arena, x, isfinite(y) && y > 0 ? y : 0);
+    else if (chart->kind == CHART_PHASE || line->is_scatter)
+        series_add_path_point(&line->values, chart->arena, x, y);
+    else
+        series_add(&line->values, chart->arena, x, y);
 }
 
 void chart_add_band(Chart *chart, ChartLine *line, double x, double low, double high)
@@ -49,14 +56,31 @@ void chart_add_band(Chart *chart, ChartLine *line, double x, double low, double 
 
 bool chart_is_empty(const Chart *chart)
 {
-    const Range range = chart_x_range(chart);
+    const Range range = chart->heat_map ? heat_map_range(chart->heat_map) : chart_x_range(chart);
     return range.low > range.high;
+}
+
+static Range tornado_range(const Tornado *tornado)
+{
+    Range x = EMPTY_RANGE;
+    for (const TornadoRow *row = tornado->rows.items; row < VEC_END(tornado->rows); row++)
+        for (size_t bar = 0; bar < 2; bar++) {
+            if (!isfinite(row->ends[bar]))
+                continue;
+            const double margin = isfinite(row->margins[bar]) ? row->margins[bar] : 0;
+            range_include(&x, tornado->baseline);
+            range_include(&x, row->ends[bar] - margin);
+            range_include(&x, row->ends[bar] + margin);
+        }
+    return x;
 }
 
 Range chart_x_range(const Chart *chart)
 {
     if (chart->gantt)
         return chart->gantt->lanes.count ? chart->gantt->time : EMPTY_RANGE;
+    if (chart->kind == CHART_TORNADO)
+        return tornado_range(&chart->tornado);
     Range x = EMPTY_RANGE, y = EMPTY_RANGE;
     for (size_t i = 0; i < chart->lines.count; i++)
         series_measure(&chart->lines.items[i]->values, &x, &y);
@@ -67,8 +91,27 @@ Range chart_x_range(const Chart *chart)
     return x;
 }
 
+double chart_stack_height(const Chart *chart, size_t count, double x)
+{
+    double height = 0;
+    for (size_t i = 0; i < count; i++)
+        height += fmax(0, series_at(&chart->lines.items[i]->values, x));
+    return height;
+}
+
+static Range stack_range(const Chart *chart)
+{
+    const Series *first = &chart->lines.items[0]->values;
+    Range y = {0, 0};
+    for (size_t i = 0; i < first->points.count; i++)
+        range_include(&y, chart_stack_height(chart, chart->lines.count, first->points.items[i].x));
+    return y;
+}
+
 Range chart_y_range(const Chart *chart, size_t scale)
 {
+    if (chart->kind == CHART_STACKED && chart->lines.count > 0)
+        return stack_range(chart);
     Range x = EMPTY_RANGE, y = EMPTY_RANGE;
     for (size_t i = 0; i < chart->lines.count; i++) {
         const ChartLine *line = chart->lines.items[i];
@@ -83,6 +126,22 @@ Range chart_y_range(const Chart *chart, size_t scale)
         range_include(&y, chart->bars.items[i].height);
     }
     return y;
+}
+
+bool chart_is_scatter(const Chart *chart)
+{
+    for (size_t i = 0; i < chart->lines.count; i++)
+        if (!chart->lines.items[i]->is_scatter)
+            return false;
+    return chart->lines.count > 0;
+}
+
+const char *chart_tornado_value(Arena *arena, const TornadoRow *row, size_t bar)
+{
+    const NumberText end = number_short(row->ends[bar]);
+    if (row->margins[bar] > 0 && isfinite(row->margins[bar]))
+        return arena_printf(arena, "%s ± %s", end.text, number_short(table_rough_margin(row->margins[bar])).text);
+    return arena_copy_string(arena, end.text);
 }
 
 const char *chart_scale_units(const Chart *chart, size_t scale)

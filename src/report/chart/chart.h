@@ -11,8 +11,9 @@ typedef enum {
     CHART_HISTOGRAM, /* The bars touch each other. */
     CHART_BARS,
     CHART_GANTT,
-    CHART_STACKED, /* The lines have the same x, and each is an area on top of those before it. */
+    CHART_STACKED, /* The lines have the same x, and each is an area on top of those before it, on one scale. */
     CHART_TORNADO, /* Each row has two horizontal bars, which start from one baseline. */
+    CHART_HEAT_MAP,
 } ChartKind;
 
 /* No reader can tell more curves apart, so further ones are only counted. */
@@ -48,6 +49,7 @@ typedef struct {
 } Tornado;
 
 typedef struct Gantt Gantt;
+typedef struct HeatMap HeatMap;
 
 /* Any of the texts may be NULL. */
 typedef struct {
@@ -66,6 +68,7 @@ typedef struct {
     VEC(Bar) bars;
     Tornado tornado;
     const Gantt *gantt;
+    const HeatMap *heat_map;
 } Chart;
 
 /* These copy the texts that they are given. A text that is assigned to a member must live as long as the arena. */
@@ -74,7 +77,7 @@ Chart *chart_new(Arena *arena, ChartKind kind, const char *title, const char *x_
 /* Scales up to the line's own are made as needed, with their limits left to the data. Returns NULL past MAX_LINES. */
 ChartLine *chart_add_line(Chart *chart, ChartLine line);
 
-/* Both do nothing if the line is NULL. */
+/* Both do nothing if the line is NULL. In a stacked chart, a y that is negative or not finite counts as 0. */
 void chart_add_point(Chart *chart, ChartLine *line, double x, double y);
 void chart_add_band(Chart *chart, ChartLine *line, double x, double low, double high);
 
@@ -83,6 +86,15 @@ bool chart_is_empty(const Chart *chart);
 /* These return the range of the data along x, and along one of the scales. A chart of bars has one scale. */
 Range chart_x_range(const Chart *chart);
 Range chart_y_range(const Chart *chart, size_t scale);
+
+/* Returns the height at x of the first `count` lines of a stacked chart, one on top of another. */
+double chart_stack_height(const Chart *chart, size_t count, double x);
+
+/* Tells whether the chart has only observations. Such a chart marks y = 0, about which residuals should scatter. */
+bool chart_is_scatter(const Chart *chart);
+
+/* Returns a text such as "0.31 ± 0.02" for one of the two bars of a tornado's row. */
+const char *chart_tornado_value(Arena *arena, const TornadoRow *row, size_t bar);
 
 /* Returns the units that all the lines on a scale have, or NULL if they have none to show or differ. */
 const char *chart_scale_units(const Chart *chart, size_t scale);

@@ -1,6 +1,8 @@
 /* A thinned curve is its first point, then the lowest and the highest point of each bucket of equally many points, then
  * its last point. Whenever it fills up, the buckets double in size.
  *
+ * An averaged curve is its first point, and then the mean of each bucket at the bucket's last x.
+ *
  * A thinned path keeps one point in each cell of a grid. The grid grows when a point falls outside it, and gets coarser
  * when too many cells are taken. */
 #include "src/report/chart/series.h"
@@ -116,6 +118,32 @@ void series_add(Series *series, Arena *arena, double x, double y)
     pair[2] = point;
     keep_extremes(pair, pair, 3);
     series->last_bucket_size++;
+}
+
+/* The first point stays by itself, so an odd number of points is merged. */
+static void merge_means(Series *series)
+{
+    Point *points = series->points.items;
+    series->points.count = series->points.count / 2 + 1;
+    for (size_t i = 1; i < series->points.count; i++)
+        points[i] = (Point){points[2 * i].x, points[2 * i - 1].y / 2 + points[2 * i].y / 2};
+    series->bucket_size = series->last_bucket_size = series->thinned ? 2 * series->bucket_size : 2;
+    series->thinned = true;
+}
+
+void series_add_averaged(Series *series, Arena *arena, double x, double y)
+{
+    if (!isfinite(x) || !isfinite(y))
+        return;
+    if (series->last_bucket_size < series->bucket_size) {
+        Point *last = VEC_END(series->points) - 1;
+        *last = (Point){x, last->y + (y - last->y) / (double)++series->last_bucket_size};
+        return;
+    }
+    if (series->points.count > SERIES_LIMIT)
+        merge_means(series);
+    VEC_PUSH(arena, series->points, (Point){x, y});
+    series->last_bucket_size = series->thinned;
 }
 
 static size_t cell_of(Range range, size_t cells, double value)

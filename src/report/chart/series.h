@@ -19,13 +19,17 @@ typedef struct {
 typedef struct {
     VEC(Point) points;
     bool thinned;
-    uint64_t bucket_size;       /* A thinned curve keeps the lowest and the highest out of each so many points. */
+    uint64_t bucket_size;       /* A thinned curve keeps the extremes, or the mean, of each so many points. */
     uint64_t last_bucket_size;  /* The last bucket has taken this many points so far. */
     struct OccupancyGrid *grid; /* This records the cells that a thinned path has visited. */
 } Series;
 
 /* Adds a point whose x is not below the one before. One that is not finite is left out. */
 void series_add(Series *series, Arena *arena, double x, double y);
+
+/* Does the same, but thins the curve to the mean of each stretch. Curves that are given the same x then keep the same
+ * x, and their sum is kept too. */
+void series_add_averaged(Series *series, Arena *arena, double x, double y);
 
 /* Adds a point of a path that may go anywhere. Once it is thinned, its points must be drawn as dots and not joined. */
 void series_add_path_point(Series *series, Arena *arena, double x, double y);

@@ -83,14 +83,6 @@ static void draw_scale(const SvgChart *svg, const Canvas *canvas, size_t scale, 
     }
 }
 
-static void draw_y_title(const SvgChart *svg, const Canvas *canvas)
-{
-    fputs("<g transform=\"rotate(-90)\">", canvas->stream);
-    canvas_text(canvas, -(svg->frame.top + svg->frame.bottom) / 2, CANVAS_MARGIN + 10, svg->chart->y_title,
-                (TextStyle){.anchor = ANCHOR_MIDDLE, .max_width = FRAME_HEIGHT});
-    fputs("</g>\n", canvas->stream);
-}
-
 /* Draws the scales and their grid, and sets the frame to what they leave. */
 static void draw_scales(SvgChart *svg, const Canvas *canvas)
 {
@@ -115,7 +107,7 @@ static void draw_scales(SvgChart *svg, const Canvas *canvas)
     for (int tick = 1; tick < svg->scales->ticks; tick++)
         canvas_line(canvas, (Rectangle){frame->left, tick_y(svg, tick), frame->right, tick_y(svg, tick)}, GRID_COLOUR);
     if (svg->chart->y_title)
-        draw_y_title(svg, canvas);
+        canvas_y_title(canvas, *frame, svg->chart->y_title);
 }
 
 static void draw_sides(const SvgChart *svg, const Canvas *canvas)
@@ -167,6 +159,12 @@ static void draw_bars(const SvgChart *svg, const Canvas *canvas)
         label_bars(svg, canvas);
 }
 
+const char *svg_chart_line_colour(const Chart *chart, size_t number, Arena *arena)
+{
+    return chart->kind == CHART_STACKED ? arena_copy_string(arena, palette_text(palette_area_rgb(number)).text)
+                                        : palette_colour(number);
+}
+
 static void draw_legend(const SvgChart *svg, Canvas *canvas)
 {
     const Chart *chart = svg->chart;
@@ -176,14 +174,27 @@ static void draw_legend(const SvgChart *svg, Canvas *canvas)
         const ChartLine *line = chart->lines.items[count];
         const char *title =
             chart_scale_units(chart, line->scale) ? line->title : with_units(canvas->arena, line->title, line->units);
-        entries[count] = (LegendEntry){title, line->description, palette_colour(count), palette_dashes(count), 1};
+        entries[count] = (LegendEntry){title,
+                                       line->description,
+                                       svg_chart_line_colour(chart, count, canvas->arena),
+                                       chart->kind == CHART_STACKED ? NULL : palette_dashes(count),
+                                       1,
+                                       line->is_scatter};
     }
     if (chart->band_title)
-        entries[count++] = (LegendEntry){chart->band_title, NULL,
-                                         chart->lines.count == 1 ? palette_colour(0) : TEXT_COLOUR, NULL, BAND_OPACITY};
+        entries[count++] =
+            (LegendEntry){chart->band_title, NULL, chart->lines.count == 1 ? palette_colour(0) : TEXT_COLOUR, NULL,
+                          .opacity = BAND_OPACITY};
     /* A lone path is named by its axes. */
     if (count > (chart->kind == CHART_PHASE ? 1U : 0U))
         canvas_legend(canvas, svg->frame.left, entries, count);
+}
+
+static void draw_zero_line(const SvgChart *svg, const Canvas *canvas)
+{
+    const double y = round(canvas_y(svg->frame, svg->scales, 0) - 0.5) + 0.5;
+    if (svg->scales->low < 0 && svg->scales->high >= 0)
+        canvas_line(canvas, (Rectangle){svg->frame.left, y, svg->frame.right, y}, TEXT_COLOUR);
 }
 
 static void draw_plot(SvgChart *svg, Canvas *canvas)
@@ -200,7 +211,9 @@ static void draw_plot(SvgChart *svg, Canvas *canvas)
     canvas_x_axis(canvas, svg->frame, has_labelled_bars(chart) ? NULL : &svg->x, chart->x_title);
     draw_sides(svg, canvas);
     draw_bars(svg, canvas);
-    svg_chart_draw_curves(svg, canvas);
+    if (chart_is_scatter(chart))
+        draw_zero_line(svg, canvas);
+    (chart->kind == CHART_STACKED ? svg_chart_draw_areas : svg_chart_draw_curves)(svg, canvas);
     draw_legend(svg, canvas);
 }
 
@@ -215,6 +228,10 @@ static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart)
     canvas_paragraph(&canvas, chart->title, (TextStyle){.size = 13, .bold = true});
     if (chart->kind == CHART_GANTT)
         svg_chart_draw_gantt(chart, &canvas);
+    else if (chart->kind == CHART_TORNADO)
+        svg_chart_draw_tornado(chart, &canvas);
+    else if (chart->kind == CHART_HEAT_MAP)
+        svg_chart_draw_heat_map(chart, &canvas);
     else
         draw_plot(svg, &canvas);
     canvas_paragraph(&canvas, chart->note, (TextStyle){.colour = MUTED_COLOUR});

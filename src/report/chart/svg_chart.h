@@ -24,8 +24,14 @@ typedef VEC(SvgChart *) SvgCharts;
 /* Appends the drawing of a chart. An empty chart gives none, and one with more than MAX_CHART_SCALES gives several. */
 void svg_chart_draw(SvgCharts *svgs, Arena *arena, const Chart *chart);
 
-/* Only svg_chart_draw calls these. The first draws the lines inside the frame, and the second a whole Gantt chart. */
+/* Returns the colour of one of the chart's lines, or of its area. */
+const char *svg_chart_line_colour(const Chart *chart, size_t number, Arena *arena);
+
+/* Only svg_chart_draw calls these. The first two draw inside the frame, and the others draw a whole chart. */
 void svg_chart_draw_curves(const SvgChart *svg, const Canvas *canvas);
+void svg_chart_draw_areas(const SvgChart *svg, const Canvas *canvas);
 void svg_chart_draw_gantt(const Chart *chart, Canvas *canvas);
+void svg_chart_draw_tornado(const Chart *chart, Canvas *canvas);
+void svg_chart_draw_heat_map(const Chart *chart, Canvas *canvas);
 
 #endif

@@ -127,6 +127,16 @@ static void draw_direction(FILE *stream, Points points, size_t number)
     draw_dots(stream, points, number, 8);
 }
 
+/* The more observations there are, the smaller their dots. */
+static void draw_scatter(const SvgChart *svg, const Canvas *canvas, size_t number)
+{
+    const Points points = path_pixels(svg, canvas->arena, svg->chart->lines.items[number]);
+    draw_dots(canvas->stream, points, number,
+              points.count <= MAX_DOTS                ? 7
+              : points.count <= (size_t)10 * MAX_DOTS ? 4
+                                                      : 2);
+}
+
 static void draw_line(const SvgChart *svg, const Canvas *canvas, size_t number)
 {
     const ChartLine *line = svg->chart->lines.items[number];
@@ -203,7 +213,7 @@ static void label_curves(const SvgChart *svg, const Canvas *canvas)
 {
     Rectangle labels[MAX_CURVE_LABELS];
     for (size_t i = 0; i < svg->chart->lines.count; i++) {
-        labels[i] = place_label(svg, i, labels);
+        labels[i] = svg->chart->lines.items[i]->is_scatter ? (Rectangle){0} : place_label(svg, i, labels);
         TextStyle text_style = label_style;
         text_style.colour = palette_text_colour(i);
         if (labels[i].right > 0)
@@ -224,8 +234,13 @@ void svg_chart_draw_curves(const SvgChart *svg, const Canvas *canvas)
             height, x, y, width, height);
     for (size_t i = 0; i < count; i++)
         draw_band(svg, canvas, i);
+    /* A cloud of dots would hide a curve, so the curves come last. */
     for (size_t i = 0; i < count; i++)
-        draw_line(svg, canvas, i);
+        if (svg->chart->lines.items[i]->is_scatter)
+            draw_scatter(svg, canvas, i);
+    for (size_t i = 0; i < count; i++)
+        if (!svg->chart->lines.items[i]->is_scatter)
+            draw_line(svg, canvas, i);
     fputs("</svg>\n", canvas->stream);
     if (svg->chart->kind == CHART_LINES && count > 1 && count <= MAX_CURVE_LABELS)
         label_curves(svg, canvas);

@@ -58,7 +58,7 @@ static bool is_free(const TextChart *plot, const char *symbol)
     return true;
 }
 
-/* A line without a character of its own takes its initial, or else a spare one. */
+/* A line without a character of its own takes its initial, or a ring for observations, or else a spare one. */
 static void choose_symbols(TextChart *plot)
 {
     static const char spares[] = "*+#@%&$=123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ?!<>~^";
@@ -71,6 +71,8 @@ static void choose_symbols(TextChart *plot)
         if (plot->symbols[i])
             continue;
         const char *symbol = chart->lines.count > 1 ? first_character(plot->arena, chart->lines.items[i]->title) : NULL;
+        if (chart->lines.items[i]->is_scatter)
+            symbol = "o";
         for (const char *spare = spares; !is_free(plot, symbol); spare++)
             symbol = arena_text(plot->arena, spare, 1);
         plot->symbols[i] = symbol;
@@ -150,6 +152,21 @@ static void draw_path(TextChart *plot, const ChartLine *line, const char *symbol
     for (size_t i = 0; i < line->values.points.count; i++) {
         const Point point = line->values.points.items[i];
         fill(plot, column_of(plot, point.x), &plot->scales[line->scale], (Range){point.y, point.y}, symbol);
+    }
+}
+
+/* A cell shows the area that covers the middle of its share of the height. */
+static void draw_areas(TextChart *plot)
+{
+    const ChartAxis *scale = plot->scales;
+    for (int column = 0; column < plot->columns; column++) {
+        const double x = fmin(column_x(plot, column), plot->x.high);
+        int row = 0;
+        for (size_t i = 0; i < plot->chart->lines.count; i++) {
+            const double top = axis_fraction(scale, chart_stack_height(plot->chart, i + 1, x));
+            for (; row <= INTERVALS_DOWN && row + 0.5 < top * (INTERVALS_DOWN + 1); row++)
+                plot->cells[row * plot->columns + column] = plot->symbols[i];
+        }
     }
 }
 
@@ -239,15 +256,28 @@ static void print_legend(const TextChart *plot)
         print_sentence(plot->stream, arena_printf(plot->arena, ":  %s", chart->band_title));
 }
 
+/* Observations come first, so that no curve hides them. */
+static void draw_lines(TextChart *plot)
+{
+    const Chart *chart = plot->chart;
+    for (size_t i = 0; i < chart->lines.count; i++)
+        if (chart->lines.items[i]->is_scatter)
+            draw_path(plot, chart->lines.items[i], plot->symbols[i]);
+    for (size_t i = 0; i < chart->lines.count; i++)
+        if (!chart->lines.items[i]->is_scatter)
+            (chart->kind == CHART_PHASE ? draw_path : draw_curve)(plot, chart->lines.items[i], plot->symbols[i]);
+    for (size_t i = 0; i < chart->lines.count; i++)
+        draw_band(plot, chart->lines.items[i]);
+    for (int column = 0; column < plot->columns && chart_is_scatter(chart); column++)
+        fill(plot, column, plot->scales, (Range){0, 0}, "-");
+}
+
 static void print_lines(TextChart *plot, int width)
 {
     const Chart *chart = plot->chart;
     choose_symbols(plot);
     lay_out(plot, width);
-    for (size_t i = 0; i < chart->lines.count; i++)
-        (chart->kind == CHART_PHASE ? draw_path : draw_curve)(plot, chart->lines.items[i], plot->symbols[i]);
-    for (size_t i = 0; i < chart->lines.count; i++)
-        draw_band(plot, chart->lines.items[i]);
+    (chart->kind == CHART_STACKED ? draw_areas : draw_lines)(plot);
     if (chart->scales.count > 1)
         print_scale_headers(plot);
     for (int row = INTERVALS_DOWN; row >= 0; row--)
@@ -292,7 +322,11 @@ void text_chart_print(const Chart *chart, int width, FILE *stream)
     width = width == 0 ? DEFAULT_WIDTH : width < MIN_WIDTH ? MIN_WIDTH : width > MAX_WIDTH ? MAX_WIDTH : width;
     TextChart plot = {.arena = arena_new(), .chart = chart, .stream = stream};
     print_sentence(stream, chart->title);
-    if (chart->bars.count > 0)
+    if (chart->kind == CHART_TORNADO)
+        text_chart_print_tornado(chart, width, plot.arena, stream);
+    else if (chart->kind == CHART_HEAT_MAP)
+        text_chart_print_heat_map(chart, width, plot.arena, stream);
+    else if (chart->bars.count > 0)
         print_bars(&plot, width);
     else
         print_lines(&plot, width);

@@ -1,6 +1,5 @@
 #include "src/report/format/html.h"
 
-#include "src/report/chart/palette.h"
 #include "src/report/chart/svg_chart.h"
 #include "src/report/escape.h"
 
@@ -60,7 +59,7 @@ static void put_limits(FILE *stream, const char *key, const ChartAxis *axis)
     fprintf(stream, ",\"%s\":[%s,%s]", key, number_exact(axis->low).text, number_exact(axis->high).text);
 }
 
-static void put_data(FILE *stream, const SvgChart *svg)
+static void put_data(FILE *stream, const SvgChart *svg, Arena *arena)
 {
     const Chart *chart = svg->chart;
     const Rectangle frame = svg->frame;
@@ -68,11 +67,13 @@ static void put_data(FILE *stream, const SvgChart *svg)
             frame.top, frame.right, frame.bottom, chart->kind == CHART_PHASE ? "true" : "false");
     json_put_text(stream, chart->x_title);
     put_limits(stream, "x", &svg->x);
+    fputs(chart->kind == CHART_STACKED ? ",\"stacked\":true" : "", stream);
     fputs(",\"lines\":[", stream);
     for (size_t i = 0; i < chart->lines.count; i++) {
         const ChartLine *line = chart->lines.items[i];
-        fprintf(stream, "%s\n{\"colour\":\"%s\",\"title\":", i ? "," : "", palette_colour(i));
+        fprintf(stream, "%s\n{\"colour\":\"%s\",\"title\":", i ? "," : "", svg_chart_line_colour(chart, i, arena));
         json_put_text(stream, line->title);
+        fputs(line->is_scatter ? ",\"scatter\":true" : "", stream);
         put_limits(stream, "scale", &svg->scales[line->scale]);
         put_series(stream, "points", &line->values);
         put_series(stream, "low", &line->low);
@@ -93,7 +94,7 @@ void html_put_charts(FILE *stream, Chart *const *charts, size_t count)
         fprintf(stream, "<figure>\n<svg viewBox=\"0 0 %d %g\" " CANVAS_FONT ">\n%s</svg>\n", CANVAS_WIDTH, svg->height,
                 svg->body);
         if (svg->chart->lines.count > 0)
-            put_data(stream, svg);
+            put_data(stream, svg, arena);
         fputs("</figure>\n", stream);
     }
     arena_free(arena);

@@ -6,7 +6,9 @@
 //   x       [low, high] of the x axis
 //   xTitle  the title of that axis, or null
 //   path    true in a phase portrait, where x may decrease
-//   lines   objects with title, colour, scale [low, high], and points, low and high as flat lists x, y, x, y…
+//   stacked true if each line is an area on top of those before it, and otherwise absent
+//   lines   objects with title, colour, scale [low, high], and points, low and high as flat lists x, y, x, y…;
+//           observations also have scatter, which is true
 const tip = document.getElementById('tip');
 // Rounds a number to the 6 digits that the tables show.
 const brief = value => String(Number(value.toPrecision(6)));
@@ -39,11 +41,11 @@ function show(chart, cursor, pointer) {
   const [left, top, right, bottom] = chart.frame;
   if (pointer.x < left - 8 || pointer.x > right + 8 || pointer.y < top || pointer.y > bottom) return;
   const across = x => place(x, chart.x, left, right);
-  let shownX;
+  let shownX, floor = 0;
   for (const line of chart.lines) {
     if (!line.points.length) continue;
     const down = y => place(y, line.scale, bottom, top);
-    const distance = (x, y) => Math.hypot(across(x) - pointer.x, chart.path ? down(y) - pointer.y : 0);
+    const distance = (x, y) => Math.hypot(across(x) - pointer.x, chart.path || line.scatter ? down(y) - pointer.y : 0);
     const [x, y] = nearest(line.points, distance);
     if (x !== shownX) tell(`${chart.xTitle ?? 'x'} = ${chart.path ? brief(x) : Number(x.toPrecision(12))}`);
     if (shownX === undefined && !chart.path)
@@ -51,8 +53,10 @@ function show(chart, cursor, pointer) {
     shownX = x;
     const band = line.low.length ? [line.low, line.high].map(edge => brief(nearest(edge, distance)[1])) : null;
     tell(`${line.title} = ${brief(y)}${band ? ` (${band.join(' … ')})` : ''}`, line.colour);
-    if (down(y) > top - 1 && down(y) < bottom + 1)
-      shape(cursor, 'circle', {cx: across(x), cy: down(y), r: 4, fill: line.colour, stroke: '#fff'});
+    const cy = down(floor + y);
+    if (chart.stacked) floor += y;
+    if (cy > top - 1 && cy < bottom + 1)
+      shape(cursor, 'circle', {cx: across(x), cy, r: 4, fill: line.colour, stroke: '#fff'});
   }
 }
 

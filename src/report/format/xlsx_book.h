@@ -47,4 +47,7 @@ void xlsx_sheet_put_row(XlsxSheet *sheet, const TableCell *cells, size_t count);
 /* Adds the sections' charts on one sheet, and their numbers on another. */
 void xlsx_book_add_charts(XlsxBook *book, const Sections *sections);
 
+/* Writes a heat map as coloured cells, from the sheet's present row on. The title may be NULL. */
+void xlsx_sheet_put_heat_map(XlsxSheet *sheet, const Chart *chart, const char *title);
+
 #endif

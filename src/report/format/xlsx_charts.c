@@ -2,18 +2,20 @@
  * a separate sheet, with a pair of columns for each series. The library has no second y axis, so each scale becomes a
  * chart. */
 #include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
+#include "src/report/chart/axis.h"
 #include "src/report/chart/palette.h"
 #include "src/report/compare.h"
 #include "src/report/format/xlsx_book.h"
 
-#include <stdlib.h>
-
 /* A chart's size is counted in cells of the default size. */
-enum { CHART_ROWS = 21, CHART_COLUMNS = 11, CHARTS_ACROSS = 2 };
+enum { CHART_ROWS = 21, CHART_COLUMNS = 11, CHARTS_ACROSS = 2, MAX_SMALL_TORNADO_ROWS = 12 };
+
+enum { GRID_RGB = 0xd9d9d9 };
 
 typedef struct {
     XlsxBook *book;
-    XlsxSheet pictures, data;
+    XlsxSheet pictures, data, heat_maps;
     size_t placed;
 } ChartSheets;
 
@@ -24,11 +26,6 @@ typedef struct {
     size_t line;
     bool edge;
 } XlsxSeries;
-
-static lxw_color_t colour_of(size_t line)
-{
-    return (lxw_color_t)strtoul(palette_colour(line) + 1, NULL, 16);
-}
 
 static lxw_chart *start_chart(ChartSheets *sheets, uint8_t type, const char *title, const char *x_title,
                               const char *y_title)
@@ -51,29 +48,32 @@ static lxw_chart *start_chart(ChartSheets *sheets, uint8_t type, const char *tit
     chart_axis_set_name(native->y_axis, xlsx_book_chart_text(book, y_title));
     chart_axis_set_label_position(native->x_axis, LXW_CHART_AXIS_LABEL_POSITION_LOW);
     chart_axis_set_label_position(native->y_axis, LXW_CHART_AXIS_LABEL_POSITION_LOW);
-    chart_axis_major_gridlines_set_line(native->y_axis, &(lxw_chart_line){.color = 0xd9d9d9});
+    chart_axis_major_gridlines_set_line(native->y_axis, &(lxw_chart_line){.color = GRID_RGB});
     chart_legend_set_position(native, type == LXW_CHART_COLUMN ? LXW_CHART_LEGEND_NONE : LXW_CHART_LEGEND_BOTTOM);
     return native;
 }
 
-/* The series has its x values in `column` and its y values in the next, from the row that is about to be written. */
-static lxw_chart_series *add_series(const ChartSheets *sheets, lxw_chart *native, size_t column, size_t count)
+/* The series has its x and y values in two columns, from the row that is about to be written. */
+static lxw_chart_series *add_series(const ChartSheets *sheets, lxw_chart *native, size_t x, size_t y, size_t count)
 {
     const XlsxSheet *data = &sheets->data;
     const lxw_row_t last = data->row + (lxw_row_t)count - 1;
     lxw_chart_series *series = chart_add_series(native, NULL, NULL);
-    chart_series_set_categories(series, data->name, data->row, (lxw_col_t)column, last, (lxw_col_t)column);
-    chart_series_set_values(series, data->name, data->row, (lxw_col_t)column + 1, last, (lxw_col_t)column + 1);
+    chart_series_set_categories(series, data->name, data->row, (lxw_col_t)x, last, (lxw_col_t)x);
+    chart_series_set_values(series, data->name, data->row, (lxw_col_t)y, last, (lxw_col_t)y);
     return series;
 }
 
-static void place_chart(ChartSheets *sheets, lxw_chart *native)
+/* The chart is `size` times as wide and as tall as the usual one, and that is 1 or CHARTS_ACROSS. */
+static void place_chart(ChartSheets *sheets, lxw_chart *native, size_t size)
 {
+    sheets->placed = (sheets->placed + size - 1) / size * size;
     const size_t row = sheets->placed / CHARTS_ACROSS, column = sheets->placed % CHARTS_ACROSS;
+    const double scale = 1.4 * (double)size;
     worksheet_insert_chart_opt(sheets->pictures.worksheet, (lxw_row_t)(row * CHART_ROWS),
                                (lxw_col_t)(column * CHART_COLUMNS), native,
-                               &(lxw_chart_options){.x_scale = 1.4, .y_scale = 1.4});
-    sheets->placed++;
+                               &(lxw_chart_options){.x_scale = scale, .y_scale = scale});
+    sheets->placed += size * size;
     xlsx_sheet_next_row(&sheets->data);
 }
 
@@ -95,8 +95,10 @@ static size_t list_series(Arena *arena, const Chart *chart, size_t scale, XlsxSe
 
 static void style_series(lxw_chart_series *series, const Chart *chart, const XlsxSeries *source)
 {
-    const bool dots_only = chart->kind == CHART_PHASE && source->series->thinned;
-    const lxw_color_t colour = colour_of(source->line);
+    const bool is_scatter = chart->lines.items[source->line]->is_scatter && !source->edge;
+    const bool is_cloud = (chart->kind == CHART_PHASE || is_scatter) && source->series->thinned;
+    const bool dots_only = is_scatter || is_cloud;
+    const lxw_color_t colour = palette_line_rgb(source->line);
     chart_series_set_line(
         series, &(lxw_chart_line){.color = colour,
                                   .none = dots_only,
@@ -104,7 +106,7 @@ static void style_series(lxw_chart_series *series, const Chart *chart, const Xls
                                   .dash_type = source->edge ? LXW_CHART_LINE_DASH_DASH : LXW_CHART_LINE_DASH_SOLID});
     if (dots_only || (!source->edge && (chart->has_markers || source->series->points.count == 1))) {
         chart_series_set_marker_type(series, LXW_CHART_MARKER_CIRCLE);
-        chart_series_set_marker_size(series, dots_only ? 2 : 5);
+        chart_series_set_marker_size(series, is_cloud ? 2 : 5);
         chart_series_set_marker_fill(series, &(lxw_chart_fill){.color = colour});
     }
 }
@@ -147,7 +149,7 @@ static void add_scale(ChartSheets *sheets, const Chart *chart, const char *title
     }
     xlsx_sheet_next_row(&sheets->data);
     for (size_t i = 0; i < count; i++) {
-        lxw_chart_series *series = add_series(sheets, native, 2 * i, sources[i].series->points.count);
+        lxw_chart_series *series = add_series(sheets, native, 2 * i, 2 * i + 1, sources[i].series->points.count);
         chart_series_set_name(series, xlsx_book_chart_text(book, sources[i].title));
         style_series(series, chart, &sources[i]);
     }
@@ -156,7 +158,7 @@ static void add_scale(ChartSheets *sheets, const Chart *chart, const char *title
     if (chart->kind == CHART_LINES && x.low < x.high)
         set_limits(native->x_axis, x.low, x.high);
     set_limits(native->y_axis, chart->scales.items[scale].low, chart->scales.items[scale].high);
-    place_chart(sheets, native);
+    place_chart(sheets, native, 1);
 }
 
 static void add_bars(ChartSheets *sheets, const Chart *chart, const char *title)
@@ -166,7 +168,8 @@ static void add_bars(ChartSheets *sheets, const Chart *chart, const char *title)
         return;
     xlsx_sheet_put(&sheets->data, 0, TEXT_CELL(title), sheets->book->bold);
     xlsx_sheet_next_row(&sheets->data);
-    chart_series_set_fill(add_series(sheets, native, 0, chart->bars.count), &(lxw_chart_fill){.color = colour_of(0)});
+    chart_series_set_fill(add_series(sheets, native, 0, 1, chart->bars.count),
+                          &(lxw_chart_fill){.color = palette_line_rgb(0)});
     chart_set_series_gap(native, chart->kind == CHART_HISTOGRAM ? 4 : 50);
     for (size_t i = 0; i < chart->bars.count; i++) {
         const Bar *bar = &chart->bars.items[i];
@@ -174,7 +177,104 @@ static void add_bars(ChartSheets *sheets, const Chart *chart, const char *title)
             &sheets->data,
             (TableCell[]){TEXT_CELL(chart_bar_title(sheets->book->arena, bar)), NUMBER_CELL(bar->height)}, 2);
     }
-    place_chart(sheets, native);
+    place_chart(sheets, native, 1);
+}
+
+static void add_areas(ChartSheets *sheets, const Chart *chart, const char *title)
+{
+    XlsxBook *book = sheets->book;
+    lxw_chart *native = start_chart(sheets, LXW_CHART_AREA_STACKED, title, chart->x_title,
+                                    chart->y_title ? chart->y_title : chart_scale_units(chart, 0));
+    if (!native)
+        return;
+    const Series *first = &chart->lines.items[0]->values;
+    xlsx_sheet_put(&sheets->data, 0, TEXT_CELL(chart->x_title), book->bold);
+    for (size_t i = 0; i < chart->lines.count; i++)
+        xlsx_sheet_put(&sheets->data, i + 1, TEXT_CELL(chart_line_caption(book->arena, chart->lines.items[i])),
+                       book->bold);
+    xlsx_sheet_next_row(&sheets->data);
+    for (size_t i = 0; i < chart->lines.count; i++) {
+        lxw_chart_series *series = add_series(sheets, native, 0, i + 1, first->points.count);
+        chart_series_set_name(series, xlsx_book_chart_text(book, chart->lines.items[i]->title));
+        chart_series_set_fill(series, &(lxw_chart_fill){.color = palette_area_rgb(i)});
+    }
+    for (const Point *point = first->points.items; point < VEC_END(first->points); point++) {
+        xlsx_sheet_put(&sheets->data, 0, NUMBER_CELL(point->x), NULL);
+        for (size_t i = 0; i < chart->lines.count; i++)
+            xlsx_sheet_put(&sheets->data, i + 1, NUMBER_CELL(series_at(&chart->lines.items[i]->values, point->x)),
+                           NULL);
+        xlsx_sheet_next_row(&sheets->data);
+    }
+    ChartAxis scale;
+    axis_fit_scales(chart, 0, 1, 0, &scale);
+    /* The library forgets to mark this axis of an area chart, and would refuse its limits. */
+    native->y_axis->is_value = LXW_TRUE;
+    set_limits(native->y_axis, scale.low, scale.high);
+    place_chart(sheets, native, 1);
+}
+
+/* The library cannot give each bar a whisker of its own, so the margins are only among the numbers. */
+static void put_tornado_rows(XlsxSheet *data, const Tornado *tornado)
+{
+    for (const TornadoRow *row = tornado->rows.items; row < VEC_END(tornado->rows); row++) {
+        TableCell cells[] = {TEXT_CELL(row->label), NUMBER_CELL(row->ends[0]), EMPTY_CELL, NUMBER_CELL(row->ends[1]),
+                             EMPTY_CELL};
+        for (size_t bar = 0; bar < 2; bar++)
+            if (row->margins[bar] > 0)
+                cells[2 * bar + 2] = NUMBER_CELL(row->margins[bar]);
+        xlsx_sheet_put_row(data, cells, COUNT_OF(cells));
+    }
+}
+
+/* In a chart of horizontal bars, the library's y axis is that of the labels. */
+static void add_tornado(ChartSheets *sheets, const Chart *chart, const char *title)
+{
+    const Tornado *tornado = &chart->tornado;
+    lxw_chart *native = start_chart(sheets, LXW_CHART_BAR, title, chart->x_title, chart->y_title);
+    if (!native)
+        return;
+    const char *headings[] = {title, tornado->titles[0], "±", tornado->titles[1], "±"};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        xlsx_sheet_put(&sheets->data, i, TEXT_CELL(headings[i]), sheets->book->bold);
+    xlsx_sheet_next_row(&sheets->data);
+    for (size_t bar = 0; bar < 2; bar++) {
+        lxw_chart_series *series = add_series(sheets, native, 0, 2 * bar + 1, tornado->rows.count);
+        chart_series_set_name(series, xlsx_book_chart_text(sheets->book, tornado->titles[bar]));
+        chart_series_set_fill(series, &(lxw_chart_fill){.color = palette_line_rgb(bar)});
+    }
+    put_tornado_rows(&sheets->data, tornado);
+    chart_set_series_gap(native, 50);
+    chart_axis_set_reverse(native->y_axis);
+    chart_axis_set_interval_unit(native->y_axis, 1);
+    chart_axis_set_crossing_max(native->y_axis);
+    chart_axis_set_crossing(native->x_axis, tornado->baseline);
+    chart_axis_set_label_position(native->x_axis, LXW_CHART_AXIS_LABEL_POSITION_NEXT_TO);
+    chart_axis_major_gridlines_set_visible(native->y_axis, LXW_FALSE);
+    chart_axis_major_gridlines_set_line(native->x_axis, &(lxw_chart_line){.color = GRID_RGB});
+    place_chart(sheets, native, tornado->rows.count > MAX_SMALL_TORNADO_ROWS ? CHARTS_ACROSS : 1);
+}
+
+static void add_heat_map(ChartSheets *sheets, const Chart *chart, const char *title)
+{
+    if (!sheets->heat_maps.book)
+        sheets->heat_maps = xlsx_book_add_sheet(sheets->book, _("Heat maps"));
+    xlsx_sheet_put_heat_map(&sheets->heat_maps, chart, title);
+}
+
+static void make_room(ChartSheets *sheets)
+{
+    if (sheets->data.row > LXW_ROW_MAX - 2 * PATH_LIMIT)
+        sheets->data = xlsx_book_add_sheet(sheets->book, _("Graph data"));
+}
+
+static void add_plot(ChartSheets *sheets, const Chart *chart, const char *title)
+{
+    if (chart->bars.count > 0)
+        add_bars(sheets, chart, title);
+    for (size_t scale = 0; scale < chart->scales.count; scale++) {
+        make_room(sheets);
+        add_scale(sheets, chart, title, scale);
+    }
 }
 
 /* `run` names the section, or is NULL. */
@@ -183,13 +283,17 @@ static void add_chart(ChartSheets *sheets, const Chart *chart, const char *run)
     const char *title = run && chart->title ? arena_printf(sheets->book->arena, "%s: %s", run, chart->title)
                         : run               ? run
                                             : chart->title;
-    if (chart->bars.count > 0)
-        add_bars(sheets, chart, title);
-    for (size_t scale = 0; scale < chart->scales.count; scale++) {
-        if (sheets->data.row > LXW_ROW_MAX - 2 * PATH_LIMIT)
-            sheets->data = xlsx_book_add_sheet(sheets->book, _("Graph data"));
-        add_scale(sheets, chart, title, scale);
-    }
+    if (chart_is_empty(chart))
+        return;
+    make_room(sheets);
+    if (chart->kind == CHART_STACKED)
+        add_areas(sheets, chart, title);
+    else if (chart->kind == CHART_TORNADO)
+        add_tornado(sheets, chart, title);
+    else if (chart->kind == CHART_HEAT_MAP)
+        add_heat_map(sheets, chart, title);
+    else
+        add_plot(sheets, chart, title);
 }
 
 void xlsx_book_add_charts(XlsxBook *book, const Sections *sections)

@@ -104,18 +104,11 @@ static void begin_row(const Overview *overview, Table *table, const OverviewEntr
         table_add_cell(table, NUMBER_CELL((double)entry->number));
 }
 
-/* A margin is known to no more than two digits. */
-static double rough(double margin)
-{
-    const double unit = pow(10, floor(log10(margin)) - 1);
-    return margin > 1e-300 ? round(margin / unit) * unit : margin;
-}
-
 static void add_cells(const Overview *overview, Table *table, const OverviewEntry *entry, size_t column, bool margin)
 {
     table_add_cell(table, NUMBER_CELL(entry->values[column]));
     if (margin && overview->has_margins)
-        table_add_cell(table, NUMBER_CELL(rough(entry->margins[column])));
+        table_add_cell(table, NUMBER_CELL(table_rough_margin(entry->margins[column])));
 }
 
 /* Returns the place in a recorded row of the summary's value with this index. */
