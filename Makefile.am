@@ -271,6 +271,7 @@ libtools_la_SOURCES = \
 	src/report/escape.c src/report/escape.h \
 	src/report/export.c src/report/export.h \
 	src/report/file.c src/report/file.h \
+	src/report/final_table.c src/report/final_table.h \
 	src/report/histogram.c src/report/histogram.h \
 	src/report/measures.c src/report/measures.h \
 	src/report/output.c src/report/output.h \
@@ -350,13 +351,21 @@ libtools_la_SOURCES = \
 	src/session/repl/commands/variables.c src/session/repl/commands/variables.h \
 	src/session/repl/commands/substitution.c src/session/repl/commands/substitution.h \
 	src/session/repl/commands/why.c src/session/repl/commands/why.h \
+	src/session/study/baseline.c src/session/study/baseline.h \
 	src/session/study/charts.c src/session/study/charts.h \
 	src/session/study/digest.c src/session/study/digest.h \
 	src/session/study/failures.c src/session/study/failures.h \
+	src/session/study/heat_maps.c src/session/study/heat_maps.h \
+	src/session/study/name_list.c src/session/study/name_list.h \
 	src/session/study/overview.c src/session/study/overview.h \
+	src/session/study/pairs.c src/session/study/pairs.h \
+	src/session/study/precision.c src/session/study/precision.h \
+	src/session/study/reader.c src/session/study/reader.h \
 	src/session/study/request.h \
+	src/session/study/rounds.c src/session/study/rounds.h \
 	src/session/study/rows.c src/session/study/rows.h \
 	src/session/study/study.c src/session/study/study.h \
+	src/session/study/verdicts.c src/session/study/verdicts.h \
 	src/session/timeline/checkpoints.c src/session/timeline/checkpoints.h \
 	src/session/timeline/input_log.c src/session/timeline/input_log.h \
 	src/session/timeline/timeline.c src/session/timeline/timeline.h \

@@ -1,4 +1,5 @@
-/* Reads the values of --vary and --quantiles, and refuses options that contradict each other. The expression of a
+/* Reads the values of --vary, --versus, --precision and --quantiles, and refuses options that contradict each other.
+ * The expression of a
  * --draw is left to the compiler. */
 #include "src/cli/study_options.h"
 
@@ -7,8 +8,12 @@
 #include "runtime/base/number.h"
 #include "runtime/base/text.h"
 #include "src/compile/quantity.h"
+#include "src/session/study/baseline.h"
 
 #include <string.h>
+
+/* With --precision and no --runs, a point gets at most so many replications. */
+enum { DEFAULT_MOST_RUNS = 100000 };
 
 typedef struct {
     const Options *options;
@@ -89,13 +94,18 @@ static bool read_percents(const StudyOptionReader *reader, StudyRequest *request
     return valid && !reader->options->each;
 }
 
+/* All the spellings of a name have one key. */
+static const char *key_of(Arena *arena, const char *name)
+{
+    const char *bare = name_unquoted(arena, name, strlen(name)), *key = name_key(arena, bare, strlen(bare));
+    const Quantity quantity = quantity_find(key);
+    return quantity == QUANTITY_COUNT ? key : quantity_names[quantity][0];
+}
+
 /* `claims` has the option that gives each name its value. */
 static bool claim(const StudyOptionReader *reader, Map *claims, const char *name, const char *option)
 {
-    const char *bare = name_unquoted(reader->arena, name, strlen(name)),
-               *key = name_key(reader->arena, bare, strlen(bare));
-    const Quantity quantity = quantity_find(key);
-    key = quantity == QUANTITY_COUNT ? key : quantity_names[quantity][0];
+    const char *key = key_of(reader->arena, name);
     const char *earlier = map_get(claims, key);
     if (earlier)
         diagnose_error(reader->diagnostics, NO_SPAN, _("%s is given its value twice: by %s, and by %s"), name, earlier,
@@ -122,6 +132,80 @@ static bool names_are_distinct(const StudyOptionReader *reader)
     return distinct;
 }
 
+/* Returns the number of factors if none has the name. */
+static size_t find_factor(Arena *arena, const Factors *factors, const char *name)
+{
+    const char *key = key_of(arena, name);
+    size_t number = 0;
+    while (number < factors->count && strcmp(key_of(arena, factors->items[number].name), key) != 0)
+        number++;
+    return number;
+}
+
+static bool read_baseline_level(const StudyOptionReader *reader, const char *text, Map *claims, StudyRequest *request)
+{
+    const char *rest = text + name_span_before(text, "="), *name = name_in(reader->arena, text);
+    DoubleList numbers = {0};
+    if (!*name || !*rest || !read_numbers(reader->arena, rest + 1, '/', &numbers) || numbers.count != 1) {
+        diagnose_error(reader->diagnostics, NO_SPAN, _("--versus takes a name and one number, as in K=2, not \"%s\""),
+                       text);
+        return false;
+    }
+    const size_t factor = find_factor(reader->arena, &request->factors, name);
+    if (factor == request->factors.count) {
+        diagnose_error(reader->diagnostics, NO_SPAN, _("--versus %s names nothing that is varied"), text);
+        diagnose_hint(reader->diagnostics, _("give the values to compare with it in --vary"));
+        return false;
+    }
+    if (!claim(reader, claims, name, "--versus"))
+        return false;
+    const bool chosen = baseline_choose(request, factor, numbers.items[0], reader->arena);
+    if (!chosen)
+        diagnose_error(reader->diagnostics, NO_SPAN,
+                       _("--versus %s must be one of the varied values, since those are over %d"), text,
+                       MAX_STORED_LEVELS);
+    return chosen;
+}
+
+static bool read_baseline(const StudyOptionReader *reader, StudyRequest *request)
+{
+    const Words *texts = &reader->options->versus;
+    Map claims = {0};
+    bool has_others = false;
+    for (size_t i = 0; i < texts->count; i++) {
+        if (!read_baseline_level(reader, texts->items[i], &claims, request))
+            return false;
+        has_others |= request->factors.items[request->baseline.items[i].factor].count > 1;
+    }
+    if (!has_others) {
+        diagnose_error(reader->diagnostics, NO_SPAN, _("--versus %s has only itself to be compared with"),
+                       texts->items[0]);
+        diagnose_hint(reader->diagnostics, _("give the values to compare with it in --vary"));
+    }
+    return has_others;
+}
+
+/* The sign is required, since 0.02 might be meant as a share or as a percent. */
+static bool read_precision(const StudyOptionReader *reader, StudyRequest *request)
+{
+    const char *text = reader->options->precision;
+    char *end;
+    request->precision = number_read(text, &end);
+    if (!(request->precision > 0 && request->precision <= 100) || strpbrk(text, "xX") ||
+        strcmp(end + strspn(end, " "), "%") != 0) {
+        diagnose_error(reader->diagnostics, NO_SPAN,
+                       _("--precision takes a percent above 0 and up to 100, with its sign, as in 2%%, not \"%s\""),
+                       text);
+        return false;
+    }
+    if (request->replications == 1) {
+        diagnose_error(reader->diagnostics, NO_SPAN, _("one run has no interval, so --precision cannot have --runs 1"));
+        return false;
+    }
+    request->replications = request->replications ? request->replications : DEFAULT_MOST_RUNS;
+    return true;
+}
+
 bool study_options_read(const Options *options, StudyRequest *request, Arena *arena, Diagnostics *diagnostics)
 {
     const StudyOptionReader *reader = &(StudyOptionReader){options, arena, diagnostics};
@@ -131,7 +215,11 @@ bool study_options_read(const Options *options, StudyRequest *request, Arena *ar
             return false;
         VEC_PUSH(reader->arena, request->factors, factor);
     }
-    const Design size = {.factors = request->factors, .replications = options->runs ? options->runs : 1};
+    if ((options->versus.count && !read_baseline(reader, request)) ||
+        (options->precision && !read_precision(reader, request)))
+        return false;
+    const Design size = {.factors = request->factors,
+                         .replications = request->replications ? request->replications : 1};
     if (design_run_count(&size) == UINT64_MAX) {
         diagnose_error(reader->diagnostics, NO_SPAN, _("the study would have over 2^53 runs"));
         return false;

@@ -5,8 +5,8 @@
 #include "src/cli/options.h"
 #include "src/session/study/request.h"
 
-/* Adds the factors of --vary and the percents of --quantiles to the request. It needs no model. Returns false after
- * reporting a wrong call. */
+/* Adds --vary, --versus, --precision and --quantiles to the request, which has its replications already. It needs no
+ * model. Returns false after reporting a wrong call. */
 bool study_options_read(const Options *options, StudyRequest *request, Arena *arena, Diagnostics *diagnostics);
 
 #endif

@@ -29,6 +29,7 @@ static Comparison *find_comparison(ComparisonSet *set, const Chart *chart, const
         return comparison;
     comparison = NEW(set->arena, Comparison);
     comparison->chart = chart_new(set->arena, CHART_LINES, chart_line_caption(set->arena, line), chart->x_title);
+    comparison->chart->y_title = chart->y_title;
     comparison->chart->band_title = chart->band_title;
     comparison->chart->has_markers = chart->has_markers;
     map_put(&set->by_title, set->arena, line->title, comparison);

@@ -14,13 +14,23 @@ typedef struct {
     bool numeric; /* The text is a JSON number. It is kept as text because a double cannot hold every seed. */
 } Fact;
 
+/* This is the mean of one result at the end of the runs. The formats for people set those of all sections side by side.
+ */
+typedef struct {
+    const char *name;
+    const char *point; /* It names the varied constants, or is empty. The values of one point share the pointer. */
+    double mean;
+    double margin; /* This is half of the mean's 95% interval, or NaN. */
+} FinalValue;
+
 typedef enum { ENDING_FINISHED, ENDING_FAILED, ENDING_INTERRUPTED, ENDING_OMITTED } Ending;
 
 typedef struct {
     Arena *arena;
 
     /* Set these before output_begin. */
-    const char *title; /* The title may be NULL. */
+    const char *title;   /* The title may be NULL. */
+    const char *preface; /* People read this before the results, since it says what they are. It may be NULL. */
     /* A page draws its diagram and matrices from this. It may be NULL, and is cleared by output_end. */
     const Model *model;
     Headings headings;       /* These head the main table. There may be none. */
@@ -30,6 +40,7 @@ typedef struct {
     VEC(Fact) facts;
     VEC(Table *) tables;
     VEC(Chart *) charts;
+    VEC(FinalValue) final_values;
     Ending ending;
     const char *conclusion;     /* Plain text ends with these lines. It may be NULL. */
     VEC(const char *) findings; /* These sentences say in words what the tables do, in the formats for people. */

@@ -147,6 +147,24 @@ size_t accumulator_close(Accumulator *accumulator)
     return accumulator->count;
 }
 
+size_t accumulator_row_count(const Accumulator *accumulator)
+{
+    return accumulator->count;
+}
+
+size_t accumulator_last_full_row(const Accumulator *accumulator)
+{
+    size_t row = accumulator->count - 1;
+    while (accumulator->rows[row].runs < accumulator->rows[0].runs)
+        row--;
+    return row;
+}
+
+uint64_t accumulator_runs(const Accumulator *accumulator, size_t row)
+{
+    return accumulator->rows[row].runs;
+}
+
 double accumulator_time(const Accumulator *accumulator, size_t row)
 {
     return accumulator->rows[row].time;

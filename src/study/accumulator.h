@@ -29,6 +29,13 @@ void accumulator_add(Accumulator *accumulator, double time, const double *values
 /* Sorts the rows by time and returns their number. Nothing may then be added until the accumulator is cleared. */
 size_t accumulator_close(Accumulator *accumulator);
 
+/* Until the accumulator is closed, its rows may be read too, but are in no order. */
+size_t accumulator_row_count(const Accumulator *accumulator);
+
+/* Returns the last row of a closed accumulator that as many runs have reached as its first. There must be a row. */
+size_t accumulator_last_full_row(const Accumulator *accumulator);
+
+uint64_t accumulator_runs(const Accumulator *accumulator, size_t row);
 double accumulator_time(const Accumulator *accumulator, size_t row);
 Statistics accumulator_statistics(Accumulator *accumulator, size_t row, size_t column);
 

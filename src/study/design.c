@@ -81,7 +81,7 @@ Run *design_start(const Design *design, uint64_t index, Setting *settings, const
     const uint64_t point = index / design->replications;
     const Variant *variant = design_variant(design, point);
     RunOptions own = *options;
-    own.replication = index % design->replications + 1;
+    own.replication = design->first_replication + index % design->replications + 1;
     own.settings = settings;
     own.setting_count = 0;
     for (size_t i = 0; i < design->factors.count; i++)

@@ -46,6 +46,7 @@ typedef struct {
     VEC(Variant) variants;   /* Those of the grid come first, in the grid's order. */
     const PointList *points; /* Unless this is NULL, it takes the place of the grid. */
     uint64_t replications;
+    uint64_t first_replication; /* So many are skipped: replication r has the streams of first_replication + r. */
 
     VEC(const char *) drawn; /* These are the names of the numbers that each replication draws at random. */
     VEC(Result) results;

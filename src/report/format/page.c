@@ -5,6 +5,7 @@
 #include "src/report/diagram/diagram.h"
 #include "src/report/diagram/structure.h"
 #include "src/report/escape.h"
+#include "src/report/final_table.h"
 #include "src/report/format/html.h"
 #include "src/report/format/page_assets.h"
 #include "src/report/format/writer.h"
@@ -135,6 +136,7 @@ static void put_section(const Page *page, size_t number)
     const bool named = page->sections.count > 1 || section->title;
     html_put_element(stream, "h2",
                      named ? compare_section_title(page->destination.arena, &page->sections, number) : _("Results"));
+    html_put_element(stream, "p", section->preface);
     html_put_element(stream, "p class=\"remark\"", section->remark);
     for (size_t i = 0; i < section->cautions.count; i++)
         html_put_element(stream, "p class=\"remark\"", section->cautions.items[i]);
@@ -206,8 +208,10 @@ static void page_finish(Writer *writer)
     const Charts comparisons = compare_sections(page->destination.arena, &page->sections);
     for (size_t i = 0; i < page->sections.count; i++)
         put_section(page, i);
-    if (comparisons.count > 0)
+    Table *finals = final_table(page->destination.arena, &page->sections);
+    if (comparisons.count > 0 || finals)
         html_put_element(stream, "h2", _("The runs compared"));
+    put_tables(stream, &finals, finals != NULL);
     html_put_charts(stream, comparisons.items, comparisons.count);
     put_model(page);
     put_how_to_repeat(page);

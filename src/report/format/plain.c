@@ -2,6 +2,7 @@
 #include "runtime/base/text.h"
 #include "src/report/chart/text_chart.h"
 #include "src/report/escape.h"
+#include "src/report/final_table.h"
 #include "src/report/format/writer.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ enum { NUMBER_WIDTH = 11 };
 typedef struct {
     Writer base;
     Destination destination;
+    Sections sections;
     Headings headings; /* These are the section's headings, with their widths set. */
     bool headings_printed;
     bool started; /* Something has been printed, so a new part needs an empty line before it. */
@@ -43,6 +45,8 @@ static void plain_begin(Writer *writer, const Section *section)
     if (!plain->started)
         print_sentence(plain, plain->destination.options->title);
     print_sentence(plain, section->title);
+    print_sentence(plain, section->preface);
+    VEC_PUSH(plain->destination.arena, plain->sections, section);
     plain->headings_printed = false;
     plain->headings.count = 0;
     for (size_t i = 0; i < section->headings.count; i++) {
@@ -106,10 +110,20 @@ static void plain_end(Writer *writer, const Section *section)
     print_sentence(plain, section->remark);
 }
 
+static void plain_finish(Writer *writer)
+{
+    Plain *plain = (Plain *)writer;
+    const Table *table = final_table(plain->destination.arena, &plain->sections);
+    if (!table)
+        return;
+    start_part(plain);
+    table_print(table, plain->destination.stream);
+}
+
 Writer *plain_writer_new(const Destination *destination)
 {
     Plain *plain = NEW(destination->arena, Plain);
-    plain->base = (Writer){.begin = plain_begin, .row = plain_row, .end = plain_end};
+    plain->base = (Writer){.begin = plain_begin, .row = plain_row, .end = plain_end, .finish = plain_finish};
     plain->destination = *destination;
     return &plain->base;
 }

@@ -45,6 +45,7 @@ static size_t draw_all(const Svg *svg, Canvas *canvas)
         const Section *section = sections->items[i];
         const char *heading = sections->count > 1 ? compare_section_title(canvas->arena, sections, i) : section->title;
         drawn += draw_group(canvas, heading, section->charts.items, section->charts.count);
+        canvas_paragraph(canvas, section->preface, (TextStyle){0});
         canvas_paragraph(canvas, section->remark, (TextStyle){0});
     }
     const Charts comparisons = compare_sections(canvas->arena, sections);

@@ -3,6 +3,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/text.h"
 #include "src/report/compare.h"
+#include "src/report/final_table.h"
 #include "src/report/format/writer.h"
 #include "src/report/format/xlsx_book.h"
 
@@ -71,6 +72,15 @@ static void put_section_title(WorkbookWriter *workbook, XlsxSheet *sheet, size_t
         put_title(sheet, compare_section_title(workbook->book.arena, &workbook->sections, number));
 }
 
+static void put_table(XlsxSheet *sheet, const Table *table)
+{
+    put_title(sheet, table->title);
+    xlsx_sheet_put_headings(sheet, &table->headings);
+    for (size_t row = 0; row < table_row_count(table); row++)
+        xlsx_sheet_put_row(sheet, table_row(table, row), table->headings.count);
+    xlsx_sheet_next_row(sheet);
+}
+
 static void add_tables(WorkbookWriter *workbook)
 {
     XlsxSheet sheet = {0};
@@ -83,15 +93,20 @@ static void add_tables(WorkbookWriter *workbook)
             set_widths(&sheet, 0, section->tables.items[0]->headings.count, MIN_WIDTH);
         }
         put_section_title(workbook, &sheet, i);
-        for (size_t j = 0; j < section->tables.count; j++) {
-            const Table *table = section->tables.items[j];
-            put_title(&sheet, table->title);
-            xlsx_sheet_put_headings(&sheet, &table->headings);
-            for (size_t row = 0; row < table_row_count(table); row++)
-                xlsx_sheet_put_row(&sheet, table_row(table, row), table->headings.count);
-            xlsx_sheet_next_row(&sheet);
-        }
+        put_title(&sheet, section->preface);
+        for (size_t j = 0; j < section->tables.count; j++)
+            put_table(&sheet, section->tables.items[j]);
     }
+}
+
+static void add_final_table(WorkbookWriter *workbook)
+{
+    const Table *table = final_table(workbook->book.arena, &workbook->sections);
+    if (!table)
+        return;
+    XlsxSheet sheet = xlsx_book_add_sheet(&workbook->book, _("The runs compared"));
+    set_widths(&sheet, 0, table->headings.count, MIN_WIDTH);
+    put_table(&sheet, table);
 }
 
 static void put_pair(XlsxSheet *sheet, const char *label, const char *text)
@@ -113,6 +128,7 @@ static void add_about(WorkbookWriter *workbook)
         const Section *section = workbook->sections.items[i];
         xlsx_sheet_next_row(&sheet);
         put_section_title(workbook, &sheet, i);
+        put_title(&sheet, section->preface);
         put_title(&sheet, section->remark);
         for (size_t j = 0; j < section->cautions.count; j++)
             put_title(&sheet, section->cautions.items[j]);
@@ -131,6 +147,7 @@ static void workbook_finish(Writer *writer)
 {
     WorkbookWriter *workbook = (WorkbookWriter *)writer;
     add_tables(workbook);
+    add_final_table(workbook);
     xlsx_book_add_charts(&workbook->book, &workbook->sections);
     add_about(workbook);
     xlsx_book_close(&workbook->book);

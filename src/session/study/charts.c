@@ -6,6 +6,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
+#include "src/session/study/baseline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,7 @@ typedef struct {
 struct StudyCharts {
     Section *section;
     const Design *design;
+    const char *y_title; /* It is NULL unless the results are differences. */
     uint64_t points;
     const Factor *axis; /* It is NULL if no factor has several levels. */
     bool has_quantiles;
@@ -63,6 +65,7 @@ static Chart *add_chart(const StudyCharts *charts, ChartKind kind, const char *t
 {
     Chart *chart = section_add_chart(charts->section, kind, title, x_title);
     chart->automatic = true;
+    chart->y_title = charts->y_title;
     chart->band_title = kind == CHART_LINES && charts->design->replications > 1 ? charts->band_title : NULL;
     return chart;
 }
@@ -71,6 +74,8 @@ static ChartGroup *add_group(const StudyCharts *charts, const char *name)
 {
     Arena *arena = charts->section->arena;
     ChartGroup *group = NEW(arena, ChartGroup);
+    if (charts->y_title)
+        name = arena_printf(arena, DIFFERENCE_MARK "%s", name);
     if (!charts->design->final && charts->points <= MAX_TIME_LINES)
         group->over_time =
             add_chart(charts, CHART_LINES, name, time_axis_title(charts->section->arena, charts->section->model));
@@ -109,7 +114,7 @@ static void add_drawn_results(StudyCharts *charts, bool only_plotted)
 }
 
 StudyCharts *study_charts_new(const Output *output, Section *section, const Design *design, const double *percents,
-                              size_t percent_count)
+                              size_t percent_count, const char *versus)
 {
     if (!output_draws(output, CHART_LINES))
         return NULL;
@@ -118,6 +123,8 @@ StudyCharts *study_charts_new(const Output *output, Section *section, const Desi
     for (size_t i = 0; i < design->factors.count; i++)
         if (design->factors.items[i].count > 1)
             charts->axis = &design->factors.items[i];
+    if (versus)
+        charts->y_title = arena_printf(section->arena, _("difference from %s"), versus);
     choose_band(charts, percents, percent_count);
     add_drawn_results(charts, !output_has_pictures(output));
     return charts->drawn_results.count ? charts : NULL;
@@ -177,16 +184,13 @@ void study_charts_finish(StudyCharts *charts)
     }
 }
 
-/* The end is the last time that as many runs have reached as the first. */
-static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator *accumulator, size_t rows)
+static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator *accumulator)
 {
     const Factor *axis = charts->axis;
     const uint64_t level = axis ? charts->point % axis->count : 0;
     if (axis && level % (1 + axis->count / MAX_END_POINTS))
         return;
-    size_t row = rows - 1;
-    while (accumulator_statistics(accumulator, row, 0).runs < accumulator_statistics(accumulator, 0, 0).runs)
-        row--;
+    const size_t row = accumulator_last_full_row(accumulator);
     const BandPoint point = band_point_at(charts, drawn, accumulator, row, axis ? factor_value(axis, level) : 0);
     Chart *chart = drawn->group->at_end;
     if (isnan(point.mean))
@@ -212,6 +216,6 @@ void study_charts_take(StudyCharts *charts, uint64_t point, Accumulator *accumul
         for (size_t row = 0; line && row < rows; row++)
             draw(chart, line, band_point_at(charts, drawn, accumulator, row, accumulator_time(accumulator, row)));
         if (drawn->group->at_end)
-            take_end(charts, drawn, accumulator, rows);
+            take_end(charts, drawn, accumulator);
     }
 }

@@ -12,9 +12,10 @@ enum { MAX_TIME_LINES = 12 };
 typedef struct StudyCharts StudyCharts;
 
 /* The result lives in the section's arena, and is NULL if no output would show a graph. With two or more percents, a
- * band lies between the outer quantiles; otherwise it is the interval of the mean. */
+ * band lies between the outer quantiles; otherwise it is the interval of the mean. `versus` names the baseline of
+ * differences, or is NULL. */
 StudyCharts *study_charts_new(const Output *output, Section *section, const Design *design, const double *percents,
-                              size_t percent_count);
+                              size_t percent_count, const char *versus);
 
 /* Takes the closed accumulator of one point of the grid. The points must come in order. If the design is final, the
  * accumulator's first column is the time. */

@@ -26,6 +26,7 @@ uint64_t digest_of_job(const Job *job, const StudyRequest *study)
                                  request->overrides.print.text, request->read.data_encoding};
     const uint64_t numbers[] = {request->run,
                                 study->replications,
+                                (Cell){study->precision}.bits,
                                 request->run_options.has_seed,
                                 request->run_options.seed,
                                 request->run_options.step_clock,
@@ -38,6 +39,8 @@ uint64_t digest_of_job(const Job *job, const StudyRequest *study)
     hash = hash_texts(hash, study->draws.items, study->draws.count);
     for (size_t i = 0; i < study->factors.count; i++)
         hash = hash_factor(hash, &study->factors.items[i]);
+    for (size_t i = 0; i < study->baseline.count; i++)
+        hash = hash_number(hash_number(hash, study->baseline.items[i].factor), study->baseline.items[i].level);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         hash = hash_number(hash, numbers[i]);
     size_t count;

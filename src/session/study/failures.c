@@ -10,7 +10,8 @@ static void name_failure(const Failures *failures, uint64_t index)
 {
     const StudyRequest *request = failures->request;
     const Design *design = failures->design;
-    const StudyRun run = {failures->run, design, index / design->replications, index % design->replications + 1};
+    const StudyRun run = {failures->run, design, index / design->replications,
+                          design->first_replication + index % design->replications + 1};
     Diagnostics *message = diagnostics_new();
     const char *point = design_point_name(message->arena, design, run.point, design->factors.count);
     const unsigned long long replication = run.replication;
@@ -36,11 +37,16 @@ void failures_take(Failures *failures, const Record *record)
 
 void failures_finish(const Failures *failures)
 {
-    if (!failures->count)
+    failures_finish_among(failures, failures->count, design_run_count(failures->design));
+}
+
+void failures_finish_among(const Failures *failures, uint64_t failed, uint64_t total)
+{
+    if (!failed)
         return;
     Diagnostics *diagnostics = failures->job->diagnostics;
-    diagnose_error(diagnostics, NO_SPAN, P_("%llu run of %llu failed", "%llu runs of %llu failed", failures->count),
-                   (unsigned long long)failures->count, (unsigned long long)design_run_count(failures->design));
+    diagnose_error(diagnostics, NO_SPAN, P_("%llu run of %llu failed", "%llu runs of %llu failed", failed),
+                   (unsigned long long)failed, (unsigned long long)total);
     if (failures->count > MAX_NAMED)
         diagnose_hint(diagnostics, _("only the first %d are named above"), MAX_NAMED);
 }

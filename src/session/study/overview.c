@@ -2,12 +2,13 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/scheme/summary.h"
+#include "src/session/study/baseline.h"
 
 enum { MAX_ROWS = 50000 };
 
 struct Overview {
     const Design *design;
-    bool each, has_margins, has_types;
+    bool each, are_differences, has_margins, has_types;
     bool shown[MEASURE_COUNT];
     Table *runs, *objects, *tallies; /* The last is NULL if there are no tallies. */
 };
@@ -41,7 +42,9 @@ static Table *add_table(const Overview *overview, Section *section, const char *
 
 static void add_headings(const Overview *overview, Table *table, const char *title, bool margin)
 {
-    table_add_heading(table, (Heading){.title = title});
+    table_add_heading(table, (Heading){.title = overview->are_differences
+                                                    ? arena_printf(table->arena, DIFFERENCE_MARK "%s", title)
+                                                    : title});
     if (margin && overview->has_margins)
         table_add_heading(table, (Heading){.title = "±"});
 }
@@ -64,7 +67,10 @@ static void add_tables(Overview *overview, Section *section, const Scheme *schem
     overview->runs = add_table(overview, section, overview->has_margins ? means : NULL);
     if (!overview->each)
         table_add_heading(overview->runs, (Heading){_("RUNS"), .kind = COLUMN_EXACT});
-    add_headings(overview, overview->runs, _("TIME"), true);
+    if (overview->each)
+        table_add_heading(overview->runs, (Heading){.title = _("TIME")});
+    else
+        add_headings(overview, overview->runs, _("TIME"), true);
 
     overview->objects = add_table(overview, section, _("Summary; CSV and JSON have every measure of every type"));
     table_add_heading(overview->objects, (Heading){_("object"), .kind = COLUMN_TEXT});
@@ -81,7 +87,7 @@ static void add_tables(Overview *overview, Section *section, const Scheme *schem
         add_headings(overview, overview->tallies, _(column->title), tally_has_margin(column));
 }
 
-Overview *overview_new(Section *section, const Design *design, bool each)
+Overview *overview_new(Section *section, const Design *design, bool each, bool are_differences)
 {
     if (!design->measures)
         return NULL;
@@ -90,7 +96,7 @@ Overview *overview_new(Section *section, const Design *design, bool each)
     if ((double)entries * (double)(scheme->objects.count + scheme->types.count) > MAX_ROWS)
         return NULL;
     Overview *overview = NEW(section->arena, Overview);
-    *overview = (Overview){design, each, .has_margins = !each && design->replications > 1};
+    *overview = (Overview){design, each, are_differences, .has_margins = !each && design->replications > 1};
     choose_columns(overview, scheme);
     add_tables(overview, section, scheme);
     return overview;

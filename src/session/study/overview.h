@@ -10,7 +10,7 @@ typedef struct Overview Overview;
 
 /* Adds the tables to a section. With `each` they show single runs, and otherwise means. Returns NULL if the results are
  * not measures, or the tables would be too long to keep in memory. */
-Overview *overview_new(Section *section, const Design *design, bool each);
+Overview *overview_new(Section *section, const Design *design, bool each, bool are_differences);
 
 /* Adds the rows of one run or one point. `values` is a recorded row, and `margins` has the half-widths of their
  * confidence intervals, or is NULL for a single run. `number` is the run's replication, or the point's count of runs.

@@ -13,12 +13,25 @@ typedef struct {
     uint64_t replication; /* It counts from 1. */
 } StudyRun;
 
+/* The baseline has this level of this factor. Both count from 0. */
+typedef struct {
+    size_t factor;
+    uint64_t level;
+} BaselineLevel;
+
 /* Whatever it points to must outlive the study. */
 typedef struct {
     Factors factors;                         /* Every choice of their levels is a point of the grid. */
     Words draws;                             /* Each is NAME=EXPRESSION, and is computed anew in each replication. */
     const char *factor_origin, *draw_origin; /* Messages call the factors and the draws by these names. */
     uint64_t replications;                   /* Each point has so many runs. 0 means 1. */
+
+    /* Unless this is empty, the results are differences from a baseline. It is filled by baseline_choose. */
+    VEC(BaselineLevel) baseline;
+
+    /* Unless this is 0, a point gets only as many of its replications as bring the half-width of each interval within
+     * so many percent of its mean. */
+    double precision;
 
     bool final;           /* Only the last row of each run counts. */
     bool each;            /* The rows of every run are written, in place of statistics. */

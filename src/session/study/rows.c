@@ -6,17 +6,27 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/text.h"
+#include "src/session/study/baseline.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { WIDEST_NAME = 40 };
+enum { WIDEST_NAME = 40, MAX_FINAL_VALUES = 20000 };
+
+size_t study_rows_width(const StudyRows *rows)
+{
+    return rows->design->results.count + rows->design->final;
+}
+
+static const char *marked(const StudyRows *rows, Arena *arena, const char *name)
+{
+    return rows->request->baseline.count ? arena_printf(arena, DIFFERENCE_MARK "%s", name) : name;
+}
 
 static size_t name_width(const StudyRows *rows)
 {
-    const Design *design = rows->design;
     size_t most = text_width(_("TIME"), strlen(_("TIME")));
-    for (size_t i = 0; i < design->results.count; i++) {
+    for (size_t i = 0; i < study_rows_width(rows); i++) {
         const size_t width = text_width(rows->captions[i], strlen(rows->captions[i]));
         most = width > most && width <= WIDEST_NAME ? width : most;
     }
@@ -28,15 +38,19 @@ static size_t count_width(const Design *design)
     return (size_t)snprintf(NULL, 0, "%" PRIu64, design->replications);
 }
 
-static void add_run_headings(const Design *design, Section *section)
+static void add_run_headings(const StudyRows *rows, Section *section)
 {
+    const Design *design = rows->design;
     section_add_heading(section,
                         (Heading){_("REPLICATION"), "REPLICATION", NULL, COLUMN_EXACT, .width = count_width(design)});
     for (size_t i = 0; i < design->drawn.count; i++)
         section_add_heading(section, (Heading){.title = design->drawn.items[i]});
     section_add_heading(section, time_heading(design->variants.items->model));
-    for (const Result *result = design->results.items; result != VEC_END(design->results); result++)
-        section_add_heading(section, column_heading(&result->column));
+    for (const Result *result = design->results.items; result != VEC_END(design->results); result++) {
+        Heading heading = column_heading(&result->column);
+        heading.caption = marked(rows, section->arena, heading.caption);
+        section_add_heading(section, heading);
+    }
 }
 
 static void add_statistics_headings(const StudyRows *rows, Section *section)
@@ -64,9 +78,11 @@ static Section *section_of(const StudyRows *rows, const char *title)
     for (size_t i = 0; i < design->factors.count; i++)
         section_add_heading(section, (Heading){design->factors.items[i].name, .kind = COLUMN_EXACT});
     if (rows->request->each)
-        add_run_headings(design, section);
+        add_run_headings(rows, section);
     else
         add_statistics_headings(rows, section);
+    if (rows->request->baseline.count)
+        section_add_heading(section, (Heading){_("VERSUS"), "VERSUS", .kind = COLUMN_TEXT});
     return section;
 }
 
@@ -84,32 +100,60 @@ static void enter_point(StudyRows *rows, uint64_t point)
         rows->cells[i] = NUMBER_CELL(design_value(rows->design, point, i));
 }
 
+static void name_columns(StudyRows *rows, Arena *arena)
+{
+    const Design *design = rows->design;
+    rows->names = NEW_ARRAY(arena, const char *, study_rows_width(rows));
+    rows->captions = NEW_ARRAY(arena, const char *, study_rows_width(rows));
+    if (design->final)
+        rows->names[0] = rows->captions[0] = marked(rows, arena, "TIME");
+    for (size_t i = design->final; i < study_rows_width(rows); i++) {
+        const Column *column = &design->results.items[i - design->final].column;
+        rows->names[i] = marked(rows, arena, column->caption);
+        rows->captions[i] = with_units(arena, rows->names[i], column->units);
+    }
+}
+
+static void begin_section(StudyRows *rows, const char *title)
+{
+    Section *section = rows->section = section_of(rows, title);
+    section_add_method(section, section->model);
+    rows->versus = baseline_name(rows->request, rows->design, section->arena);
+    if (rows->versus) {
+        section->preface = arena_printf(
+            section->arena,
+            _("The results are differences (%s): each run, less the run with %s and the same random numbers."),
+            DIFFERENCE_MARK, rows->versus);
+        section_add_fact(section, (Fact){"versus", _("Differences from"), rows->versus, false});
+    }
+    output_begin(rows->output, section);
+}
+
 void study_rows_begin(StudyRows *rows, const char *title)
 {
     const Design *design = rows->design;
     const double *percents = rows->request->percents.items;
     const size_t count = rows->request->percents.count;
-    Arena *arena = design->variants.items->model->arena;
-    rows->captions = NEW_ARRAY(arena, const char *, design->results.count);
-    for (size_t i = 0; i < design->results.count; i++)
-        rows->captions[i] =
-            with_units(arena, design->results.items[i].column.caption, design->results.items[i].column.units);
-    Section *section = rows->section = section_of(rows, title);
-    section_add_method(section, section->model);
-    output_begin(rows->output, section);
+    name_columns(rows, design->variants.items->model->arena);
+    begin_section(rows, title);
+    Section *section = rows->section;
     rows->cells = NEW_ARRAY(section->arena, TableCell, section->headings.count);
+    if (rows->versus)
+        rows->cells[section->headings.count - 1] = TEXT_CELL(rows->versus);
     rows->shares = NEW_ARRAY(section->arena, double, count);
     rows->quantiles = NEW_ARRAY(section->arena, double, count);
     for (size_t i = 0; i < count; i++)
         rows->shares[i] = percents[i] / 100;
-    rows->charts = study_charts_new(rows->output, section, design, percents, count);
+    rows->charts = study_charts_new(rows->output, section, design, percents, count, rows->versus);
+    rows->heat_maps = study_heat_maps_new(rows->output, section, design, rows->versus != NULL);
+    rows->verdicts = (Verdicts){section, .design = design};
     rows->overview = count || (rows->request->each && design->drawn.count)
                          ? NULL
-                         : overview_new(section, design, rows->request->each);
+                         : overview_new(section, design, rows->request->each, rows->versus != NULL);
     rows->means = NEW_ARRAY(section->arena, double, design_row_width(design));
     rows->margins = NEW_ARRAY(section->arena, double, design_row_width(design));
-    if (!rows->request->each || rows->charts)
-        rows->accumulator = accumulator_new(design->results.count + design->final, count > 0);
+    if (!rows->request->each || rows->charts || rows->request->precision)
+        rows->accumulator = accumulator_new(study_rows_width(rows), count > 0);
     if (rows->charts && design->plot_stride)
         rows->graph_accumulator = accumulator_new(design->results.count, count > 0);
     enter_point(rows, 0);
@@ -157,7 +201,7 @@ static void write_statistics(StudyRows *rows, size_t row, size_t column)
     if (count)
         accumulator_quantiles(rows->accumulator, row, column, rows->shares, count, rows->quantiles);
     put_numbers(cell, rows->quantiles, count);
-    const char *caption = is_time || rows->overview ? name->text : rows->captions[column - design->final];
+    const char *caption = rows->overview ? name->text : rows->captions[column];
     if (caption == name->text) {
         write_row(rows);
         return;
@@ -167,16 +211,46 @@ static void write_statistics(StudyRows *rows, size_t row, size_t column)
     rows->outputs_failed |= !output_row_for(rows->output, rows->cells, AUDIENCE_PEOPLE);
 }
 
+/* So many values that no one would read their table are not kept. */
+static void keep_final_values(const StudyRows *rows)
+{
+    const Design *design = rows->design;
+    Section *section = rows->section;
+    const uint64_t points = design_run_count(design) / design->replications;
+    if (points > MAX_FINAL_VALUES / study_rows_width(rows))
+        return;
+    const char *point = design_point_name(section->arena, design, rows->point, design->factors.count);
+    for (size_t column = 0; column < study_rows_width(rows); column++) {
+        const Statistics of = accumulator_statistics(rows->accumulator, 0, column);
+        const char *name = arena_copy_string(section->arena, rows->captions[column]);
+        if (!isnan(of.mean))
+            VEC_PUSH(section->arena, section->final_values, (FinalValue){name, point, of.mean, (of.high - of.low) / 2});
+    }
+}
+
+/* The accumulator is closed, and has `count` rows, which is not 0. */
+static void write_point(StudyRows *rows, size_t count)
+{
+    for (size_t row = 0; row < count && !rows->outputs_failed; row++)
+        for (size_t column = 0; column < study_rows_width(rows); column++)
+            write_statistics(rows, row, column);
+    if (rows->overview)
+        add_point_to_overview(rows);
+    if (rows->request->final)
+        keep_final_values(rows);
+    if (rows->versus)
+        verdicts_take(&rows->verdicts, rows->point, baseline_of(rows->request, rows->point), rows->accumulator);
+}
+
 static void leave_point(StudyRows *rows)
 {
     if (!rows->accumulator)
         return;
     const size_t count = accumulator_close(rows->accumulator);
-    for (size_t row = 0; row < count && !rows->request->each && !rows->outputs_failed; row++)
-        for (size_t column = 0; column < rows->design->results.count + rows->design->final; column++)
-            write_statistics(rows, row, column);
-    if (rows->overview && count && !rows->request->each)
-        add_point_to_overview(rows);
+    if (count && !rows->request->each)
+        write_point(rows, count);
+    if (count && rows->heat_maps)
+        study_heat_maps_take(rows->heat_maps, rows->point, rows->accumulator);
     const size_t points = rows->graph_accumulator ? accumulator_close(rows->graph_accumulator) : 0;
     /* Where PLTPER is 0, the rows are still drawn. */
     if (rows->charts)
@@ -187,31 +261,29 @@ static void leave_point(StudyRows *rows)
         accumulator_clear(rows->graph_accumulator);
 }
 
-static void write_run(StudyRows *rows, const Record *record)
+static void write_run(StudyRows *rows, uint64_t replication, const Record *record)
 {
     const Design *design = rows->design;
     TableCell *cell = rows->cells + design->factors.count;
-    *cell++ = NUMBER_CELL((double)(record->index % design->replications + 1));
+    *cell++ = NUMBER_CELL((double)(replication + 1));
     cell = put_numbers(cell, record->values, design->drawn.count);
     for (size_t row = 0; row < record->row_count && !rows->outputs_failed; row++) {
         put_numbers(cell, record_row(design, record, row), design_row_width(design));
         write_row(rows);
         if (rows->overview)
-            overview_add(rows->overview, rows->point, record->index % design->replications + 1,
-                         record_row(design, record, row), NULL);
+            overview_add(rows->overview, rows->point, replication + 1, record_row(design, record, row), NULL);
     }
 }
 
-void study_rows_take(StudyRows *rows, const Record *record)
+void study_rows_take(StudyRows *rows, uint64_t point, uint64_t replication, const Record *record)
 {
     const Design *design = rows->design;
-    const uint64_t point = record->index / design->replications;
     if (point != rows->point) {
         leave_point(rows);
         enter_point(rows, point);
     }
     if (rows->request->each)
-        write_run(rows, record);
+        write_run(rows, replication, record);
     for (size_t i = 0; rows->accumulator && record->outcome == OUTCOME_FINISHED && i < record->row_count; i++) {
         const double *row = record_row(design, record, i);
         accumulator_add(rows->accumulator, design->final ? 0 : row[0], design->final ? row : row + 1);
@@ -227,6 +299,15 @@ void study_rows_finish(StudyRows *rows)
     leave_point(rows);
     if (rows->charts)
         study_charts_finish(rows->charts);
+    if (rows->heat_maps)
+        study_heat_maps_finish(rows->heat_maps);
+    verdicts_finish(&rows->verdicts);
+}
+
+void study_rows_warn(const StudyRows *rows, Diagnostics *diagnostics, const char *text)
+{
+    diagnose_warning(diagnostics, NO_SPAN, "%s", text);
+    VEC_PUSH(rows->section->arena, rows->section->cautions, text);
 }
 
 void study_rows_release(StudyRows *rows)

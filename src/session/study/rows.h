@@ -3,8 +3,10 @@
 #define IMITAK_SESSION_STUDY_ROWS_H
 
 #include "src/session/study/charts.h"
+#include "src/session/study/heat_maps.h"
 #include "src/session/study/overview.h"
 #include "src/session/study/request.h"
+#include "src/session/study/verdicts.h"
 
 /* The caller sets the first three members, and zeroes the rest. */
 typedef struct {
@@ -13,16 +15,20 @@ typedef struct {
     Output *output;
 
     Section *section;
-    const char **captions; /* People see each result named so, with its units. */
+    const char *versus;    /* It names the baseline, and is NULL unless the results are differences. */
+    const char **names;    /* People see each column of the accumulator named so. */
+    const char **captions; /* These are the names with their units. */
     TableCell *cells;      /* A row of the section is put together here. */
     double *shares, *quantiles;
     Accumulator *accumulator;       /* It gathers the runs' rows. It is NULL if nothing needs their statistics. */
     Accumulator *graph_accumulator; /* It gathers the points of their graphs, and may be NULL too. */
     StudyCharts *charts;            /* It is NULL if no output shows charts. */
-    Overview *overview;             /* Unless this is NULL, people see it in place of the rows. */
-    double *means, *margins;        /* A point's entry in the overview is put together here. */
-    uint64_t point;                 /* The accumulators hold the runs of this point of the grid. */
-    bool outputs_failed;            /* Every output has failed, so going on is useless. */
+    StudyHeatMaps *heat_maps;       /* It may be NULL too. */
+    Verdicts verdicts;
+    Overview *overview;      /* Unless this is NULL, people see it in place of the rows. */
+    double *means, *margins; /* A point's entry in the overview is put together here. */
+    uint64_t point;          /* The accumulators hold the runs of this point of the grid. */
+    bool outputs_failed;     /* Every output has failed, so going on is useless. */
 } StudyRows;
 
 /* Tells the output of the columns beforehand, as output_expect does. */
@@ -31,8 +37,15 @@ void study_rows_expect(const StudyRows *rows);
 /* The title may be NULL. */
 void study_rows_begin(StudyRows *rows, const char *title);
 
-/* The records must come in order. Only the runs that finished count in the statistics. */
-void study_rows_take(StudyRows *rows, const Record *record);
+/* The records must come in order. Only the runs that finished count in the statistics. The point and the
+ * replication count from 0. */
+void study_rows_take(StudyRows *rows, uint64_t point, uint64_t replication, const Record *record);
+
+/* Returns the number of the accumulator's columns. They are the results, after the time if the design is final. */
+size_t study_rows_width(const StudyRows *rows);
+
+/* Gives a warning about the results, both to the user and to the files. The text must live as long as the section. */
+void study_rows_warn(const StudyRows *rows, Diagnostics *diagnostics, const char *text);
 
 /* Writes the last rows. The caller may then add to the section, and must end it. */
 void study_rows_finish(StudyRows *rows);

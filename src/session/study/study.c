@@ -1,15 +1,13 @@
-/* Each run of the file in turn becomes a design, and goes to an executor. This thread only reads the batches, in order,
- * so the output does not depend on how the work was shared. The outputs are opened at the first design that compiles,
- * so that a model with a mistake leaves every file as it was. */
+/* Each run of the file in turn becomes a design, whose rounds go to an executor. This thread only reads the batches, in
+ * order, so the output does not depend on how the work was shared. The outputs are opened at the first design that
+ * compiles, so that a model with a mistake leaves every file as it was. */
 #include "src/session/study/study.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
-#include "src/report/report.h"
 #include "src/session/results.h"
 #include "src/session/study/digest.h"
-#include "src/session/study/failures.h"
-#include "src/session/study/rows.h"
+#include "src/session/study/reader.h"
 #include "src/study/variants.h"
 
 #include <errno.h>
@@ -27,12 +25,10 @@ typedef struct {
 
     /* These belong to the present design, which is in the job's model_arena. */
     Design *design;
+    Rounds rounds;
     Executor *executor;
     Batch received;
-    StudyRows rows;
-    Failures failures;
-    uint64_t finished, seed;
-    bool has_rows;
+    StudyReader reader;
 } Study;
 
 /* Every process must come to the same answer, though only the first has outputs, so it is read off the request. */
@@ -85,11 +81,6 @@ static Design *compile_design(const Study *study, size_t run, Arena *arena, Diag
     return design;
 }
 
-static StudyRows rows_for(const Study *study, const Design *design)
-{
-    return (StudyRows){design, study->request, .output = study->output};
-}
-
 /* CSV needs the columns of all designs before its first row. The errors are left for each one's own turn. */
 static void expect_designs(Study *study, size_t first)
 {
@@ -97,7 +88,7 @@ static void expect_designs(Study *study, size_t first)
         Diagnostics *ignored = diagnostics_new();
         study->scratch = arena_new();
         const Design *design = compile_design(study, run, study->scratch, ignored);
-        const StudyRows rows = rows_for(study, design);
+        const StudyRows rows = {design, study->request, .output = study->output};
         if (design)
             study_rows_expect(&rows);
         diagnostics_free(ignored);
@@ -127,111 +118,67 @@ static bool prepare(Study *study, size_t run)
     return study->output != NULL;
 }
 
-static void take_record(Study *study, const Record *record)
+/* Returns whether every process says yes. The others always do where only the first can know the answer. */
+static bool all_agree(const Cluster *cluster, bool yes)
 {
-    const ProgressDisplay *progress = &study->job->request.progress;
-    const bool writes = study->request->each || record->index / study->design->replications != study->rows.point;
-    if (writes && progress->among_rows)
-        progress_clear(progress);
-    study_rows_take(&study->rows, record);
-    failures_take(&study->failures, record);
-    study->finished += record->outcome == OUTCOME_FINISHED;
-    study->has_rows |= record->row_count + record->point_count > 0;
-    if (record->index == 0)
-        study->seed = record->seed;
+    return cluster_is_single(cluster) ? yes : cluster->agree(yes, 0) == AGREEMENT_FULL;
 }
 
-static void show_progress(const Study *study)
+static bool start_round(const Study *study)
 {
-    const double share = executor_progress(study->executor), total = (double)design_run_count(study->design);
-    progress_show(&study->job->request.progress, share, _("%.0f of %.0f runs"), floor(share * total), total);
-}
-
-static bool take_batch(void *data, const Batch *batch)
-{
-    Study *study = data;
-    for (const Record *record = NULL; batch && !study->rows.outputs_failed && (record = batch_next(batch, record));)
-        take_record(study, record);
-    if (progress_is_due(&study->job->request.progress))
-        show_progress(study);
-    return !study->rows.outputs_failed && !job_is_interrupted(study->job);
-}
-
-static bool is_cut_short(const Study *study)
-{
-    return study->finished + study->failures.count < design_run_count(study->design);
-}
-
-/* A study in which some runs failed is still whole. */
-static void end_section(Study *study)
-{
-    Section *section = study->rows.section;
-    const uint64_t total = design_run_count(study->design), failed = study->failures.count;
-    study_rows_finish(&study->rows);
-    section_add_count(section, "seed", _("Seed"), study->seed);
-    section_add_count(section, "replications", _("Replications"), study->design->replications);
-    section_add_count(section, "finished", _("Runs finished"), study->finished);
-    section_add_count(section, "failed", _("Runs failed"), failed);
-    section->ending = is_cut_short(study) ? ENDING_INTERRUPTED : study->finished ? ENDING_FINISHED : ENDING_FAILED;
-    if (study->finished < total)
-        section->remark = arena_printf(section->arena, _("Runs that finished: %llu of %llu."),
-                                       (unsigned long long)study->finished, (unsigned long long)total);
-    output_end(study->output);
-}
-
-static void report_ending(Study *study)
-{
-    const uint64_t total = design_run_count(study->design);
-    const bool cut_short = is_cut_short(study);
-    Diagnostics *diagnostics = study->job->diagnostics;
-    failures_finish(&study->failures);
-    if (cut_short && !study->rows.outputs_failed) {
-        diagnose_error(diagnostics, NO_SPAN, _("the study was interrupted when %llu of its %llu runs had finished"),
-                       (unsigned long long)study->finished, (unsigned long long)total);
-        if (!job_is_interrupted(study->job))
-            diagnose_hint(diagnostics, _("another process was stopped, or ran out of memory"));
-    } else if (study->finished && !study->has_rows) {
-        diagnose_warning(diagnostics, NO_SPAN, _("the runs have no rows, because their printing period is 0"));
-        if (study->request->no_rows_hint)
-            diagnose_hint(diagnostics, "%s", study->request->no_rows_hint);
-    }
-    study->abandoned |= cut_short || study->rows.outputs_failed;
-}
-
-static void gather_and_report(Study *study, size_t run)
-{
-    Job *job = study->job;
-    study->made[run] = true;
-    study->rows = rows_for(study, study->design);
-    study->failures = (Failures){job, study->request, study->design, .run = run};
-    study->finished = 0;
-    study->has_rows = false;
-    progress_begin(&job->request.progress);
-    const Model *model = study->design->variants.items->model;
-    study_rows_begin(&study->rows, report_run_title(model->arena, model, job_run_count(job) > 1, run + 1));
-    cluster_gather(study->cluster, study->executor, &study->received, take_batch, study);
-    progress_clear(&job->request.progress);
-    if (!executor_finish(study->executor))
-        memory_exhausted();
-    end_section(study);
-    report_ending(study);
-    job_print_diagnostics(job);
-}
-
-static bool start_runs(Study *study)
-{
-    study->executor = executor_new(study->design, study->pool, study->cluster->share);
     const bool started = executor_start(study->executor, false);
     if (!started)
         diagnose_error(study->job->diagnostics, NO_SPAN, _("cannot start a thread: %s"), strerror(errno));
     return started;
 }
 
+static bool start_first_round(Study *study)
+{
+    rounds_begin(&study->rounds, study->design, study->request, study->job->model_arena);
+    study->executor = executor_new(&study->rounds.design, study->pool, study->cluster->share);
+    return start_round(study);
+}
+
+/* Returns whether this process could go on to another round. */
+static bool finish_round(Study *study)
+{
+    const Cluster *cluster = study->cluster;
+    if (cluster->share.process > 0) {
+        cluster->serve(study->executor);
+        return executor_finish(study->executor);
+    }
+    const bool wants_more = study_reader_gather(&study->reader, cluster, study->executor, &study->received);
+    if (!executor_finish(study->executor))
+        memory_exhausted();
+    return wants_more;
+}
+
+/* The first round has been started. The next is planned even after an interrupt, so that the reader misses its runs. */
+static void make_rounds(Study *study)
+{
+    const Cluster *cluster = study->cluster;
+    for (bool goes_on = true; goes_on;) {
+        const bool is_able = finish_round(study);
+        const bool is_precise = rounds_at_checkpoint(&study->rounds) &&
+                                all_agree(cluster, cluster->share.process > 0 || study_reader_judge(&study->reader));
+        goes_on = rounds_next(&study->rounds, is_precise) && all_agree(cluster, is_able && start_round(study));
+    }
+}
+
+static void make_rounds_and_report(Study *study, size_t run)
+{
+    study->made[run] = true;
+    study->reader = (StudyReader){study->job, &study->rounds, .executor = study->executor};
+    study_reader_begin(&study->reader, study->output, run);
+    make_rounds(study);
+    study->abandoned |= !study_reader_end(&study->reader);
+}
+
 static void release_design(Study *study)
 {
     executor_free(study->executor);
     study->executor = NULL;
-    study_rows_release(&study->rows);
+    study_reader_release(&study->reader);
 }
 
 static void make_studies(void *data)
@@ -241,13 +188,13 @@ static void make_studies(void *data)
     study->pool = thread_pool_new(study->request->threads);
     for (size_t i = 0; i < job_run_count(study->job); i++) {
         const size_t run = job_first_run(study->job) + i;
-        const bool ready = !study->abandoned && prepare(study, run) && start_runs(study);
+        const bool ready = !study->abandoned && prepare(study, run) && start_first_round(study);
         const uint64_t digest = ready && !cluster_is_single(cluster) ? digest_of_design(study->design) : 0;
         if (cluster_agree(cluster, ready, digest, study->job->diagnostics)) {
             if (cluster->share.process == 0)
-                gather_and_report(study, run);
+                make_rounds_and_report(study, run);
             else
-                cluster->serve(study->executor);
+                make_rounds(study);
         }
         release_design(study);
     }

@@ -1,0 +1,115 @@
+/* Which results vary over the grid is known only at its end, so more maps are filled than may be shown. Where they are
+ * too many, those of one colour are the first to be left out. */
+#include "src/session/study/heat_maps.h"
+
+#include "runtime/base/i18n.h"
+#include "src/report/chart/heat_map.h"
+#include "src/session/study/baseline.h"
+
+#include <gsl/gsl_sort_double.h>
+
+enum { MAX_SHOWN = 16, MAX_LEVELS = 128, MAX_KEPT_CELLS = 1 << 20 };
+
+/* A side of the maps shows every `stride`th level of a factor, in rising order. */
+typedef struct {
+    const Factor *factor;
+    uint64_t stride;
+    size_t count;
+    double levels[MAX_LEVELS];
+    size_t places[MAX_LEVELS]; /* Level i * stride is levels[places[i]]. */
+} MapSide;
+
+typedef struct {
+    size_t result;
+    Chart *chart;
+} ResultMap;
+
+struct StudyHeatMaps {
+    Section *section;
+    MapSide x, y;
+    VEC(ResultMap) maps;
+};
+
+static void lay_out_side(MapSide *side, const Factor *factor)
+{
+    side->factor = factor;
+    side->stride = (factor->count + MAX_LEVELS - 1) / MAX_LEVELS;
+    side->count = (size_t)((factor->count - 1) / side->stride + 1);
+    double values[MAX_LEVELS];
+    size_t order[MAX_LEVELS];
+    for (size_t i = 0; i < side->count; i++)
+        values[i] = factor_value(factor, i * side->stride);
+    gsl_sort_index(order, values, 1, side->count);
+    for (size_t i = 0; i < side->count; i++) {
+        side->levels[i] = values[order[i]];
+        side->places[order[i]] = i;
+    }
+}
+
+static Chart *new_map(const StudyHeatMaps *maps, const Result *result, bool are_differences)
+{
+    Arena *arena = maps->section->arena;
+    const char *name = arena_printf(arena, "%s%s", are_differences ? DIFFERENCE_MARK : "", result->column.caption);
+    const char *title = with_units(arena, arena_printf(arena, _("%s at the end"), name), result->column.units);
+    Chart *chart = chart_new(arena, CHART_HEAT_MAP, title, maps->x.factor->name);
+    chart->y_title = arena_copy_string(arena, maps->y.factor->name);
+    chart->automatic = !result->plotted;
+    if (maps->x.stride > 1 || maps->y.stride > 1)
+        chart->note = _("The grid is finer than this map, which shows only some of its points.");
+    HeatMap *map = heat_map_new(chart, maps->x.count, maps->y.count);
+    map->diverges = are_differences;
+    for (size_t i = 0; i < map->columns; i++)
+        map->x[i] = maps->x.levels[i];
+    for (size_t i = 0; i < map->rows; i++)
+        map->y[i] = maps->y.levels[i];
+    return chart;
+}
+
+StudyHeatMaps *study_heat_maps_new(const Output *output, Section *section, const Design *design, bool are_differences)
+{
+    const Factor *varied[2];
+    size_t count = 0;
+    for (size_t i = 0; i < design->factors.count; i++)
+        if (design->factors.items[i].count > 1)
+            varied[count++ % 2] = &design->factors.items[i];
+    if (count != 2 || !design->final || !output_draws(output, CHART_HEAT_MAP))
+        return NULL;
+    StudyHeatMaps *maps = NEW(section->arena, StudyHeatMaps);
+    maps->section = section;
+    lay_out_side(&maps->y, varied[0]);
+    lay_out_side(&maps->x, varied[1]);
+    for (size_t i = 0; i < design->results.count && maps->maps.count * maps->x.count * maps->y.count < MAX_KEPT_CELLS;
+         i++)
+        if (design->results.items[i].plotted || output_has_pictures(output))
+            VEC_PUSH(section->arena, maps->maps,
+                     (ResultMap){i, new_map(maps, &design->results.items[i], are_differences)});
+    return maps->maps.count ? maps : NULL;
+}
+
+void study_heat_maps_take(const StudyHeatMaps *maps, uint64_t point, Accumulator *accumulator)
+{
+    const uint64_t x = point % maps->x.factor->count, y = point / maps->x.factor->count;
+    if (x % maps->x.stride || y % maps->y.stride)
+        return;
+    const size_t column = maps->x.places[x / maps->x.stride], row = maps->y.places[y / maps->y.stride];
+    for (const ResultMap *map = maps->maps.items; map < VEC_END(maps->maps); map++)
+        *heat_map_cell(map->chart->heat_map, column, row) =
+            accumulator_statistics(accumulator, 0, 1 + map->result).mean;
+}
+
+void study_heat_maps_finish(const StudyHeatMaps *maps)
+{
+    Section *section = maps->section;
+    Chart *const *others = section->charts.items;
+    const size_t other_count = section->charts.count;
+    section->charts.items = NULL;
+    section->charts.count = section->charts.capacity = 0;
+    for (const ResultMap *map = maps->maps.items; map < VEC_END(maps->maps) && section->charts.count < MAX_SHOWN;
+         map++) {
+        const Range range = heat_map_range(map->chart->heat_map);
+        if (range.low < range.high || maps->maps.count <= MAX_SHOWN)
+            VEC_PUSH(section->arena, section->charts, map->chart);
+    }
+    for (size_t i = 0; i < other_count; i++)
+        VEC_PUSH(section->arena, section->charts, others[i]);
+}
