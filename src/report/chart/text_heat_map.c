@@ -55,8 +55,9 @@ void text_chart_print_heat_map(const Chart *chart, int width, Arena *arena, FILE
     text.cell_width = (int)fmin(fmax(1, (double)room / (double)map->columns), MAX_CELL_WIDTH);
     if (chart->y_title)
         plain_put_line(stream, chart->y_title);
-    for (size_t step = (map->rows - 1) / text.row_stride + 1; step-- > 0;)
-        print_row(&text, step * text.row_stride);
+    for (size_t row = map->rows; row-- > 0;)
+        if (row % text.row_stride == 0)
+            print_row(&text, row);
     print_levels(&text, width);
     if (chart->x_title)
         plain_put_line(stream, arena_printf(arena, "%*s%s", text.margin + 2, "", chart->x_title));

@@ -217,7 +217,7 @@ static void keep_final_values(const StudyRows *rows)
     const Design *design = rows->design;
     Section *section = rows->section;
     const uint64_t points = design_run_count(design) / design->replications;
-    if (points > MAX_FINAL_VALUES / study_rows_width(rows))
+    if ((double)points * (double)study_rows_width(rows) > MAX_FINAL_VALUES)
         return;
     const char *point = design_point_name(section->arena, design, rows->point, design->factors.count);
     for (size_t column = 0; column < study_rows_width(rows); column++) {
