@@ -2,7 +2,7 @@ ACLOCAL_AMFLAGS = -I m4
 
 # Every evaluator must give the same bits, so no multiplication is fused with an addition.
 AM_CFLAGS = -std=c11 -Wall -Wextra $(CLANG_CFLAGS) -ffp-contract=off -fno-math-errno -fopenmp-simd -fvisibility=hidden
-AM_CPPFLAGS = -D_GNU_SOURCE $(CORE_CFLAGS) $(XLSXWRITER_CFLAGS) $(READLINE_CFLAGS) $(CHECK_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE $(CORE_CFLAGS) $(XLSXWRITER_CFLAGS) $(NLOPT_CFLAGS) $(READLINE_CFLAGS) $(CHECK_CFLAGS)
 
 # The program and the library find their files relative to themselves, so that an installation can be moved.
 FOLDER_FLAGS = -DBINDIR='"$(bindir)"' \
@@ -15,7 +15,7 @@ FOLDER_FLAGS = -DBINDIR='"$(bindir)"' \
 # what the programs share. Their files are listed at the end.
 noinst_LTLIBRARIES = libengine.la libtools.la libcli.la
 libengine_la_LIBADD = $(CORE_LIBS)
-libtools_la_LIBADD = $(XLSXWRITER_LIBS)
+libtools_la_LIBADD = $(XLSXWRITER_LIBS) $(NLOPT_LIBS)
 libcli_la_CPPFLAGS = $(AM_CPPFLAGS) $(FOLDER_FLAGS)
 ALL_LIBS = libcli.la libtools.la libengine.la
 
@@ -219,16 +219,21 @@ imitak_SOURCES = \
 	src/cli/terminal.c src/cli/terminal.h
 
 libcli_la_SOURCES = \
+	src/cli/analysis_options.c src/cli/analysis_options.h \
 	src/cli/command_line.c src/cli/command_line.h \
 	src/cli/commands.h \
 	src/cli/dialogue.c src/cli/dialogue.h \
+	src/cli/fit.c \
 	src/cli/folders.c src/cli/folders.h \
 	src/cli/help.c \
 	src/cli/interrupt.c src/cli/interrupt.h \
 	src/cli/invocation.c src/cli/invocation.h \
+	src/cli/optimise.c \
 	src/cli/option_rows.c \
+	src/cli/option_values.c src/cli/option_values.h \
 	src/cli/options.c src/cli/options.h \
 	src/cli/progress_line.c src/cli/progress_line.h \
+	src/cli/sensitivity.c \
 	src/cli/study.c \
 	src/cli/study_options.c src/cli/study_options.h \
 	src/cli/usage.c src/cli/usage.h
@@ -330,9 +335,31 @@ libtools_la_SOURCES = \
 	src/session/step_check.c src/session/step_check.h \
 	src/session/topics.c src/session/topics.h \
 	src/session/words.h \
+	src/session/analysis/analysis.c src/session/analysis/analysis.h \
+	src/session/analysis/conditions.c src/session/analysis/conditions.h \
+	src/session/analysis/constants.c src/session/analysis/constants.h \
+	src/session/analysis/fit.c src/session/analysis/fit.h \
+	src/session/analysis/fit_cautions.c \
+	src/session/analysis/fit_charts.c \
+	src/session/analysis/fit_result.h \
+	src/session/analysis/fit_tables.c \
+	src/session/analysis/observations.c src/session/analysis/observations.h \
+	src/session/analysis/one_at_a_time.c src/session/analysis/one_at_a_time.h \
+	src/session/analysis/optimise.c src/session/analysis/optimise.h \
+	src/session/analysis/optimise_cautions.c \
+	src/session/analysis/optimise_report.c \
+	src/session/analysis/optimise_result.h \
+	src/session/analysis/parameters.c src/session/analysis/parameters.h \
+	src/session/analysis/request.h \
+	src/session/analysis/save.c src/session/analysis/save.h \
+	src/session/analysis/sensitivity.h \
+	src/session/analysis/single_run.c src/session/analysis/single_run.h \
+	src/session/analysis/swings.c \
+	src/session/analysis/variance_shares.c \
 	src/session/document/document.c src/session/document/document.h \
 	src/session/document/merge.c src/session/document/merge.h \
 	src/session/document/revision.c src/session/document/revision.h \
+	src/session/document/values.c src/session/document/values.h \
 	src/session/repl/backlog.c src/session/repl/backlog.h \
 	src/session/repl/columns.c src/session/repl/columns.h \
 	src/session/repl/complete.c \
@@ -377,7 +404,28 @@ libtools_la_SOURCES = \
 	src/study/executor.c src/study/executor.h \
 	src/study/experiment.c src/study/experiment.h \
 	src/study/parameter.c src/study/parameter.h \
+	src/study/sampler.c src/study/sampler.h \
+	src/study/search/estimate.c src/study/search/estimate.h \
+	src/study/search/goodness.c src/study/search/goodness.h \
+	src/study/search/inference.c src/study/search/inference.h \
+	src/study/search/jacobian.c src/study/search/jacobian.h \
+	src/study/search/least_squares.c src/study/search/least_squares.h \
+	src/study/search/lockstep.c src/study/search/lockstep.h \
+	src/study/search/minimiser.c src/study/search/minimiser.h \
+	src/study/search/multistart.c src/study/search/multistart.h \
+	src/study/search/neighbours.c src/study/search/neighbours.h \
+	src/study/search/objective.c src/study/search/objective.h \
+	src/study/search/optimiser.c src/study/search/optimiser.h \
+	src/study/search/oracle.h \
+	src/study/search/profile.c src/study/search/profile.h \
+	src/study/search/quasirandom.c src/study/search/quasirandom.h \
+	src/study/search/residuals.c src/study/search/residuals.h \
+	src/study/search/response.c src/study/search/response.h \
+	src/study/search/sobol.c src/study/search/sobol.h \
+	src/study/search/space.c src/study/search/space.h \
+	src/study/student.c src/study/student.h \
 	src/study/thread_pool.c src/study/thread_pool.h \
+	src/study/trial.c src/study/trial.h \
 	src/study/variants.c src/study/variants.h \
 	src/study/worker.c src/study/worker.h
 

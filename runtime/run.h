@@ -50,6 +50,7 @@ typedef struct {
     bool step_clock; /* A scheme's events wait for the next step, and do not happen at their exact times. */
     /* A scheme keeps the distribution of the waits at every object, and not only where the model asks for it. */
     bool records_all_waits;
+    bool skips_rows; /* run_advance does not stop where a row is due. */
     enum { EVALUATOR_AUTO, EVALUATOR_BYTECODE, EVALUATOR_NATIVE } evaluator;
 
     /* This is machine code for the model's step that many runs share. If it is NULL, the run makes its own when it

@@ -139,9 +139,10 @@ bool run_advance(Run *run, uint64_t limit, bool points)
     flags_clear();
     const uint64_t from = run->step;
     const atomic_int *interrupt = run->options.interrupt;
+    const bool rows = !run->options.skips_rows;
     while (take_step(run, limit - (run->step - from), points)) {
-        if (run->last || run->paused || run->row_due || (points && run->point_due) || run->step - from >= limit ||
-            (interrupt && *interrupt))
+        if (run->last || run->paused || (rows && run->row_due) || (points && run->point_due) ||
+            run->step - from >= limit || (interrupt && *interrupt))
             return true;
     }
     return false;

@@ -88,14 +88,6 @@ static void reject_quantity(Run *run, Quantity quantity, const char *format, con
         diagnose_hint(diagnostics, "%s", hint);
 }
 
-static bool draws_numbers(const Model *model)
-{
-    for (size_t i = 0; i < model->sites.count; i++)
-        if (model->sites.items[i].routine && model->sites.items[i].routine->random)
-            return true;
-    return model->scheme != NULL;
-}
-
 static size_t stages_up_to(const Model *model, const Variable *variable)
 {
     for (size_t i = model->start.count; i > 0; i--)
@@ -128,7 +120,7 @@ void start_pass(Run *run)
 {
     run->starting = true;
     run->seed = run->options.has_seed ? run->options.seed : 1;
-    const bool random = draws_numbers(run->model);
+    const bool random = run->model->scheme || model_has_random_call(run->model);
     if (!run->options.has_seed && random)
         compute_seed(run);
     if (run->failed)

@@ -5,6 +5,7 @@
 
 #include "runtime/model/system.h"
 
+typedef struct Epoch Epoch;
 typedef struct Scheme Scheme;
 
 /* A column is one number to print or plot. An array gives a column for each element. */
@@ -71,6 +72,7 @@ typedef struct {
     Arena *arena;
     System system;
     const char *title, *run_title; /* Either may be NULL. */
+    const Epoch *epoch;            /* The dates in data files become times by this. */
 
     /* This maps the key of each name to its Variable. A system quantity is there under each of its names. */
     Map variables;
@@ -119,6 +121,14 @@ typedef struct {
 static inline Slot model_slot(const Model *model, Quantity quantity)
 {
     return model->system.quantities[quantity]->slot;
+}
+
+static inline bool model_has_random_call(const Model *model)
+{
+    for (size_t i = 0; i < model->sites.count; i++)
+        if (model->sites.items[i].routine && model->sites.items[i].routine->random)
+            return true;
+    return false;
 }
 
 static inline bool model_watches(const Model *model, Slot slot)

@@ -60,8 +60,10 @@ static void add_number(CommandText *command, const char *name, uint64_t number)
     add_option(command, name, arena_printf(command->arena, "%" PRIu64, number));
 }
 
-const char *command_line_repeating(const Options *options, const StudyRun *run, bool has_reruns, Arena *arena)
+const char *command_line_repeating(const void *data, const StudyRun *run, Arena *arena)
 {
+    const CommandCall *call = data;
+    const Options *options = call->options;
     const Design *design = run->design;
     const bool looks_like_option = options->operand[0] == '-' && options->operand[1];
     CommandText command = {arena, arena_printf(arena, "imitak run %s%s", looks_like_option ? "./" : "",
@@ -74,7 +76,7 @@ const char *command_line_repeating(const Options *options, const StudyRun *run, 
         add_option(&command, "changes", options->read.change_files.items[i]);
     if (options->read.has_dialect)
         add_option(&command, "dialect", (const char *[]){"imt", "dynamo", "vensim", "xmile"}[options->read.dialect]);
-    if (has_reruns)
+    if (program_run_count(call->job->program) > 1)
         add_number(&command, "run", run->run + 1);
     for (size_t i = 0; i < options->sets.count; i++)
         add_option(&command, "set", options->sets.items[i]);

@@ -8,7 +8,12 @@
 /* Returns the command that was typed. */
 const char *command_line_as_typed(const Options *options, Arena *arena);
 
-/* Returns the `imitak run` that repeats one run of a study. `has_reruns` says whether the file has several runs. */
-const char *command_line_repeating(const Options *options, const StudyRun *run, bool has_reruns, Arena *arena);
+typedef struct {
+    const Options *options;
+    const Job *job;
+} CommandCall;
+
+/* Returns the `imitak run` that repeats one run of a study or an analysis. `data` points to a CommandCall. */
+const char *command_line_repeating(const void *data, const StudyRun *run, Arena *arena);
 
 #endif

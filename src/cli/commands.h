@@ -3,14 +3,10 @@
 #define IMITAK_CLI_COMMANDS_H
 
 #include "src/cli/invocation.h"
-#include "src/study/cluster.h"
 
 Command command_run, command_check, command_repl, command_study;
 Command command_fit, command_optimise, command_sensitivity, command_loops;
 Command command_scheme, command_diagram, command_convert, command_help;
-
-/* This is `imitak study` for one of several processes. Unless --threads says otherwise, it uses one thread. */
-Status command_study_in_cluster(const Options *options, Job *job, const Cluster *cluster);
 
 /* Opens the REPL on a run that PAUSE has stopped, which is the file's run `index`. Returns whether it should go on. */
 bool repl_pause(Job *job, size_t index, Run *run);

@@ -1,6 +1,7 @@
-/* imitak-mpi: `imitak study` on the processes that mpiexec starts. Each of the others sends its batches to the first,
- * as bytes, so all must run on one kind of processor. Only the main threads call MPI. Its own ways of waiting spin, and
- * would take a core from the runs, so all waiting here is done by polling with short sleeps. */
+/* imitak-mpi: the studies and analyses of imitak, on the processes that mpiexec starts. Each of the others sends its
+ * batches to the first, as bytes, so all must run on one kind of processor. Only the main threads call MPI. Its own
+ * ways of waiting spin, and would take a core from the runs, so all waiting here is done by polling with short sleeps.
+ */
 #include "src/cli/commands.h"
 
 #include "runtime/base/i18n.h"
@@ -50,7 +51,7 @@ static void serve(Executor *executor)
 {
     MPI_Request dismissal;
     MPI_Irecv(NULL, 0, MPI_BYTE, 0, TAG_DISMISSAL, MPI_COMM_WORLD, &dismissal);
-    for (const Batch *batch; executor_next(executor, &batch);) {
+    for (const Batch *batch; executor && executor_next(executor, &batch);) {
         if (batch)
             send_batch(batch, TAG_BATCH);
         int dismissed;
@@ -96,22 +97,45 @@ static void dismiss(void)
         MPI_Send(NULL, 0, MPI_BYTE, (int)process, TAG_DISMISSAL, MPI_COMM_WORLD);
 }
 
+static void broadcast(Batch *message)
+{
+    uint64_t words = message->size / sizeof(uint64_t);
+    MPI_Request request;
+    MPI_Ibcast(&words, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD, &request);
+    await(&request);
+    if (words > INT_MAX)
+        memory_exhausted();
+    if (own_share().process > 0) {
+        message->size = 0;
+        batch_extend(message, words * sizeof(uint64_t));
+    }
+    MPI_Ibcast(message->bytes, (int)words, MPI_UINT64_T, 0, MPI_COMM_WORLD, &request);
+    await(&request);
+}
+
 typedef struct {
-    const Options *options;
+    Options options;
     Job *job;
-    Cluster cluster;
     Status status;
 } RankCall;
 
 static void perform(void *data)
 {
+    static Command *const commands[COMMAND_COUNT] = {[COMMAND_STUDY] = command_study,
+                                                     [COMMAND_FIT] = command_fit,
+                                                     [COMMAND_OPTIMISE] = command_optimise,
+                                                     [COMMAND_SENSITIVITY] = command_sensitivity};
     RankCall *task = data;
-    task->status = command_study_in_cluster(task->options, task->job, &task->cluster);
+    task->status = commands[task->options.command](&task->options, task->job);
 }
 
-static Status command_shared_study(const Options *options, Job *job)
+/* Unless --threads says otherwise, each process uses one thread. */
+static Status command_shared(const Options *options, Job *job)
 {
-    RankCall task = {options, job, .cluster = {own_share(), agree, serve, receive, dismiss}};
+    const Cluster cluster = {own_share(), agree, serve, receive, dismiss, broadcast};
+    job->request.cluster = arena_copy(job->arena, &cluster, 1, sizeof cluster);
+    RankCall task = {*options, .job = job};
+    task.options.threads = options->threads ? options->threads : 1;
     if (strcmp(options->operand, "-") == 0) {
         diagnose_error(job->diagnostics, NO_SPAN, _("several processes cannot read one standard input"));
         diagnose_hint(job->diagnostics, _("save the model in a file"));
@@ -128,7 +152,10 @@ static Status command_shared_study(const Options *options, Job *job)
 /* The first process speaks for all, and gives the exit status. */
 int main(int argc, char **argv)
 {
-    static Command *const commands[COMMAND_COUNT] = {[COMMAND_STUDY] = command_shared_study};
+    static Command *const commands[COMMAND_COUNT] = {[COMMAND_STUDY] = command_shared,
+                                                     [COMMAND_FIT] = command_shared,
+                                                     [COMMAND_OPTIMISE] = command_shared,
+                                                     [COMMAND_SENSITIVITY] = command_shared};
     int provided;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     const bool is_first = own_share().process == 0;

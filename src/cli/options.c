@@ -242,7 +242,7 @@ static bool apply_choice(const Parser *parser, const OptionRow *row, const char 
         options->has_target = true;
         options->target = place == 0 ? DIALECT_IMT : place == 1 ? DIALECT_DYNAMO : DIALECT_XMILE;
     } else if (row->id == OPTION_ERRORS) {
-        options->errors = value;
+        options->errors = (ErrorKind)place;
     } else if (row->id == OPTION_CLOCK) {
         options->run_options.step_clock = place;
     } else {
@@ -426,7 +426,7 @@ static bool take_command(const Parser *parser, CliArguments *arguments, CommandI
         return true;
     CliArgument *word = &arguments->items[first];
     const CommandId named = options_find_command(word->value);
-    if (named == COMMAND_COUNT || (only != COMMAND_COUNT && named != only))
+    if (named == COMMAND_COUNT || (only != COMMAND_COUNT && (named < COMMAND_STUDY || named > COMMAND_LOOPS)))
         return only != COMMAND_COUNT || !reject_misspelt_command(parser, word->value);
     if (is_model_named_as_command(arguments, first, named))
         return true;

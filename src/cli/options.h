@@ -6,6 +6,7 @@
 #include "runtime/run.h"
 #include "src/compile/program.h"
 #include "src/session/words.h"
+#include "src/study/search/residuals.h"
 
 typedef enum {
     COMMAND_RUN,
@@ -68,7 +69,8 @@ typedef struct {
     /* The texts of a fit, a search and a sensitivity analysis are as typed. */
     Words free, matches, weights, conditions;
     Words minimised, maximised, outcomes; /* The last come from --of. */
-    const char *errors, *by, *save;
+    const char *by, *save;
+    ErrorKind errors;
     uint64_t starts, budget;
 
     bool over_time;
@@ -167,7 +169,8 @@ static inline bool option_is_for(const OptionRow *row, CommandId command)
 /* Returns the option as help lists it, such as "--seed" or "-o, --output". */
 const char *options_spelling(Arena *arena, const OptionRow *row);
 
-/* Fills `options`, in `arena`. A program that has only one command passes it as `only`, and others COMMAND_COUNT.
+/* Fills `options`, in `arena`. A program that has only the commands which share their runs among processes
+ * passes the default one as `only`, and others COMMAND_COUNT.
  * Returns false after reporting a wrong call. */
 bool options_parse(Options *options, int argc, char **argv, CommandId only, Arena *arena, Diagnostics *diagnostics);
 

@@ -4,10 +4,8 @@
 #include "src/cli/study_options.h"
 
 #include "runtime/base/i18n.h"
-#include "runtime/base/name.h"
 #include "runtime/base/number.h"
-#include "runtime/base/text.h"
-#include "src/compile/quantity.h"
+#include "src/cli/option_values.h"
 #include "src/session/study/baseline.h"
 
 #include <string.h>
@@ -20,29 +18,6 @@ typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
 } StudyOptionReader;
-
-typedef VEC(double) DoubleList;
-
-static bool read_numbers(Arena *arena, const char *text, char separator, DoubleList *numbers)
-{
-    for (char *end;; text = end + 1) {
-        const double number = number_read(text, &end);
-        if (end == text || !isfinite(number) || strpbrk(text, "xX"))
-            return false;
-        VEC_PUSH(arena, *numbers, number);
-        end += strspn(end, " ");
-        if (*end != separator)
-            return !*end;
-    }
-}
-
-static const char *name_in(Arena *arena, const char *assignment)
-{
-    const char *start = assignment + strspn(assignment, " "), *end = start + name_span_before(start, "=");
-    while (end > start && end[-1] == ' ')
-        end--;
-    return arena_text(arena, start, (size_t)(end - start));
-}
 
 static bool read_range(const StudyOptionReader *reader, const char *text, const double *numbers, Factor *factor)
 {
@@ -61,10 +36,11 @@ static bool read_range(const StudyOptionReader *reader, const char *text, const 
 
 static bool read_factor(const StudyOptionReader *reader, const char *text, Factor *factor)
 {
-    const char *values = text + name_span_before(text, "=") + 1;
+    const char *values = option_value_in(text);
     const bool is_range = strchr(values, ':') != NULL;
     DoubleList numbers = {0};
-    if (!read_numbers(reader->arena, values, is_range ? ':' : '/', &numbers) || (is_range && numbers.count != 3)) {
+    if (!option_read_numbers(reader->arena, values, is_range ? ':' : '/', &numbers) ||
+        (is_range && numbers.count != 3)) {
         diagnose_error(reader->diagnostics, NO_SPAN, _("--vary takes NAME=first:last:step or NAME=1/2/5, not \"%s\""),
                        text);
         if (strchr(values, ','))
@@ -73,7 +49,7 @@ static bool read_factor(const StudyOptionReader *reader, const char *text, Facto
             diagnose_hint(reader->diagnostics, _("for a random value, use --draw"));
         return false;
     }
-    *factor = (Factor){name_in(reader->arena, text), numbers.count, .list = numbers.items};
+    *factor = (Factor){option_name_in(reader->arena, text), numbers.count, .list = numbers.items};
     return !is_range || read_range(reader, text, numbers.items, factor);
 }
 
@@ -81,7 +57,7 @@ static bool read_percents(const StudyOptionReader *reader, StudyRequest *request
 {
     const char *text = reader->options->quantiles;
     DoubleList numbers = {0};
-    bool valid = read_numbers(reader->arena, text, ',', &numbers);
+    bool valid = option_read_numbers(reader->arena, text, ',', &numbers);
     for (size_t i = 0; i < numbers.count; i++) {
         valid &= numbers.items[i] >= 0 && numbers.items[i] <= 100;
         VEC_PUSH(reader->arena, request->percents, numbers.items[i]);
@@ -94,59 +70,21 @@ static bool read_percents(const StudyOptionReader *reader, StudyRequest *request
     return valid && !reader->options->each;
 }
 
-/* All the spellings of a name have one key. */
-static const char *key_of(Arena *arena, const char *name)
-{
-    const char *bare = name_unquoted(arena, name, strlen(name)), *key = name_key(arena, bare, strlen(bare));
-    const Quantity quantity = quantity_find(key);
-    return quantity == QUANTITY_COUNT ? key : quantity_names[quantity][0];
-}
-
-/* `claims` has the option that gives each name its value. */
-static bool claim(const StudyOptionReader *reader, Map *claims, const char *name, const char *option)
-{
-    const char *key = key_of(reader->arena, name);
-    const char *earlier = map_get(claims, key);
-    if (earlier)
-        diagnose_error(reader->diagnostics, NO_SPAN, _("%s is given its value twice: by %s, and by %s"), name, earlier,
-                       option);
-    map_put(claims, reader->arena, key, (void *)option);
-    return !earlier;
-}
-
-static bool names_are_distinct(const StudyOptionReader *reader)
-{
-    const Options *options = reader->options;
-    Map claims = {0};
-    if (options->overrides.until.text)
-        claim(reader, &claims, quantity_names[QUANTITY_LENGTH][0], "--until");
-    if (options->overrides.every.text)
-        claim(reader, &claims, quantity_names[QUANTITY_PRINT_PERIOD][0], "--every");
-    if (options->run_options.has_seed)
-        claim(reader, &claims, quantity_names[QUANTITY_SEED][0], "--seed");
-    bool distinct = true;
-    for (size_t i = 0; i < options->vary.count; i++)
-        distinct &= claim(reader, &claims, name_in(reader->arena, options->vary.items[i]), "--vary");
-    for (size_t i = 0; i < options->draw.count; i++)
-        distinct &= claim(reader, &claims, name_in(reader->arena, options->draw.items[i]), "--draw");
-    return distinct;
-}
-
 /* Returns the number of factors if none has the name. */
 static size_t find_factor(Arena *arena, const Factors *factors, const char *name)
 {
-    const char *key = key_of(arena, name);
+    const char *key = option_name_key(arena, name);
     size_t number = 0;
-    while (number < factors->count && strcmp(key_of(arena, factors->items[number].name), key) != 0)
+    while (number < factors->count && strcmp(option_name_key(arena, factors->items[number].name), key) != 0)
         number++;
     return number;
 }
 
 static bool read_baseline_level(const StudyOptionReader *reader, const char *text, Map *claims, StudyRequest *request)
 {
-    const char *rest = text + name_span_before(text, "="), *name = name_in(reader->arena, text);
+    const char *name = option_name_in(reader->arena, text);
     DoubleList numbers = {0};
-    if (!*name || !*rest || !read_numbers(reader->arena, rest + 1, '/', &numbers) || numbers.count != 1) {
+    if (!option_read_numbers(reader->arena, option_value_in(text), '/', &numbers) || numbers.count != 1) {
         diagnose_error(reader->diagnostics, NO_SPAN, _("--versus takes a name and one number, as in K=2, not \"%s\""),
                        text);
         return false;
@@ -157,7 +95,7 @@ static bool read_baseline_level(const StudyOptionReader *reader, const char *tex
         diagnose_hint(reader->diagnostics, _("give the values to compare with it in --vary"));
         return false;
     }
-    if (!claim(reader, claims, name, "--versus"))
+    if (!option_claim(claims, name, "--versus", reader->arena, reader->diagnostics))
         return false;
     const bool chosen = baseline_choose(request, factor, numbers.items[0], reader->arena);
     if (!chosen)
@@ -185,19 +123,10 @@ static bool read_baseline(const StudyOptionReader *reader, StudyRequest *request
     return has_others;
 }
 
-/* The sign is required, since 0.02 might be meant as a share or as a percent. */
 static bool read_precision(const StudyOptionReader *reader, StudyRequest *request)
 {
-    const char *text = reader->options->precision;
-    char *end;
-    request->precision = number_read(text, &end);
-    if (!(request->precision > 0 && request->precision <= 100) || strpbrk(text, "xX") ||
-        strcmp(end + strspn(end, " "), "%") != 0) {
-        diagnose_error(reader->diagnostics, NO_SPAN,
-                       _("--precision takes a percent above 0 and up to 100, with its sign, as in 2%%, not \"%s\""),
-                       text);
+    if (!option_read_percent("--precision", reader->options->precision, &request->precision, reader->diagnostics))
         return false;
-    }
     if (request->replications == 1) {
         diagnose_error(reader->diagnostics, NO_SPAN, _("one run has no interval, so --precision cannot have --runs 1"));
         return false;
@@ -224,5 +153,6 @@ bool study_options_read(const Options *options, StudyRequest *request, Arena *ar
         diagnose_error(reader->diagnostics, NO_SPAN, _("the study would have over 2^53 runs"));
         return false;
     }
-    return names_are_distinct(reader) && (!options->quantiles || read_percents(reader, request));
+    return option_names_are_distinct(options, arena, diagnostics) &&
+           (!options->quantiles || read_percents(reader, request));
 }

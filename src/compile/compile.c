@@ -101,6 +101,7 @@ static bool run_stages(Compiler *compiler, const Plan *plan)
 
     codegen_model(compiler->model, &schedule, &compiler->formulas, compiler->arena);
     outputs_list(compiler, outputs);
+    compiler->model->epoch = arena_copy(compiler->model->arena, &compiler->epoch, 1, sizeof compiler->epoch);
     list_index_values(compiler);
     list_supplied_files(compiler);
     optimise(compiler->model);

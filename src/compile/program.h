@@ -40,6 +40,8 @@ typedef struct {
     const char *origin; /* Messages show this where they would show the name of a file. */
 } Override;
 
+typedef VEC(const Expr *) Outcomes;
+
 /* These changes are made to every run. */
 typedef struct {
     VEC(Override) sets; /* Each has the form NAME=VALUE. */
@@ -48,6 +50,7 @@ typedef struct {
     Override method;    /* It replaces the method of integration, and is one of the words for that. */
     Override print;     /* It replaces the list of what is printed, and may be "all". */
     bool constants;     /* If `print` is "all", the constants are printed too. */
+    Outcomes outcomes;  /* They come from program_parse_outcome, and are as in Plan. */
 } Overrides;
 
 /* Returns a copy that can be given sets of its own. */
@@ -65,6 +68,11 @@ static inline Overrides overrides_without_sets(const Overrides *overrides)
 typedef struct {
     const char *title, *run_title; /* Either may be NULL. */
     VEC(const Statement *) statements;
+
+    /* If there are any, the table has one column for each and no other. Each must be a single number. It is read only
+     * at some steps, so it is no fault if it is not finite, as COST/SERVED is not at the start. */
+    Outcomes outcomes;
+
     DataCache *data;      /* It belongs to the program, so that all runs share the files that they read. */
     bool print_all;       /* The table has a column for every variable. */
     bool print_constants; /* With `print_all`, it has one for every constant too. */
@@ -77,6 +85,14 @@ typedef struct {
 /* Returns a variable's name, or an assignment to it, as the compiled model spells it. That differs only in a foreign
  * model. */
 const char *program_respell(const Program *program, const char *text, Arena *arena);
+
+/* Does the same for a name that is to be read. That differs only for a flow that is a number under a limit, where a
+ * change goes to the constant that holds the number. */
+const char *program_respell_to_read(const Program *program, const char *text, Arena *arena);
+
+/* Parses an expression that is typed outside the model, with the names of a foreign one. Returns NULL after an error.
+ */
+const Expr *program_parse_outcome(const Program *program, Override typed, Arena *arena, Diagnostics *diagnostics);
 
 /* Returns the dialect that a file's extension implies, or `otherwise` if it implies none. */
 Dialect dialect_of_path(const char *path, Dialect otherwise);

@@ -9,6 +9,7 @@
 #include "src/report/output.h"
 #include "src/session/progress.h"
 #include "src/session/words.h"
+#include "src/study/cluster.h"
 
 /* A zeroed member asks for the default. Whatever the request points to must outlive the job. */
 typedef struct {
@@ -30,6 +31,8 @@ typedef struct {
      * counts its failed runs. */
     FILE *messages;
     ProgressDisplay progress;
+    const Cluster
+        *cluster; /* A study or an analysis spreads its runs over it. It is NULL if this process works alone. */
 
     /* If it is set, it is called once, when a model has compiled and before any file is opened. It returns the flag
      * that takes the place of `run_options.interrupt`. Before that call no file is open, so a signal may simply end the

@@ -6,16 +6,14 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/memory.h"
 #include "runtime/model/routine.h"
+#include "src/study/student.h"
 
-#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MEAN, SQUARES, MINIMUM, MAXIMUM, SUM_COUNT };
-
-static const double CONFIDENCE = 0.95;
 
 typedef struct {
     double time;
@@ -173,7 +171,7 @@ double accumulator_time(const Accumulator *accumulator, size_t row)
 static double student(Accumulator *accumulator, uint64_t runs)
 {
     if (runs != accumulator->student_runs)
-        accumulator->student = gsl_cdf_tdist_Pinv((1 + CONFIDENCE) / 2, (double)(runs - 1));
+        accumulator->student = student_factor(runs - 1);
     accumulator->student_runs = runs;
     return accumulator->student;
 }

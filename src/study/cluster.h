@@ -14,7 +14,8 @@ typedef struct {
     /* Every process calls it, and learns whether all are ready and have the same digest. */
     Agreement (*agree)(bool ready, uint64_t digest);
 
-    /* Each process but the first calls it, to send its batches until they end or it is dismissed. */
+    /* Each process but the first calls it, to send its batches until they end or it is dismissed. With NULL
+     * it has none to send. */
     void (*serve)(Executor *executor);
 
     /* The first process calls it to receive another's next batch into `buffer`. It returns as executor_next does. */
@@ -22,7 +23,15 @@ typedef struct {
 
     /* The first process calls it once for each design, to tell the others that it wants no more batches. */
     void (*dismiss)(void);
+
+    /* Every process calls it. The others wait for the first, and their `message` becomes a copy of its own. */
+    void (*broadcast)(Batch *message);
 } Cluster;
+
+static inline bool cluster_leads(const Cluster *cluster)
+{
+    return cluster->share.process == 0;
+}
 
 static inline bool cluster_is_single(const Cluster *cluster)
 {

@@ -66,6 +66,14 @@ const Variant *design_variant(const Design *design, uint64_t point)
     return &design->variants.items[index];
 }
 
+bool design_has_compiled_factor(const Design *design)
+{
+    for (size_t i = 0; i < design->factors.count; i++)
+        if (design->factors.items[i].compiled)
+            return true;
+    return false;
+}
+
 const char *design_point_name(Arena *arena, const Design *design, uint64_t point, size_t end)
 {
     const char *name = "";
@@ -74,6 +82,11 @@ const char *design_point_name(Arena *arena, const Design *design, uint64_t point
             name = arena_printf(arena, "%s%s%s=%s", name, *name ? ", " : "", design->factors.items[i].name,
                                 number_exact(design_value(design, point, i)).text);
     return name;
+}
+
+Setting *design_new_settings(const Design *design)
+{
+    return memory_alloc(design->factors.count + 1, sizeof(Setting));
 }
 
 Run *design_start(const Design *design, uint64_t index, Setting *settings, const RunOptions *options)
@@ -89,6 +102,11 @@ Run *design_start(const Design *design, uint64_t index, Setting *settings, const
             settings[own.setting_count] = variant->settings[i];
             settings[own.setting_count++].value = design_value(design, point, i);
         }
+    const PointDetail *detail = design->points && design->points->details ? &design->points->details[point] : NULL;
+    if (detail)
+        own.replication += detail->skipped;
+    if (detail && detail->setting.variable)
+        settings[own.setting_count++] = detail->setting;
     return run_start(variant->model, &own);
 }
 
@@ -124,7 +142,7 @@ void design_fill_row(const Design *design, const Variant *variant, const Run *ru
 uint64_t design_choose_stride(const Design *design)
 {
     enum { MOST_POINTS = 4096 };
-    Setting *settings = memory_alloc(design->factors.count, sizeof *settings);
+    Setting *settings = design_new_settings(design);
     Run *run = design_start(design, 0, settings, &design->run_options);
     const double period = fmax(run->clock.dt, run_quantity(run, QUANTITY_PLOT_PERIOD));
     const double points = run->failed ? 1 : (run_quantity(run, QUANTITY_LENGTH) - run->clock.start) / period;

@@ -34,11 +34,24 @@ typedef struct {
     bool plotted;  /* The model shows it in one of its own graphs. */
 } Result;
 
+/* This says how a point of a list differs from the others, apart from its factors. */
+typedef struct {
+    uint64_t skipped; /* Its first replication has the random streams of number skipped + 1. */
+    Setting setting;  /* It is made after the factors' own, if it has a variable. That must be of the first variant. */
+} PointDetail;
+
+/* These times rise. */
+typedef struct {
+    const double *items;
+    size_t count;
+} SampleTimes;
+
 /* A point list names its points one by one, so they need not lie on a grid. */
 typedef struct {
     uint64_t count;
-    const double *values;   /* Each point has a row, with a value for each factor. */
-    const size_t *variants; /* Each point has the number of its variant. */
+    const double *values;       /* Each point has a row, with a value for each factor. */
+    const size_t *variants;     /* Each point has the number of its variant. */
+    const PointDetail *details; /* There is one for each point, or this is NULL. */
 } PointList;
 
 typedef struct {
@@ -53,6 +66,11 @@ typedef struct {
     Map result_indices; /* It leads from a title to the result's number. */
     bool final;         /* Only the last row of a run is recorded. */
     bool measures;      /* The results are the measures of a scheme's summary, and not columns. It implies `final`. */
+
+    /* If there are any, a row is recorded at each in place of the last row, and the run goes no further. It needs
+     * `final`. */
+    SampleTimes sample_times;
+    bool silent; /* The runs give no warnings, and their failures are not explained. */
 
     /* Every plot_stride-th point of a run's graphs is recorded, and so is its last. With 0 none is. A model with no
      * graphs of its own has such a point at each row. */
@@ -77,12 +95,17 @@ const Variant *design_variant(const Design *design, uint64_t point);
 /* Returns a text such as "A=1, B=2", which names those of the first `end` factors that have several levels. */
 const char *design_point_name(Arena *arena, const Design *design, uint64_t point, size_t end);
 
+bool design_has_compiled_factor(const Design *design);
+
 static inline bool design_is_interrupted(const Design *design)
 {
     return design->run_options.interrupt && *design->run_options.interrupt;
 }
 
-/* Starts the run with this number. `settings` must have room for one setting a factor, and must outlive the run. */
+/* Returns room for the settings of one run. The caller frees it. */
+Setting *design_new_settings(const Design *design);
+
+/* Starts the run with this number. `settings` comes from design_new_settings, and must outlive the run. */
 Run *design_start(const Design *design, uint64_t index, Setting *settings, const RunOptions *options);
 
 /* Returns a block for the runs of one of the design's models, or NULL if they must be made one by one. */

@@ -138,7 +138,7 @@ static void run_worker(void *data, size_t number)
     executor_stop(executor);
 }
 
-static void divide_runs(Executor *executor)
+static void divide_runs(Executor *executor, bool may_block)
 {
     const Share share = executor->share;
     const size_t threads = thread_pool_size(executor->pool);
@@ -146,6 +146,8 @@ static void divide_runs(Executor *executor)
         executor->cost = cost_estimate(executor->design);
     executor->runs = design_run_count(executor->design);
     executor->batch_size = cost_batch_size(executor->cost, executor->runs, threads * share.processes);
+    if (may_block && cost_is_below_waking(executor->cost, executor->runs))
+        executor->batch_size = executor->runs;
     const uint64_t all_batches = (executor->runs + executor->batch_size - 1) / executor->batch_size;
     executor->batches = (all_batches + share.processes - 1 - share.process) / share.processes;
     executor->worker_count = executor->batches < threads ? executor->batches : threads;
@@ -154,7 +156,7 @@ static void divide_runs(Executor *executor)
 
 bool executor_start(Executor *executor, bool may_block)
 {
-    divide_runs(executor);
+    divide_runs(executor, may_block);
     for (size_t i = 0; i < executor->worker_count; i++) {
         if (!executor->workers[i])
             executor->workers[i] = worker_new(executor->design, &executor->stop);

@@ -29,7 +29,8 @@ Executor *executor_new(const Design *design, ThreadPool *pool, Share share);
 void executor_free(Executor *executor);
 
 /* The design must have at least one run. Returns false, with errno set, if no thread can be started. If it `may_block`,
- * runs that look brief are made at once on the caller's thread, with no chance to show their progress. */
+ * runs that look brief are made at once on the caller's thread, with no chance to show their progress. Only an
+ * executor with the whole share may block. */
 bool executor_start(Executor *executor, bool may_block);
 
 /* Waits a fraction of a second for the next batch, and returns false if there will be no more. Otherwise it sets

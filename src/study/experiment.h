@@ -1,11 +1,13 @@
 /* Evaluates rows of parameters: the one call that a fit, a search or a sensitivity analysis makes again and again. The
  * model is compiled once, and the threads with their machine code last from call to call. The exception is a parameter
- * that parameter.h cannot set: it needs a model for each distinct value, and all of those are kept, up to the limit of
- * variants_check_count. */
+ * that parameter.h cannot set: it needs a model for each distinct value. One call may need as many as
+ * variants_check_count allows, and a few hundred are kept for the next. */
 #ifndef IMITAK_STUDY_EXPERIMENT_H
 #define IMITAK_STUDY_EXPERIMENT_H
 
-#include "src/study/thread_pool.h"
+#include "src/study/cluster.h"
+#include "src/study/cost.h"
+#include "src/study/trial.h"
 #include "src/study/variants.h"
 
 typedef struct Experiment Experiment;
@@ -32,10 +34,18 @@ typedef void RunResultVisitor(void *data, const RunResult *result);
  * {.name = "K", .count = 1, .list = &guess}. The pool, the diagnostics and whatever the request points to must outlive
  * the experiment. Returns NULL after an error. */
 Experiment *experiment_new(const DesignRequest *request, ThreadPool *pool, Diagnostics *diagnostics);
+
+/* Does the same with a design that has been compiled from the request already, and that must outlive it too. */
+Experiment *experiment_of_design(const DesignRequest *request, Design *design, ThreadPool *pool,
+                                 Diagnostics *diagnostics);
+
 void experiment_free(Experiment *experiment); /* It accepts NULL. */
 
 /* The design names the results. A row that makes an array longer adds results after the earlier ones. */
 const Design *experiment_design(const Experiment *experiment);
+
+/* Estimates the cost of a run in which the parameters have their first levels. */
+RunCost experiment_cost(const Experiment *experiment);
 
 /* Makes every replication of `count` rows, which follow one another in `rows`. Each has a value for each parameter, and
  * fails if one is not finite. The visitor is called on the caller's thread: first for the rows that do not compile, and
@@ -43,5 +53,18 @@ const Design *experiment_design(const Experiment *experiment);
  * Returns false if an interrupt or an error cut the work short. If memory runs out, the experiment can only be freed.
  */
 bool experiment_evaluate(Experiment *experiment, const double *rows, size_t count, RunResultVisitor *visit, void *data);
+
+/* Does the same for rows that have details of their own. */
+bool experiment_evaluate_trials(Experiment *experiment, const Trial *trials, size_t count, RunResultVisitor *visit,
+                                void *data);
+
+/* From now on `tick` is called several times a second during a long call, with the share of that call which is done. */
+typedef void ExperimentTick(void *data, double share);
+void experiment_watch(Experiment *experiment, ExperimentTick *tick, void *data);
+
+/* Spreads the runs of later calls over processes that have made the same experiment. The first process goes on, and
+ * must call experiment_release_cluster when it has done. The others make their runs in here, and then return. */
+void experiment_join_cluster(Experiment *experiment, const Cluster *cluster);
+void experiment_release_cluster(Experiment *experiment);
 
 #endif

@@ -107,11 +107,23 @@ bool parameter_covers(ParameterSelection later, ParameterSelection earlier)
     return true;
 }
 
+bool parameter_is_settable(const Model *model, Setting setting)
+{
+    const Variable *variable = setting.variable;
+    return has_settable_start(variable) &&
+           (setting.has_element ? !starts_by_recurrence(model, variable) : variable->count == 1);
+}
+
 Setting parameter_setting(const Model *model, const char *name, Arena *arena)
 {
     const Setting setting = parameter_find(model, name, arena);
+    return parameter_is_settable(model, setting) ? setting : (Setting){0};
+}
+
+const char *parameter_spelling(Setting setting, Arena *arena)
+{
     const Variable *variable = setting.variable;
-    const bool settable = has_settable_start(variable) &&
-                          (setting.has_element ? !starts_by_recurrence(model, variable) : variable->count == 1);
-    return settable ? setting : (Setting){0};
+    const Variable spelt = {name_quoted(arena, name_distinct(arena, variable->name, variable->key)),
+                            .shape = variable->shape};
+    return setting.has_element ? variable_element_name(arena, &spelt, setting.element) : spelt.name;
 }

@@ -29,6 +29,12 @@ ParameterSelection parameter_select(const Model *model, const char *name, Arena 
 /* Tells whether a change to `later` would leave nothing of a change to `earlier`. */
 bool parameter_covers(ParameterSelection later, ParameterSelection earlier);
 
+/* Returns the name by which parameter_find would find a setting's variable or element. */
+const char *parameter_spelling(Setting setting, Arena *arena);
+
+/* Tells whether a run can make a setting as it starts, with no new compilation. */
+bool parameter_is_settable(const Model *model, Setting setting);
+
 /* Returns the setting, still without its value, that changes the named parameter as a run starts. Its variable is NULL
  * if only a new compilation can change the parameter. */
 Setting parameter_setting(const Model *model, const char *name, Arena *arena);

@@ -286,7 +286,9 @@ Design *variants_compile_design(const DesignRequest *request, Arena *arena, Diag
     Design *design = NEW(arena, Design);
     *design = (Design){.replications = request->replications ? request->replications : 1,
                        .run_options = request->run_options,
-                       .block = request->block};
+                       .block = request->block,
+                       .silent = request->silent,
+                       .sample_times = request->sample_times};
     for (size_t i = 0; i < request->factors.count; i++) {
         Factor factor = request->factors.items[i];
         factor.name = program_respell(request->program, factor.name, arena);
@@ -300,7 +302,7 @@ Design *variants_compile_design(const DesignRequest *request, Arena *arena, Diag
     if (!first || !check_none_overwritten(&builder, first))
         return NULL;
     design->measures = first->scheme && !first->columns.count;
-    design->final = request->final || design->measures;
+    design->final = request->final || design->measures || request->sample_times.count;
     mark_compiled_factors(&builder, first);
     check_other_step(&builder, first, values);
     return add_grid(&builder, first, values) ? design : NULL;

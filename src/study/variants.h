@@ -19,7 +19,8 @@ typedef struct {
 
     /* These are as in Design, except that 0 replications mean 1. */
     uint64_t replications;
-    bool final, block;
+    bool final, block, silent;
+    SampleTimes sample_times;
     RunOptions run_options;
 } DesignRequest;
 

@@ -7,6 +7,7 @@
 #include "runtime/driver/driver.h"
 #include "runtime/evaluate/block/block.h"
 #include "runtime/evaluate/x86/native.h"
+#include "src/study/sampler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ typedef struct {
     Setting *settings;
     Diagnostics *diagnostics;
     Batch record, points;
+    Sampler sampler;
     uint64_t points_due; /* It counts the points of the graphs so far, whether recorded or not. */
     bool recorded;       /* The run has ended, and all its rows are recorded. */
 } Lane;
@@ -51,7 +53,7 @@ Worker *worker_new(const Design *design, const atomic_bool *stop)
     worker->design = design;
     worker->stop = stop;
     for (size_t i = 0; i < BLOCK_LANES; i++)
-        worker->lanes[i].settings = memory_alloc(design->factors.count, sizeof(Setting));
+        worker->lanes[i].settings = design_new_settings(design);
     return worker;
 }
 
@@ -74,6 +76,7 @@ void worker_free(Worker *worker)
         diagnostics_free(lane->diagnostics);
         batch_free(&lane->record);
         batch_free(&lane->points);
+        sampler_free(&lane->sampler);
         free(lane->settings);
     }
     leave_variant(worker);
@@ -125,6 +128,12 @@ static void record_step(const Worker *worker, Lane *lane)
     const Design *design = worker->design;
     const Run *run = lane->run;
     lane->recorded = run->last || run->failed;
+    if (design->sample_times.count && !run->failed) {
+        sampler_take(&lane->sampler, design, worker->variant, run, &lane->record);
+        ((Record *)lane->record.bytes)->row_count = lane->sampler.taken;
+        lane->recorded |= lane->sampler.taken == design->sample_times.count;
+        return;
+    }
     if (design->plot_stride && !run->failed)
         record_plot_point(worker, lane);
     if (run->failed || !(design->final ? run->last : run->row_due))
@@ -140,12 +149,13 @@ static void start_lane(Worker *worker, Lane *lane, uint64_t index)
     if (!lane->diagnostics)
         lane->diagnostics = diagnostics_new();
     RunOptions options = design->run_options;
-    options.diagnostics = lane->diagnostics;
+    options.diagnostics = design->silent ? NULL : lane->diagnostics;
+    options.skips_rows = design->final;
     Run *run = lane->run = design_start(design, index, lane->settings, &options);
     for (size_t i = 0; i <= run->model->system.warning_count; i++)
         run->warned[i] |= worker->warned[i];
 
-    lane->record.size = lane->points.size = lane->points_due = 0;
+    lane->record.size = lane->points.size = lane->points_due = lane->sampler.taken = 0;
     Record *record = batch_extend(&lane->record, sizeof *record + design->drawn.count * sizeof(double));
     *record = (Record){.index = index, .seed = run->seed};
     for (size_t i = 0; i < design->drawn.count; i++)
@@ -161,13 +171,37 @@ static void note_progress(Worker *worker, size_t whole, size_t under_way, const 
                           memory_order_relaxed);
 }
 
+/* Returns how many steps a lane may take before it must be looked at, which is at most `stride`. */
+static uint64_t free_steps(const Worker *worker, const Lane *lane, uint64_t stride)
+{
+    const SampleTimes times = worker->design->sample_times;
+    const uint64_t steps = times.count ? sampler_steps_to_next(&lane->sampler, times, lane->run) : stride;
+    return steps < stride ? steps : stride;
+}
+
+/* Returns one of the lanes whose runs go on, or NULL if there is none. */
+static const Lane *record_block_step(Worker *worker)
+{
+    const Lane *leader = NULL;
+    for (Lane *lane = worker->lanes; lane < worker->lanes + worker->count; lane++)
+        if (!lane->recorded) {
+            run_report_fault(lane->run);
+            record_step(worker, lane);
+            leader = lane->recorded ? leader : lane;
+        }
+    return leader;
+}
+
 static void run_in_block(Worker *worker)
 {
     Run *runs[BLOCK_LANES];
     size_t count = 0;
-    for (size_t i = 0; i < worker->count; i++)
-        if (!worker->lanes[i].recorded)
-            runs[count++] = worker->lanes[i].run;
+    const Lane *leader = NULL;
+    for (const Lane *lane = worker->lanes; lane < worker->lanes + worker->count; lane++)
+        if (!lane->recorded) {
+            runs[count++] = lane->run;
+            leader = lane;
+        }
     const size_t fewest = worker->design->block ? 1 : FEWEST_LANES;
     if (count < fewest)
         return;
@@ -175,17 +209,12 @@ static void run_in_block(Worker *worker)
     Block *block = worker->block;
     const uint64_t stride = 1 + VALUES_A_STRIDE / BLOCK_GROUP / worker->variant->model->slot_count;
     block_load(block, runs, count);
-    while (block_count(block) >= fewest && !must_stop(worker) &&
-           block_advance(block, stride, !worker->design->final, worker->design->plot_stride)) {
-        const Run *leader = NULL;
-        for (Lane *lane = worker->lanes; lane < worker->lanes + worker->count; lane++)
-            if (!lane->recorded) {
-                run_report_fault(lane->run);
-                record_step(worker, lane);
-                leader = lane->recorded ? leader : lane->run;
-            }
+    while (
+        leader && block_count(block) >= fewest && !must_stop(worker) &&
+        block_advance(block, free_steps(worker, leader, stride), !worker->design->final, worker->design->plot_stride)) {
+        leader = record_block_step(worker);
         if (leader)
-            note_progress(worker, worker->count - block_count(block), block_count(block), leader);
+            note_progress(worker, worker->count - block_count(block), block_count(block), leader->run);
     }
     block_unload(block);
 }
@@ -198,7 +227,7 @@ static void run_alone(Worker *worker, size_t number)
     const uint64_t stride = 1 + VALUES_A_STRIDE / run->model->slot_count, from = run->step;
     run->options.native = worker->native;
     while (!lane->recorded && !must_stop(worker)) {
-        if (run_advance(run, stride, worker->design->plot_stride) || run->failed)
+        if (run_advance(run, free_steps(worker, lane, stride), worker->design->plot_stride) || run->failed)
             record_step(worker, lane);
         note_progress(worker, number, 1, run);
     }

@@ -192,8 +192,10 @@ static bool find_title(const Query *query, const char *title, bool times_named, 
     } else if (!(header->rank & RANK_HAS_TIMES)) {
         diagnose_error(diagnostics, query->span, _("the title in cell %s of %s has no column of times to its left"),
                        address_of(query, header), query->file);
-        diagnose_hint(diagnostics,
-                      _("the times are the first column of a table, unless a third argument gives their title"));
+        diagnose_hint(diagnostics, "%s",
+                      query->times_hint
+                          ? query->times_hint
+                          : _("the times are the first column of a table, unless a third argument gives their title"));
     } else if (search.runner_up.rank == header->rank) {
         diagnose_error(diagnostics, query->span, _("%s has the title \"%s\" both in cell %s and in cell %s"),
                        query->file, search.title, address_of(query, header), address_of(query, &search.runner_up));
@@ -212,7 +214,9 @@ static bool report_two_times(const Query *query, const Header *header, uint32_t 
                    _("the times for this series of %s may start at cell %s or at cell %s"), query->file,
                    query_cell_address(query, header->sheet, row, first),
                    query_cell_address(query, header->sheet, row, second));
-    diagnose_hint(query->diagnostics, _("give the title of the times, or that cell's address, as a third argument"));
+    diagnose_hint(query->diagnostics, "%s",
+                  query->times_hint ? query->times_hint
+                                    : _("give the title of the times, or that cell's address, as a third argument"));
     return false;
 }
 

@@ -14,6 +14,11 @@ typedef struct {
     Span span;            /* Messages point at this span, which covers the address or the title. */
     Epoch epoch;          /* Dates become numbers by this epoch. */
     bool warned_of_point; /* The query has warned of a number such as 1.250, which it does only once. */
+
+    /* If this is set, a series is a list of observations: a gap needs no warning, and a time may come twice or out of
+     * order. The user is then no call but a front end, and this translated text says how to give it the title of the
+     * times. */
+    const char *times_hint;
 } Query;
 
 typedef struct {
@@ -21,10 +26,12 @@ typedef struct {
     VEC(double) numbers; /* They are stored row by row. */
 } NumberGrid;
 
+typedef VEC(double) SeriesNumbers;
+
 typedef struct {
-    VEC(double) times, values; /* The times increase. */
-    bool dated;                /* The times were written as dates. */
-    const char *file;          /* This is the path of the file that supplied the series, or NULL if none did. */
+    SeriesNumbers times, values; /* The times increase, though those of observations may repeat. */
+    bool dated;                  /* The times were written as dates. */
+    const char *file;            /* This is the path of the file that supplied the series, or NULL if none did. */
 
     /* The times may have been taken by default from a first column that only numbers the rows. If another column looks
      * more like times, these are its title and its range, for a warning. Otherwise the title is NULL. */

@@ -7,6 +7,7 @@
 #include "stdlib/data/notation.h"
 #include "stdlib/data/rows.h"
 
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ typedef struct {
     bool dated_values;  /* The first value is a date. */
     bool warned;        /* A warning has been given of a cell that looks out of place, which is done only once. */
     bool plain_time;    /* Some time cannot be a span of years, such as 2009/10. */
+    bool disordered;    /* Some time is repeated or out of order. */
     double sum;
 
     /* These are about the rows since the last that had a time. */
@@ -162,7 +164,16 @@ static ScanResult add_point(Scan *scan, uint32_t row)
     double time, value;
     if (!read_time(scan, row, &time) || !read_value(scan, row, &value))
         return SCAN_FAILED;
-    if (!keeps_order(scan->series, time)) {
+    const bool in_order = keeps_order(scan->series, time);
+    if (!in_order && query->times_hint && !scan->disordered) {
+        diagnose_warning(
+            query->diagnostics, query->span,
+            _("the time in cell %s of %s is repeated or out of order, and every row counts as an observation"),
+            address_of(scan, row, scan->place.times), query->file);
+        diagnose_hint(query->diagnostics, "%s", query->times_hint);
+    }
+    scan->disordered |= !in_order;
+    if (!in_order && !query->times_hint) {
         diagnose_error(query->diagnostics, query->span, _("the time %s in cell %s of %s is repeated or out of order"),
                        time_cell(scan, row)->kind == CELL_NUMERIC_TEXT ? time_cell(scan, row)->text
                                                                        : number_exact(time).text,
@@ -447,7 +458,9 @@ static void finish_scan(const Scan *scan)
     const size_t count = series->times.count;
     if (count > 1 && !scan->plain_time)
         warn_of_year_spans(scan);
-    if (count > 1 && series->times.items[0] > series->times.items[count - 1]) {
+    if (scan->disordered) {
+        gsl_sort2(series->times.items, 1, series->values.items, 1, count);
+    } else if (count > 1 && series->times.items[0] > series->times.items[count - 1]) {
         reverse(series->times.items, count);
         reverse(series->values.items, count);
     }
@@ -478,7 +491,7 @@ bool query_series(Query *query, const char *title, const char *times, TimeSeries
         query_hint_formulas(query);
         return false;
     }
-    if (scan.gaps)
+    if (scan.gaps && !query->times_hint)
         warn_of_gaps(&scan);
     if (!times)
         find_other_times(&scan);

@@ -11,4 +11,12 @@ bool data_cache_supply(DataCache *cache, const char *path, Diagnostics *diagnost
  * point. If it is `dated`, its times are the numbers of days, which epoch_time converts. */
 const TimeSeries *data_cache_supplied(DataCache *cache, const char *title);
 
+/* Tells whether a path has the extension of a file that can supply series. */
+bool data_file_is_known(const char *path);
+
+/* Reads one series of the query's file as observations, so the query must have a `times_hint`. If the file has no such
+ * title, what follows the title's last colon is taken for the title of the times. The series is in the query's arena.
+ * Returns false after an error. */
+bool data_cache_observations(DataCache *cache, Query *query, const char *title, TimeSeries *series);
+
 #endif

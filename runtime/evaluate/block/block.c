@@ -165,7 +165,7 @@ static bool control_changed(const Block *block, const ControlVariable *control)
 }
 
 /* Does for one lane what the driver does after the equations of a step. */
-static void finish_lane_step(Block *block, size_t lane, bool may_be_faulty, bool points)
+static void finish_lane_step(Block *block, size_t lane, bool may_be_faulty)
 {
     Run *run = block_sync_run(block, lane);
     if (may_be_faulty) {
@@ -181,7 +181,7 @@ static void finish_lane_step(Block *block, size_t lane, bool may_be_faulty, bool
     run_update_due_flags(run);
     if (run->last)
         store_all(block, lane);
-    else if (run->row_due || (points && run->point_due))
+    else
         for (size_t i = 0; i < block->model->columns.count; i++)
             store_slot(block, lane, block->model->columns.items[i].slot);
 }
@@ -224,7 +224,7 @@ bool block_advance(Block *block, uint64_t limit, bool rows, bool points)
              !(points && control_changed(block, &block->controls[2])));
 
     for (size_t lane = 0; lane < block->count; lane++)
-        finish_lane_step(block, lane, faulty, points);
+        finish_lane_step(block, lane, faulty);
     compact_lanes(block);
     find_next_due_steps(block);
     return true;

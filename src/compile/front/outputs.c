@@ -29,7 +29,7 @@ typedef struct {
 typedef VEC(OutputItem) OutputList;
 
 struct Outputs {
-    OutputList columns, curves;
+    OutputList columns, curves, outcomes;
 };
 
 /* Tells whether a name with its brackets makes sense as a call. An inspector with two arguments takes an object of a
@@ -186,6 +186,21 @@ static void resolve_statement(Compiler *compiler, const Statement *statement, Ou
         (statement->kind == STATEMENT_PLOT ? add_curve : add_column)(&context, item, outputs);
 }
 
+static void add_outcome(Compiler *compiler, const Expr *expr, OutputList *outcomes)
+{
+    const size_t first = outcomes->count;
+    resolve_item(context_new(compiler, &compiler->file_scope, expr->span), expr, (OutputItem){0}, outcomes);
+    if (outcomes->count == first)
+        return;
+    const OutputItem *outcome = &outcomes->items[first];
+    if (outcome->expr)
+        outcome->reference.variable->user_written = false; /* Such a variable is not watched. */
+    if (outcomes->count == first + 1 && domain_count(outcome->domain) == 1)
+        return;
+    diagnose_error(compiler->diagnostics, expr->span, _("this is an array, where a single number is needed"));
+    diagnose_hint(compiler->diagnostics, _("give the subscripts of one element, or add the elements up with SUM"));
+}
+
 typedef enum { COLUMNS_LEVELS, COLUMNS_VARIABLES, COLUMNS_ALL, COLUMNS_WITH_CONSTANTS } DefaultColumns;
 
 static bool is_printable_constant(const Symbol *symbol)
@@ -225,6 +240,8 @@ Outputs *outputs_resolve(Compiler *compiler, const Plan *plan)
         if (statement->kind == STATEMENT_PLOT || statement->kind == STATEMENT_PRINT)
             resolve_statement(compiler, statement, outputs);
     }
+    for (size_t i = 0; i < plan->outcomes.count; i++)
+        add_outcome(compiler, plan->outcomes.items[i], &outputs->outcomes);
     if (plan->print_all) {
         outputs->columns.count = 0;
         choose_columns(compiler, plan->print_constants ? COLUMNS_WITH_CONSTANTS : COLUMNS_ALL, outputs);
@@ -238,7 +255,7 @@ Outputs *outputs_resolve(Compiler *compiler, const Plan *plan)
 
 void outputs_find_units(const Outputs *outputs, UnitChecker *checker)
 {
-    const OutputList *const lists[] = {&outputs->columns, &outputs->curves};
+    const OutputList *const lists[] = {&outputs->columns, &outputs->curves, &outputs->outcomes};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (const OutputItem *output = lists[i]->items; output < VEC_END(*lists[i]); output++)
             if (output->expr)
@@ -294,9 +311,24 @@ static void list_columns(Compiler *compiler, const OutputList *columns)
         }
 }
 
+static void list_outcomes(Compiler *compiler, const OutputList *outcomes)
+{
+    Model *model = compiler->model;
+    for (const OutputItem *outcome = outcomes->items; outcome != VEC_END(*outcomes); outcome++) {
+        Column column;
+        if (find_column(model, outcome, 0, &column))
+            VEC_PUSH(model->arena, model->columns, column);
+    }
+}
+
 void outputs_list(Compiler *compiler, const Outputs *outputs)
 {
     Model *model = compiler->model;
+    if (outputs->outcomes.count) {
+        list_outcomes(compiler, &outputs->outcomes);
+        model->graphs.count = 0;
+        return;
+    }
     list_columns(compiler, &outputs->columns);
     for (size_t i = 0; i < outputs->curves.count; i++) {
         const OutputItem *output = &outputs->curves.items[i];

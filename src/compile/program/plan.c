@@ -253,6 +253,19 @@ const char *program_respell(const Program *program, const char *text, Arena *are
     return import_respell(&program->import, text, true, arena);
 }
 
+const char *program_respell_to_read(const Program *program, const char *text, Arena *arena)
+{
+    return import_respell(&program->import, text, false, arena);
+}
+
+const Expr *program_parse_outcome(const Program *program, Override typed, Arena *arena, Diagnostics *diagnostics)
+{
+    typed.text = program_respell_to_read(program, typed.text, arena);
+    Expr *expr = parse_expression(override_source(arena, typed), arena, diagnostics);
+    import_rename(&program->import, expr, arena);
+    return expr;
+}
+
 Plan program_plan(const Program *program, size_t run, const Overrides *overrides, Arena *arena,
                   Diagnostics *diagnostics)
 {
@@ -278,6 +291,8 @@ Plan program_plan(const Program *program, size_t run, const Overrides *overrides
     else
         add_output(&planner, STATEMENT_PRINT, &plan);
     add_output(&planner, STATEMENT_PLOT, &plan);
+    if (overrides)
+        plan.outcomes = overrides->outcomes;
     plan.is_foreign = is_foreign;
     plan.excuses_units = is_foreign && !program->options.checks_foreign_units;
     plan.faulty = diagnostics->errors > errors;

@@ -35,12 +35,7 @@ void failures_take(Failures *failures, const Record *record)
         name_failure(failures, record->index);
 }
 
-void failures_finish(const Failures *failures)
-{
-    failures_finish_among(failures, failures->count, design_run_count(failures->design));
-}
-
-void failures_finish_among(const Failures *failures, uint64_t failed, uint64_t total)
+void failures_finish(const Failures *failures, uint64_t failed, uint64_t total)
 {
     if (!failed)
         return;

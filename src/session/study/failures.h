@@ -19,9 +19,6 @@ typedef struct {
 void failures_take(Failures *failures, const Record *record);
 
 /* Adds the error that counts the failed runs, if there were any. */
-void failures_finish(const Failures *failures);
-
-/* Does the same where the runs that count are not just those of the design. */
-void failures_finish_among(const Failures *failures, uint64_t failed, uint64_t total);
+void failures_finish(const Failures *failures, uint64_t failed, uint64_t total);
 
 #endif

@@ -146,7 +146,7 @@ static void report_ending(const StudyReader *reader)
 {
     const StudyRequest *request = reader->rounds->request;
     Diagnostics *diagnostics = reader->job->diagnostics;
-    failures_finish_among(&reader->failures, reader->failed, total_runs(reader));
+    failures_finish(&reader->failures, reader->failed, total_runs(reader));
     if (reader->failed && reader->rows.versus)
         diagnose_note(diagnostics, NO_SPAN,
                       _("a run counts as failed also where the one that it is compared with has failed"));

@@ -3,7 +3,6 @@
 #define IMITAK_SESSION_STUDY_REQUEST_H
 
 #include "src/session/job.h"
-#include "src/study/cluster.h"
 
 /* This identifies one run of a study. */
 typedef struct {
@@ -37,9 +36,8 @@ typedef struct {
     bool each;            /* The rows of every run are written, in place of statistics. */
     VEC(double) percents; /* The statistics have a quantile for each. */
 
-    size_t threads;         /* With 0 there is one for each core. */
-    bool block;             /* It is as in Design. */
-    const Cluster *cluster; /* It is NULL if this process works alone. */
+    size_t threads; /* With 0 there is one for each core. */
+    bool block;     /* It is as in Design. */
 
     /* These advise the user, in the words of the front end, and either may be NULL. The first says what to do about
      * runs that print no rows. The second returns the command that repeats one run, and is given `data`. */

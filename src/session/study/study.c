@@ -203,7 +203,7 @@ static void make_studies(void *data)
 bool study_job(Job *job, const StudyRequest *request)
 {
     const Cluster single = {.share = WHOLE_SHARE};
-    Study study = {job, request, .cluster = request->cluster ? request->cluster : &single};
+    Study study = {job, request, .cluster = job->request.cluster ? job->request.cluster : &single};
     const bool read = job_read(job);
     const uint64_t digest = read && !cluster_is_single(study.cluster) ? digest_of_job(job, request) : 0;
     if (!cluster_agree(study.cluster, read, digest, job->diagnostics))

@@ -1,0 +1,25 @@
+/* Lists the numbers that a sensitivity analysis moves when it is given no free parameters. */
+#ifndef IMITAK_SESSION_ANALYSIS_CONSTANTS_H
+#define IMITAK_SESSION_ANALYSIS_CONSTANTS_H
+
+#include "src/session/analysis/analysis.h"
+#include "src/session/study/name_list.h"
+
+typedef struct {
+    const char *name;
+    Setting setting;  /* It has the number's own value. */
+    bool is_settable; /* Otherwise only a new compilation can change it. */
+} MovedNumber;
+
+typedef struct {
+    VEC(MovedNumber) moved;
+
+    /* These constants are left out: for being 0, for their role, and because the compiler refuses to change them. */
+    NameList zeros, others, inseparable;
+} ModelConstants;
+
+/* The settings are for the analysis's compiled design. A table, a random constant, and one that sets a size or the
+ * clock are left out. Returns false after an error. */
+bool constants_list(const Analysis *analysis, ModelConstants *constants);
+
+#endif

@@ -1,0 +1,86 @@
+#include "src/session/analysis/fit_result.h"
+
+#include "runtime/base/i18n.h"
+#include "src/session/analysis/parameters.h"
+#include "src/session/analysis/save.h"
+#include "src/session/analysis/single_run.h"
+
+/* Which observations count is decided once, by the run's own clock. */
+static bool check_not_clock(const Analysis *analysis, size_t number)
+{
+    const Variable *variable = parameters_find(analysis, analysis->request->free.items[number].name).variable;
+    if (!variable || !system_is_quantity(&analysis->job->model->system, variable))
+        return true;
+    diagnose_error(analysis->job->diagnostics, NO_SPAN, _("%s controls the run, and cannot be estimated"),
+                   variable->name);
+    return false;
+}
+
+static bool prepare(Analysis *analysis, void *data)
+{
+    FitResult *fit = data;
+    for (size_t i = 0; i < analysis->space.count; i++)
+        if (!check_not_clock(analysis, i))
+            return false;
+    return observations_read(analysis, fit->request, &fit->data);
+}
+
+static bool check(Analysis *analysis, void *data)
+{
+    (void)data;
+    const uint64_t budget = analysis->request->budget, replications = response_replications(&analysis->response);
+    analysis->response.limit = budget ? budget : UINT64_MAX;
+    return analysis_check_budget(analysis, replications);
+}
+
+/* Every point was bad, though its run may have finished. */
+static void report_no_answer(Analysis *analysis, const FitResult *fit)
+{
+    const Response *response = &analysis->response;
+    Diagnostics *diagnostics = analysis->job->diagnostics;
+    if (response->stopped)
+        return;
+    if (response->failures * response_replications(response) >= response->runs) {
+        single_run_report_failures(analysis, NULL);
+    } else if (fit->request->errors == ERRORS_ABSOLUTE) {
+        diagnose_error(diagnostics, NO_SPAN,
+                       _("at every point that was tried, the model is too far from the data to measure"));
+        diagnose_hint(diagnostics, _("narrow the ranges, or give the model better values to start from"));
+    } else {
+        diagnose_error(diagnostics, NO_SPAN,
+                       _("at every point that was tried, the model is 0 or has the wrong sign at some observation"));
+        diagnose_hint(
+            diagnostics,
+            _("free the initial value too, leave out the earliest observations, or choose another kind with %s"),
+            analysis->request->names->errors);
+    }
+}
+
+static void work(Analysis *analysis, void *data)
+{
+    FitResult *fit = data;
+    const FitProblem problem = {analysis->space, fit->data.all, analysis->is_rough};
+    Response *response = &analysis->response;
+    fit->minima = multistart_fit(&problem, response, fit->request->starts, analysis->arena);
+    if (!fit->minima.count) {
+        report_no_answer(analysis, fit);
+        return;
+    }
+    fit->best = fit->minima.minima;
+    fit->inference = inference_at(&problem, response_oracle(response), fit->minima.minima, analysis->arena);
+    fit->goodness = NEW_ARRAY(analysis->arena, Goodness, fit->request->matches.count);
+    for (size_t i = 0; i < fit->request->matches.count; i++)
+        fit->goodness[i] =
+            goodness_of(&fit->data.series[i], fit->best->predictions + observations_offset(&fit->data, i));
+    fit_tables(analysis, fit);
+    fit_charts(analysis, fit);
+    single_run_add_printed(analysis, fit->best->values);
+    fit_cautions(analysis, fit);
+    save_model(analysis, fit->best->values);
+}
+
+bool fit_job(Job *job, const FitRequest *request)
+{
+    FitResult fit = {.request = request};
+    return analysis_perform(job, &request->common, (AnalysisMethod){prepare, check, work, &fit});
+}
