@@ -411,6 +411,7 @@ libtools_la_SOURCES = \
 	src/study/search/jacobian.c src/study/search/jacobian.h \
 	src/study/search/least_squares.c src/study/search/least_squares.h \
 	src/study/search/lockstep.c src/study/search/lockstep.h \
+	src/study/search/minima.c src/study/search/minima.h \
 	src/study/search/minimiser.c src/study/search/minimiser.h \
 	src/study/search/multistart.c src/study/search/multistart.h \
 	src/study/search/neighbours.c src/study/search/neighbours.h \
@@ -419,10 +420,12 @@ libtools_la_SOURCES = \
 	src/study/search/oracle.h \
 	src/study/search/profile.c src/study/search/profile.h \
 	src/study/search/quasirandom.c src/study/search/quasirandom.h \
+	src/study/search/refine.c \
 	src/study/search/residuals.c src/study/search/residuals.h \
 	src/study/search/response.c src/study/search/response.h \
 	src/study/search/sobol.c src/study/search/sobol.h \
 	src/study/search/space.c src/study/search/space.h \
+	src/study/search/valleys.c \
 	src/study/student.c src/study/student.h \
 	src/study/thread_pool.c src/study/thread_pool.h \
 	src/study/trial.c src/study/trial.h \

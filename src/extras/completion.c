@@ -47,7 +47,7 @@ void extras_bash_completion(Arena *arena)
           "        case $typed in ",
           stdout);
     print_command_names("|");
-    puts(") command=$typed; break ;; esac\n"
+    puts("|optimize) command=${typed/%ize/ise}; break ;; esac\n"
          "    done\n"
          "    [[ $before = = ]] && before=${COMP_WORDS[COMP_CWORD-2]}\n"
          "    [[ $word = -* ]] && before=-\n"

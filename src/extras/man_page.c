@@ -30,6 +30,7 @@ static const char closing[] =
     ".EX\n"
     "imitak model.imt \\-\\-set DT=0.1 \\-o report.html\n"
     "imitak study model.imt \\-\\-runs 1000 \\-\\-final\n"
+    "imitak fit model.imt \\-\\-match SICK=school.csv:Sick \\-\\-free BETA=0.5:5\n"
     "imitak help SMOOTH\n"
     ".EE\n"
     ".SH SEE ALSO\n"

@@ -21,8 +21,8 @@ static void caution_of_search(Analysis *analysis, const FitResult *fit)
     } else if (!fit->best->converged) {
         analysis_caution(analysis, _("the solver did not converge, so a better fit may lie near this one"));
         diagnose_hint(diagnostics, _("start again from these values, or free fewer of them"));
-    } else if (fit->minima.agreeing == 1 && fit->minima.starts > 1) {
-        analysis_caution(analysis, _("only one of the starts came to this fit, so a better one may have been missed"));
+    } else if (fit->minima.agreeing < 2 && fit->minima.starts > 1) {
+        analysis_caution(analysis, _("this fit was found only once, so a better one may have been missed"));
         diagnose_hint(diagnostics, _("narrow the ranges, or raise %s"), names->starts);
     }
 }
@@ -115,7 +115,8 @@ static void caution_of_bounds(Analysis *analysis, const FitResult *fit)
 static bool is_outside_intervals(const Analysis *analysis, const FitResult *fit, const Estimate *other)
 {
     for (size_t i = 0; i < analysis->space.count; i++)
-        if (fabs(other->values[i] - fit->best->values[i]) > 2 * fit->inference.margins[i])
+        if (fabs(other->values[i] - fit->best->values[i]) >
+            2 * fit->inference.margins[i] + 4 * fit->best->steps[i].coarse)
             return true;
     return false;
 }

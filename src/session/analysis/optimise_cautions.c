@@ -46,6 +46,16 @@ static void caution_of_condition(Analysis *analysis, const OptimiseResult *resul
                   analysis->request->names->runs);
 }
 
+/* Returns the span of the values on a profile that are exactly as good as the best. */
+static Range tied_values(const Profile *profile, PointRank best, double value)
+{
+    Range tied = {value, value};
+    for (const ProfilePoint *point = profile->points; point < profile->points + profile->count; point++)
+        if (point->rank.cost == best.cost && point->rank.violation == best.violation)
+            range_include(&tied, point->value);
+    return tied;
+}
+
 static void caution_of_parameter(Analysis *analysis, const OptimiseResult *result, const bool *sizes, size_t number)
 {
     const Interval *interval = &analysis->space.items[number];
@@ -54,13 +64,18 @@ static void caution_of_parameter(Analysis *analysis, const OptimiseResult *resul
     const double value = result->optimum.best.values[number];
     const Variable *variable = parameters_find(analysis, analysis->request->free.items[number].name).variable;
     Diagnostics *diagnostics = analysis->job->diagnostics;
+    const Range tied = tied_values(profile, result->optimum.best.rank, value);
+    const bool is_fraction = !interval_is_discrete(interval) && value != floor(value) &&
+                             (!variable || (sizes[variable->number] && analysis->job->model->scheme));
     if (profile->count && profile->is_flat) {
         analysis_caution(analysis, _("%s changes nothing at the best point, so its value means nothing"), name);
+    } else if (tied.high - tied.low > 1e-3 * interval_width(interval) && !is_fraction) {
+        analysis_caution(analysis, _("other values of %s, between %s and %s, are just as good"), name,
+                         number_short(tied.low).text, number_short(tied.high).text);
     } else if (interval_has_end_at(interval, value) && interval->levels.count != 2) {
         analysis_caution(analysis, _("%s is on its bound, %s, so a wider range may hold a better point"), name,
                          number_short(value).text);
-    } else if (!interval_is_discrete(interval) && value != floor(value) &&
-               (!variable || (sizes[variable->number] && analysis->job->model->scheme))) {
+    } else if (is_fraction) {
         analysis_caution(analysis, _("%s sets a size, but was free to be a fraction"), name);
         diagnose_hint(diagnostics, _("give it a step, as in %s %s=%s:%s:1"), analysis->request->names->free,
                       analysis->request->free.items[number].name, number_exact(interval->low).text,

@@ -33,6 +33,13 @@ typedef struct {
     Diagnostics *ignored;
 } ModelSaver;
 
+/* A converted model knows a name only as the compiled one spells it. */
+static const char *name_of(const ModelSaver *saver, size_t number)
+{
+    const Analysis *analysis = saver->analysis;
+    return program_respell(analysis->job->program, analysis->request->free.items[number].name, saver->arena);
+}
+
 static StartedText start_text(const ModelSaver *saver, const char *text)
 {
     const Job *job = saver->analysis->job;
@@ -63,7 +70,7 @@ static size_t first_missing(const ModelSaver *saver, const char *text)
     StartedText started = start_text(saver, text);
     size_t number = 0;
     while (started.run && number < request->free.count &&
-           parameters_value(started.run, started.program, request->free.items[number].name, saver->arena) ==
+           parameters_value(started.run, started.program, name_of(saver, number), saver->arena) ==
                saver->values[number])
         number++;
     free_text(&started);
@@ -76,7 +83,7 @@ static const char *with_values(const ModelSaver *saver, const char *text)
     StartedText started = start_text(saver, text);
     NewValue *changes = NEW_ARRAY(saver->arena, NewValue, request->free.count);
     for (size_t i = 0; i < request->free.count; i++)
-        changes[i] = (NewValue){request->free.items[i].name, saver->values[i]};
+        changes[i] = (NewValue){name_of(saver, i), saver->values[i]};
     if (started.run)
         text = values_put(started.program, &started.plan, started.run, changes, request->free.count, saver->arena);
     free_text(&started);
@@ -175,16 +182,21 @@ static bool is_free_to_write(const Analysis *analysis)
            model_file_can_write(job->program, path, job->diagnostics);
 }
 
-/* The trial's values are ones that the model is unlikely to have already, where it will compile with any. */
+static double value_beside_own(const Interval *interval)
+{
+    const int side = interval->own < interval->high ? 1 : -1;
+    if (interval_is_discrete(interval))
+        return interval_neighbour(interval, interval->own, side);
+    return interval_nearest(interval, interval->own + side * 1e-6 * interval_width(interval));
+}
+
+/* The trial has values that the model lacks, except where another value might not compile. */
 bool save_is_possible(const Analysis *analysis)
 {
     double *values = NEW_ARRAY(analysis->arena, double, analysis->space.count);
     for (size_t i = 0; i < analysis->space.count; i++) {
         const Interval *interval = &analysis->space.items[i];
-        values[i] = analysis->compiled->factors.items[i].compiled
-                        ? interval->own
-                        : interval_nearest(interval, interval->own + (interval->own < interval->high ? 1e-9 : -1e-9) *
-                                                                         interval_width(interval));
+        values[i] = analysis->compiled->factors.items[i].compiled ? interval->own : value_beside_own(interval);
     }
     return is_free_to_write(analysis) &&
            (is_file_of_changes(analysis->request->save) || model_text(analysis, values, false));

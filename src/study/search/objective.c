@@ -1,7 +1,5 @@
 #include "src/study/search/objective.h"
 
-#include "runtime/base/number.h"
-
 #include <float.h>
 #include <gsl/gsl_statistics_double.h>
 #include <string.h>
@@ -103,12 +101,17 @@ void objective_calibrate(Objective *objective, const Evaluation *sample, size_t 
     objective->cost_scale = typical_distance(sample, count, 0, NULL, objective->best.outputs[0]);
 }
 
+/* The key has each parameter's level, a letter for every four bits, since writing the values out would cost more than a
+ * small model's run. */
 static const char *point_key(const Objective *objective, const double *values, Arena *arena)
 {
-    const size_t inputs = objective->problem->space.count;
-    char *key = arena_alloc(arena, inputs, sizeof(NumberText) + 1), *end = key;
-    for (size_t i = 0; i < inputs; i++)
-        end = stpcpy(stpcpy(end, number_exact(values[i]).text), " ");
+    const SearchSpace space = objective->problem->space;
+    char *key = arena_alloc(arena, space.count, 2 * sizeof(uint64_t) + 2), *end = key;
+    for (size_t i = 0; i < space.count; i++) {
+        for (uint64_t level = interval_level(&space.items[i], values[i]); level; level >>= 4)
+            *end++ = (char)('a' + level % 16);
+        *end++ = ' ';
+    }
     return key;
 }
 

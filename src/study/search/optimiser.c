@@ -1,6 +1,6 @@
 /* A discrete space that the budget covers is tried whole. Any other is searched in four stages:
  *
- *   a quasi-random sample, which gives the scales of the cost and the conditions;
+ *   a quasi-random sample, which gives the scales of the cost and the conditions, and descents from its best points;
  *   several global searches, with up to half of the budget;
  *   local searches from their best points, and from the model's own values;
  *   rounds of profiles, neighbouring levels and local searches from the best point, until one gains nothing.
@@ -33,6 +33,9 @@ typedef struct {
     double budget; /* The search may evaluate so many points in all. */
     bool has_continuous, has_discrete;
 
+    const Evaluation *sample;
+    size_t sample_size;
+
     Minimiser searches[MOST_SEARCHES];
     size_t search_count;
 } Optimiser;
@@ -52,7 +55,8 @@ static size_t clamp_count(double count, size_t least, size_t most)
     return (size_t)fmax((double)least, fmin(count, (double)most));
 }
 
-/* The first point has the model's own values. Every other one divides a wide interval by its ratios. */
+/* The first point has the model's own values. Half of the others divide a wide interval by its ratios. The shares reach
+ * a little past each end, so that some points lie on the bounds, as many optima do. */
 static void take_sample(Optimiser *optimiser)
 {
     const OptimisationProblem *problem = optimiser->problem;
@@ -66,9 +70,11 @@ static void take_sample(Optimiser *optimiser)
         quasirandom_advance(sequence);
         for (size_t k = 0; k < space.count; k++)
             values[i * space.count + k] =
-                interval_at(&space.items[k], quasirandom_coordinate(sequence, k, 0), (i - 1) / 16 % 2);
+                interval_at(&space.items[k], 1.1 * quasirandom_coordinate(sequence, k, 0) - 0.05, (i - 1) / 16 % 2);
     }
     oracle_evaluate(objective_oracle(&optimiser->objective), sample, count);
+    optimiser->sample = sample;
+    optimiser->sample_size = count;
     objective_calibrate(&optimiser->objective, sample, count);
     candidate_offer(problem, &optimiser->optimum.own, sample, objective_rank(&optimiser->objective, sample));
 }
@@ -81,12 +87,15 @@ static double grid_size(SearchSpace space)
     return size;
 }
 
+/* Of equal points the one with the lowest values wins. The sample is offered again in case the grid was cut short. */
 static void try_whole_grid(Optimiser *optimiser, uint64_t size)
 {
     const SearchSpace space = optimiser->problem->space;
     double *values;
     Evaluation *points =
         evaluations_new(optimiser->arena, GRID_POINTS_A_CALL, space.count, optimiser->problem->output_count, &values);
+    Objective *objective = &optimiser->objective;
+    objective->best.rank = WORST_RANK;
     for (uint64_t first = 0; first < size && goes_on(optimiser); first += GRID_POINTS_A_CALL) {
         const size_t count = size - first < GRID_POINTS_A_CALL ? size - first : GRID_POINTS_A_CALL;
         for (size_t i = 0; i < count; i++)
@@ -94,6 +103,8 @@ static void try_whole_grid(Optimiser *optimiser, uint64_t size)
                 values[i * space.count + k] = factor_value(&space.items[k].levels, rest % space.items[k].levels.count);
         oracle_evaluate(objective_oracle(&optimiser->objective), points, count);
     }
+    for (const Evaluation *point = optimiser->sample; point < optimiser->sample + optimiser->sample_size; point++)
+        candidate_offer(optimiser->problem, &objective->best, point, objective_rank(objective, point));
     optimiser->optimum.tried_all = goes_on(optimiser);
 }
 
@@ -191,6 +202,28 @@ static void search_locally(Optimiser *optimiser, size_t global_count)
         optimiser->optimum.met_several |= is_lesser_optimum(optimiser, &optimiser->searches[i], 2);
 }
 
+/* The global searches tend to gather in one wide valley, where these find the bottoms of many. They share a seventh of
+ * the budget, and a search of a smooth model needs some twenty slopes. */
+static void descend_from_sample(Optimiser *optimiser)
+{
+    const OptimisationProblem *problem = optimiser->problem;
+    const double each = 20 * (2 * (double)problem->space.count + 1);
+    const size_t wanted = clamp_count(optimiser->budget / 7 / each, 0, 4 * (size_t)MOST_SEARCHES);
+    Candidates starts = {0};
+    for (const Evaluation *point = optimiser->sample; point < optimiser->sample + optimiser->sample_size; point++) {
+        const double *values = point->trial.values;
+        add_start(optimiser, &starts,
+                  (Candidate){arena_copy(optimiser->arena, values, problem->space.count, sizeof *values),
+                              .rank = objective_rank(&optimiser->objective, point)});
+        starts.count -= starts.count > wanted;
+    }
+    for (size_t i = 0; i < starts.count && goes_on(optimiser); i++) {
+        add_search(optimiser, (Minimiser){ALGORITHM_SLSQP, starts.items[i].values, .step = 0.02});
+        if (optimiser->search_count == MOST_SEARCHES || i + 1 == starts.count)
+            run_searches(optimiser, each * (double)optimiser->search_count);
+    }
+}
+
 static void scan_profiles(Optimiser *optimiser)
 {
     const size_t inputs = optimiser->problem->space.count;
@@ -266,6 +299,8 @@ Optimum optimiser_search(const OptimisationProblem *problem, Response *response,
         if (isfinite(optimiser.objective.best.rank.violation))
             scan_profiles(&optimiser);
     } else if (goes_on(&optimiser)) {
+        if (optimiser.has_continuous && !problem->is_rough)
+            descend_from_sample(&optimiser);
         search_locally(&optimiser, search_globally(&optimiser));
         improve_best(&optimiser);
     }

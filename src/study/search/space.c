@@ -5,22 +5,22 @@ static const double WIDE_RATIO = 100;
 /* An interval that starts at 0 has no logarithm, so its ratios start from this share of its top. */
 static const double LEAST_SHARE = 1e-5;
 
-static double nearest_level(const Interval *interval, double value)
+uint64_t interval_level(const Interval *interval, double value)
 {
     const double level = round((value - interval->low) / interval->levels.range.dt);
-    return fmin(fmax(level, 0), (double)interval->levels.count - 1);
+    return (uint64_t)fmin(fmax(level, 0), (double)interval->levels.count - 1);
 }
 
 double interval_nearest(const Interval *interval, double value)
 {
     if (interval_is_discrete(interval))
-        return factor_value(&interval->levels, (uint64_t)nearest_level(interval, value));
+        return factor_value(&interval->levels, interval_level(interval, value));
     return fmin(fmax(value, interval->low), interval->high);
 }
 
 double interval_neighbour(const Interval *interval, double value, int places)
 {
-    const double level = nearest_level(interval, value) + places;
+    const double level = (double)interval_level(interval, value) + places;
     return level >= 0 && level < (double)interval->levels.count ? factor_value(&interval->levels, (uint64_t)level)
                                                                 : NAN;
 }
@@ -46,7 +46,7 @@ double interval_at(const Interval *interval, double share, bool logarithmic)
 double interval_share(const Interval *interval, double value)
 {
     if (interval_is_discrete(interval))
-        return (nearest_level(interval, value) + 0.5) / (double)interval->levels.count;
+        return ((double)interval_level(interval, value) + 0.5) / (double)interval->levels.count;
     return fmin(1, (value - interval->low) / interval_width(interval));
 }
 

@@ -28,6 +28,9 @@ static inline bool interval_is_discrete(const Interval *interval)
 /* Returns the allowed value that is nearest to any number. */
 double interval_nearest(const Interval *interval, double value);
 
+/* Returns the number, from 0, of a discrete parameter's nearest level. */
+uint64_t interval_level(const Interval *interval, double value);
+
 /* Returns the level that is so many places from another, or NaN if that is past an end. */
 double interval_neighbour(const Interval *interval, double value, int places);
 
