@@ -225,6 +225,7 @@ libcli_la_SOURCES = \
 	src/cli/help.c \
 	src/cli/interrupt.c src/cli/interrupt.h \
 	src/cli/invocation.c src/cli/invocation.h \
+	src/cli/loops.c \
 	src/cli/option_rows.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/progress_line.c src/cli/progress_line.h \
@@ -289,6 +290,7 @@ libtools_la_SOURCES = \
 	src/report/chart/svg_curves.c \
 	src/report/chart/svg_gantt.c \
 	src/report/chart/text_chart.c src/report/chart/text_chart.h \
+	src/report/diagram/causal.c \
 	src/report/diagram/couplings.c \
 	src/report/diagram/diagram.c src/report/diagram/diagram.h \
 	src/report/diagram/dot.c \
@@ -298,6 +300,8 @@ libtools_la_SOURCES = \
 	src/report/diagram/scheme.c \
 	src/report/diagram/structure.c src/report/diagram/structure.h \
 	src/report/diagram/structure_json.c \
+	src/report/loops/loop_report.c src/report/loops/loop_report.h \
+	src/report/loops/wording.c src/report/loops/wording.h \
 	src/report/format/csv.c \
 	src/report/format/html.c src/report/format/html.h \
 	src/report/format/json.c \
@@ -324,6 +328,9 @@ libtools_la_SOURCES = \
 	src/session/document/document.c src/session/document/document.h \
 	src/session/document/merge.c src/session/document/merge.h \
 	src/session/document/revision.c src/session/document/revision.h \
+	src/session/loops/causal.c src/session/loops/causal.h \
+	src/session/loops/loops.c src/session/loops/loops.h \
+	src/session/loops/scored_run.c src/session/loops/scored_run.h \
 	src/session/repl/backlog.c src/session/repl/backlog.h \
 	src/session/repl/columns.c src/session/repl/columns.h \
 	src/session/repl/complete.c \
@@ -335,6 +342,7 @@ libtools_la_SOURCES = \
 	src/session/repl/state.c src/session/repl/state.h \
 	src/session/repl/values.c src/session/repl/values.h \
 	src/session/repl/commands/command.c src/session/repl/commands/command.h \
+	src/session/repl/commands/feedback.c src/session/repl/commands/feedback.h \
 	src/session/repl/commands/history.c src/session/repl/commands/history.h \
 	src/session/repl/commands/model_text.c src/session/repl/commands/model_text.h \
 	src/session/repl/commands/queues.c src/session/repl/commands/queues.h \
@@ -480,9 +488,29 @@ libengine_la_SOURCES = \
 	runtime/scheme/state/state.c runtime/scheme/state/state.h \
 	runtime/scheme/state/subqueue.c runtime/scheme/state/subqueue.h \
 	src/analyse/couplings.c src/analyse/couplings.h \
+	src/analyse/digraph.c src/analyse/digraph.h \
 	src/analyse/flows.c src/analyse/flows.h \
 	src/analyse/inputs.c src/analyse/inputs.h \
 	src/analyse/mentions.c src/analyse/mentions.h \
+	src/analyse/loops/call_log.c src/analyse/loops/call_log.h \
+	src/analyse/loops/cycle_search.c \
+	src/analyse/loops/cycles.c src/analyse/loops/cycles.h \
+	src/analyse/loops/dominance.c src/analyse/loops/dominance.h \
+	src/analyse/loops/link_score.c src/analyse/loops/link_score.h \
+	src/analyse/loops/links.c src/analyse/loops/links.h \
+	src/analyse/loops/loops.c src/analyse/loops/loops.h \
+	src/analyse/loops/network.c src/analyse/loops/network.h \
+	src/analyse/loops/network_builder.h \
+	src/analyse/loops/parts.c src/analyse/loops/parts.h \
+	src/analyse/loops/recorder.c src/analyse/loops/recorder.h \
+	src/analyse/loops/samples.c src/analyse/loops/samples.h \
+	src/analyse/loops/scaled.h \
+	src/analyse/loops/scope.c src/analyse/loops/scope.h \
+	src/analyse/loops/shares.c src/analyse/loops/shares.h \
+	src/analyse/loops/signs.c src/analyse/loops/signs.h \
+	src/analyse/loops/tape.c src/analyse/loops/tape.h \
+	src/analyse/loops/tape_builder.c src/analyse/loops/tape_builder.h \
+	src/analyse/loops/terms.c \
 	src/compile/compile.c src/compile/compile.h \
 	src/compile/front.h \
 	src/compile/optimise.c src/compile/optimise.h \
@@ -491,7 +519,6 @@ libengine_la_SOURCES = \
 	src/compile/quantity.c src/compile/quantity.h \
 	src/compile/back/algebraic_loop.c src/compile/back/algebraic_loop.h \
 	src/compile/back/codegen.c src/compile/back/codegen.h \
-	src/compile/back/digraph.c src/compile/back/digraph.h \
 	src/compile/back/emit.c src/compile/back/emit.h \
 	src/compile/back/formula.h \
 	src/compile/back/layout.c src/compile/back/layout.h \

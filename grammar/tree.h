@@ -201,6 +201,7 @@ struct Statement {
     bool overrides;  /* In a plan, this change gives new values to some elements that other data define too. */
     bool
         edited; /* In a plan, an EDIT has given it, or has added to its exceptions the elements that it defines anew. */
+    bool is_helper; /* The translation of a foreign model added the variable that it defines. */
     bool same_line; /* It is a further item on the line of the previous statement. */
     Span span;      /* It leaves out the comment. */
     const char *label;

@@ -16,6 +16,9 @@ extern const Family elementary_family, switching_family, stochastic_family, tabl
 /* These find the extremes of an array. MIN and MAX share them with VMIN and VMAX. */
 extern const Routine vector_least_element, vector_greatest_element;
 
+/* This adds up an array. The analysis of loops knows it, and adds in its own way. */
+extern const Routine vector_sum;
+
 /* Rounding may give the quotient of two decimals this much relative error. */
 #define ROUNDING_TOLERANCE 1e-12
 

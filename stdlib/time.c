@@ -167,7 +167,8 @@ static Term *expand_statistic(Expansion *expansion, const Routine *routine)
     return expansion_call(expansion, routine, NULL, COUNT_OF(operands), operands);
 }
 
-#define STATISTIC(function) (&(const Routine){.call = (function), .cells = STATISTIC_CELLS})
+#define STATISTIC(function, follows)                                                                                   \
+    (&(const Routine){.call = (function), .cells = STATISTIC_CELLS, .delays = (follows)})
 
 static const Builtin builtins[] = {
     {"STEP", "h,t", "nn", BUILTIN_TIMED | BUILTIN_DYNAMIC, .expand = expand_step, .units = "a,t=a",
@@ -181,7 +182,9 @@ static const Builtin builtins[] = {
                 "An interval of 0 gives a single pulse."),
      .example = "A DELIVERY.K=PULSE(50,1,7)"},
     {"SAMPLE", "x,interval,[initial]", "nnN", BUILTIN_STEPPED | BUILTIN_DYNAMIC,
-     .routine = &(const Routine){.call = sample, .cells = SAMPLE_CELLS, .domain = N_("the interval must be positive")},
+     .routine =
+         &(const Routine){
+             .call = sample, .cells = SAMPLE_CELLS, .delays = true, .domain = N_("the interval must be positive")},
      .expand = expand_sample, .units = "a,t,a=a",
      .help = N_("x as it was read at the end of the last interval; before that, initial. With no initial it starts as "
                 "a smooth does."),
@@ -195,19 +198,20 @@ static const Builtin builtins[] = {
     {"MIDSTEP", "", "", BUILTIN_TIMED, .expand = expand_midstep, .units = "=t",
      .help = N_("HELD(TIME+DT/2), which needs no brackets. Comparing a time with it is safe from rounding."),
      .example = "A OPEN.K=MIDSTEP>3"},
-    {"TMEAN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_mean), expand_statistic, .units = "a=a",
-     .help = N_("The mean of x over the steps since the warm-up, or that of a tally's observations."),
+    {"TMEAN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_mean, true), expand_statistic,
+     .units = "a=a", .help = N_("The mean of x over the steps since the warm-up, or that of a tally's observations."),
      .example = "A USUAL.K=TMEAN(EXPON(3))", .of_tally = &inspectors_tally_mean},
-    {"TSD", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_deviation), expand_statistic, .units = "a=a",
+    {"TSD", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_deviation, false), expand_statistic,
+     .units = "a=a",
      .help =
          N_("The sample standard deviation of x over the steps since the warm-up, or that of a tally's observations."),
      .example = "A SPREAD.K=TSD(EXPON(3))", .of_tally = &inspectors_tally_deviation},
-    {"TMIN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_minimum), expand_statistic, .units = "a=a",
-     .help = N_("The least x since the warm-up. x may be a tally."), .example = "A TROUGH.K=TMIN(SIN(TIME))",
-     .of_tally = &inspectors_tally_least},
-    {"TMAX", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_maximum), expand_statistic, .units = "a=a",
-     .help = N_("The greatest x since the warm-up. x may be a tally."), .example = "A PEAK.K=TMAX(SIN(TIME))",
-     .of_tally = &inspectors_tally_greatest},
+    {"TMIN", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_minimum, true), expand_statistic,
+     .units = "a=a", .help = N_("The least x since the warm-up. x may be a tally."),
+     .example = "A TROUGH.K=TMIN(SIN(TIME))", .of_tally = &inspectors_tally_least},
+    {"TMAX", "x", "n", BUILTIN_STEPPED | BUILTIN_DYNAMIC, STATISTIC(running_maximum, true), expand_statistic,
+     .units = "a=a", .help = N_("The greatest x since the warm-up. x may be a tally."),
+     .example = "A PEAK.K=TMAX(SIN(TIME))", .of_tally = &inspectors_tally_greatest},
 };
 
 const Family time_family = {N_("Timed inputs and statistics"), builtins, COUNT_OF(builtins)};

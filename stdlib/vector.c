@@ -82,6 +82,7 @@ static double greatest(const Call *call)
     return list_item(&call->lists[0], find_extreme(&call->lists[0], 1));
 }
 
+const Routine vector_sum = {.call = sum};
 const Routine vector_least_element = {.call = least}, vector_greatest_element = {.call = greatest};
 
 /* The site's data is the list's named range, or NULL. */
@@ -272,7 +273,7 @@ static Term *expand_rearrangement(Expansion *expansion, const Routine *routine)
 #define STOCK "\nT STOCK=40/10/25"
 
 static const Builtin builtins[] = {
-    {"SUM СУММ СУМА", "v,…", "l", BUILTIN_REDUCES, PLAIN(sum), .fold = OP_ADD, .units = "a=a",
+    {"SUM СУММ СУМА", "v,…", "l", BUILTIN_REDUCES, &vector_sum, .fold = OP_ADD, .units = "a=a",
      .help = N_("The sum of all the elements of the arguments."),
      .example = "A VALUE.K=SUM(PRICE*STOCK)\nT PRICE=2/9/4" STOCK},
     {"PROD", "v", "l", BUILTIN_REDUCES, PLAIN(product), .units = "_=_", .help = N_("The product of the elements."),

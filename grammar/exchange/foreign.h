@@ -64,7 +64,8 @@ typedef VEC(ForeignEquation *) ForeignEquations;
 struct ForeignEquation {
     ForeignKind kind;
     Between reading;
-    bool is_flow; /* The file calls it a flow. */
+    bool is_flow;   /* The file calls it a flow. */
+    bool is_helper; /* The reader added its variable, which the file does not have. */
     Span span;
     ForeignExpr *target, *value;
     ForeignExprs exceptions; /* Each is a tuple of subscripts. */

@@ -53,6 +53,7 @@ struct Routine {
     bool impure;
 
     bool only_checks;  /* It gives its first argument, or else a fault. */
+    bool delays;       /* Its value is made of what its first argument was at earlier steps, and rises with that. */
     bool random;       /* Its memory only serves a random stream, so a scheme's clause may call it. */
     bool reads_signal; /* It gives a property of the signal for which a scheme's clause is evaluated. */
     bool inspects;     /* It measures a scheme's object, whose number is the int that Site.data points to. */

@@ -56,6 +56,7 @@ struct Variable {
 
     /* It is hidden, but the user wrote its equation, in a macro or as an expression to print or plot. */
     bool user_written;
+    bool is_helper;    /* It is named, but the translation of a foreign model added it. */
     bool is_increment; /* It is hidden, and holds a level's increment for the next step, but for a fixed factor. */
     Shape shape;
     size_t count;      /* It has this many elements. */

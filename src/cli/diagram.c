@@ -3,6 +3,7 @@
 
 #include "runtime/base/i18n.h"
 #include "src/report/diagram/diagram.h"
+#include "src/session/loops/causal.h"
 #include "src/session/results.h"
 
 #include <string.h>
@@ -49,7 +50,12 @@ Status command_diagram(const Options *options, Job *job)
     const Model *model = job_load(job);
     if (!model)
         return STATUS_FAULT;
-    const DiagramOptions part = {.around = options->around,
+    const bool is_causal = options->causal || options->loop;
+    const CausalDiagram *causal = is_causal ? causal_diagram_find(job, options->loop) : NULL;
+    if (is_causal && !causal)
+        return STATUS_FAULT;
+    const DiagramOptions part = {.causal = causal,
+                                 .around = options->around,
                                  .depth = options->depth,
                                  .size_hint = _("draw a part of the model with --around NAME")};
     const char *texts[FORM_COUNT] = {NULL};

@@ -50,7 +50,7 @@ void report_expect(Output *output, const Model *model)
     section_free(section);
 }
 
-static void protect_files(Output *output, const System *system)
+void report_protect_files(Output *output, const System *system)
 {
     for (size_t i = 0; i < system->files_read.count; i++)
         output_protect(output, system->files_read.items[i], _("the model reads its data from that file"));
@@ -61,7 +61,7 @@ static void protect_files(Output *output, const System *system)
 
 Report *report_begin(Output *output, const Model *model, const char *title, RunOptions *options)
 {
-    protect_files(output, &model->system);
+    report_protect_files(output, &model->system);
     Section *section = section_of(model, title);
     Report *report = NEW(section->arena, Report);
     *report = (Report){
@@ -150,6 +150,18 @@ static void add_summary(Report *report, const Run *run)
     output_row_for(report->output, report->cells, AUDIENCE_PROGRAMS);
 }
 
+void report_describe_run(Section *section, const Run *run, bool interrupted)
+{
+    add_count(section, "seed", _("Seed"), run->seed);
+    add_count(section, "replication", _("Replication"), run->options.replication ? run->options.replication : 1);
+    section_add_method(section, run->model);
+    section->ending = run->failed ? ENDING_FAILED : interrupted ? ENDING_INTERRUPTED : ENDING_FINISHED;
+    if (section->ending != ENDING_FINISHED)
+        section->remark = arena_printf(
+            section->arena, run->failed ? _("The run failed at time %s.") : _("The run was interrupted at time %s."),
+            number_exact(scheme_time(run)).text);
+}
+
 void report_end(Report *report, const Run *run, bool interrupted)
 {
     Section *section = report->section;
@@ -159,14 +171,7 @@ void report_end(Report *report, const Run *run, bool interrupted)
     recorder_finish(report->recorder, run);
     if (run->scheme)
         add_summary(report, run);
-    add_count(section, "seed", _("Seed"), run->seed);
-    add_count(section, "replication", _("Replication"), run->options.replication ? run->options.replication : 1);
-    section_add_method(section, report->model);
-    section->ending = run->failed ? ENDING_FAILED : interrupted ? ENDING_INTERRUPTED : ENDING_FINISHED;
-    if (section->ending != ENDING_FINISHED)
-        section->remark = arena_printf(
-            section->arena, run->failed ? _("The run failed at time %s.") : _("The run was interrupted at time %s."),
-            number_exact(scheme_time(run)).text);
+    report_describe_run(section, run, interrupted);
     output_end(report->output);
 }
 

@@ -43,4 +43,9 @@ void report_end(Report *report, const Run *run, bool interrupted);
 /* Returns the run's own title, or else its number if it is one of several, or else NULL. */
 const char *report_run_title(Arena *arena, const Model *model, bool several, size_t number);
 
+/* These are parts of report_begin and report_end, for other reports on a run. The first keeps the output from replacing
+ * a file that the model reads or writes. The second gives a section the run's seed and method, and its ending. */
+void report_protect_files(Output *output, const System *system);
+void report_describe_run(Section *section, const Run *run, bool interrupted);
+
 #endif

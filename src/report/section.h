@@ -14,6 +14,14 @@ typedef struct {
     bool numeric; /* The text is a JSON number. It is kept as text because a double cannot hold every seed. */
 } Fact;
 
+/* These are records that a table cannot hold, because they nest. Only JSON shows them, in one list for all sections. */
+typedef struct {
+    const char *key; /* This names the list at the top of the document. It is NULL if the section has no records. */
+    size_t count;
+    void (*put)(FILE *stream, const void *data, size_t index); /* It writes one record as a JSON value. */
+    const void *data;                                          /* It must last as long as the section. */
+} JsonRecords;
+
 typedef enum { ENDING_FINISHED, ENDING_FAILED, ENDING_INTERRUPTED, ENDING_OMITTED } Ending;
 
 typedef struct {
@@ -30,6 +38,7 @@ typedef struct {
     VEC(Fact) facts;
     VEC(Table *) tables;
     VEC(Chart *) charts;
+    JsonRecords records;
     Ending ending;
     const char *conclusion;     /* Plain text ends with these lines. It may be NULL. */
     VEC(const char *) findings; /* These sentences say in words what the tables do, in the formats for people. */

@@ -2,7 +2,7 @@
 #ifndef IMITAK_SESSION_PROGRESS_H
 #define IMITAK_SESSION_PROGRESS_H
 
-#include <stdbool.h>
+#include "runtime/run.h"
 
 /* A zeroed display shows nothing. Otherwise all its functions are set. */
 typedef struct {
@@ -41,5 +41,8 @@ static inline void progress_clear(const ProgressDisplay *display)
 /* Call it only when progress_is_due, so that no label is composed in vain. */
 __attribute__((format(printf, 3, 4))) void progress_show(const ProgressDisplay *display, double share,
                                                          const char *format, ...);
+
+/* Does the same with the time that a run has reached. */
+void progress_show_run(const ProgressDisplay *display, const Run *run);
 
 #endif

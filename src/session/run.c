@@ -83,14 +83,6 @@ static bool open_outputs(Runner *runner, size_t index)
     return job->model != NULL;
 }
 
-static void show_progress(Runner *runner)
-{
-    const Run *run = runner->run;
-    const double start = run->clock.start, time = run_time(run);
-    const double share = run->model->has_length ? (time - start) / (run_quantity(run, QUANTITY_LENGTH) - start) : NAN;
-    progress_show(&runner->job->request.progress, share, _("time %s"), number_short(time).text);
-}
-
 /* Passes on all that the present step has to show. Returns false if the run should not go on. */
 static bool take_step(Runner *runner, Report *report, size_t index)
 {
@@ -111,7 +103,7 @@ static bool take_step(Runner *runner, Report *report, size_t index)
         return false;
     /* Rows are a sign of life themselves, and so is a model that talks to the user. */
     if (!shows_row && !run->model->system.interactive && progress_is_due(progress))
-        show_progress(runner);
+        progress_show_run(progress, run);
     return !job_is_interrupted(job);
 }
 

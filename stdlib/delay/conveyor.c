@@ -233,14 +233,14 @@ static Term *expand(Expansion *expansion, const Routine *routine)
 
 Term *conveyor_expand_outflow(Expansion *expansion, const Routine *routine)
 {
-    static const Routine delivering = {.call = outflow, .cells = BELT_CELLS, .domain = LINE_ROOM_RULE};
+    static const Routine delivering = {.call = outflow, .cells = BELT_CELLS, .delays = true, .domain = LINE_ROOM_RULE};
     (void)routine;
     return expand(expansion, &delivering);
 }
 
 Term *conveyor_expand_leakage(Expansion *expansion, const Routine *routine)
 {
-    static const Routine leaking = {.call = leakage, .cells = BELT_CELLS, .domain = LINE_ROOM_RULE};
+    static const Routine leaking = {.call = leakage, .cells = BELT_CELLS, .delays = true, .domain = LINE_ROOM_RULE};
     (void)routine;
     return expand(expansion, &leaking);
 }

@@ -34,7 +34,7 @@ static double lag(const Call *call)
     return output;
 }
 
-static const Routine fixed_lag = {.call = lag, .cells = 1, .domain = LINE_ROOM_RULE};
+static const Routine fixed_lag = {.call = lag, .cells = 1, .delays = true, .domain = LINE_ROOM_RULE};
 
 /* A start value is not evaluated, so that the constants behind it can still change without a new compilation. */
 static bool is_constant(Expansion *expansion, Term *term, double *value)
@@ -252,19 +252,19 @@ static const Builtin builtins[] = {
      .help = N_("x as it was a constant time T ago, and initial until then. T is rounded to steps, at least one."),
      .example = "A LAST_WEEK.K=LAG(TIME^2,7,0)"},
     {"LOOKBACK", "x,T,[initial]", "fnN", DISCRETE_DELAY,
-     .routine = &(const Routine){.call = look_back, .cells = 1, .domain = LINE_ROOM_RULE}, .expand = expand_lookback,
-     .units = "a,t,a=a",
+     .routine = &(const Routine){.call = look_back, .cells = 1, .delays = true, .domain = LINE_ROOM_RULE},
+     .expand = expand_lookback, .units = "a,t,a=a",
      .help = N_("x as it was T ago, by the present value of T. Before the start that is initial, or else the start "
                 "value of x."),
      .example = "A HALFWAY.K=LOOKBACK(TIME^2,1+TIME/2)"},
     {"TRANSIT", "x,T,[initial],[missing]", "ffNF", DISCRETE_DELAY | BUILTIN_AMOUNT,
-     .routine = &(const Routine){.call = transit, .cells = TRANSIT_CELLS, .domain = LINE_ROOM_RULE},
+     .routine = &(const Routine){.call = transit, .cells = TRANSIT_CELLS, .delays = true, .domain = LINE_ROOM_RULE},
      .expand = expand_transit, .units = "a,t,a,a=a",
      .help = N_("Each step's x comes out after the time T that held as it entered. Those that coincide add up."),
      .example = "R ARRIVALS.KL=TRANSIT(PULSE(50,0,2),UNIFORM(1,5))"},
     {"RELAY", "x,T,initial", "ffn", DISCRETE_DELAY,
-     .routine = &(const Routine){.call = relay, .cells = RELAY_CELLS, .domain = LINE_ROOM_RULE}, .expand = expand_relay,
-     .units = "a,t,a=a",
+     .routine = &(const Routine){.call = relay, .cells = RELAY_CELLS, .delays = true, .domain = LINE_ROOM_RULE},
+     .expand = expand_relay, .units = "a,t,a=a",
      .help = N_("The latest x to have arrived, each after the time T that held as it left; until then, initial."),
      .example = "A NEWS.K=RELAY(TIME^2,UNIFORM(1,5),0)"},
     {"DDELAY", "x,T,order,initial", "ffnn", DISCRETE_DELAY, .expand = staged_delay_expand_material,

@@ -103,14 +103,14 @@ static Term *expand(Expansion *expansion, const Routine *routine)
 
 Term *staged_delay_expand_material(Expansion *expansion, const Routine *routine)
 {
-    static const Routine delaying = {.call = delay, .cells = STAGED_CELLS, .domain = ORDER_RULE};
+    static const Routine delaying = {.call = delay, .cells = STAGED_CELLS, .delays = true, .domain = ORDER_RULE};
     (void)routine;
     return expand(expansion, &delaying);
 }
 
 Term *staged_delay_expand_smooth(Expansion *expansion, const Routine *routine)
 {
-    static const Routine smoothing = {.call = smooth, .cells = STAGED_CELLS, .domain = ORDER_RULE};
+    static const Routine smoothing = {.call = smooth, .cells = STAGED_CELLS, .delays = true, .domain = ORDER_RULE};
     (void)routine;
     return expand(expansion, &smoothing);
 }

@@ -3,8 +3,8 @@
  * then, if it is small, point by point. Only what is left is an algebraic loop. */
 #include "src/compile/back/schedule.h"
 
+#include "src/analyse/digraph.h"
 #include "src/compile/back/algebraic_loop.h"
-#include "src/compile/back/digraph.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -40,6 +40,7 @@ static void describe(const Declaration *declaration, const Symbol *symbol)
 {
     Variable *variable = symbol->view.reference.variable;
     const char *comment = declaration->statement->comment;
+    variable->is_helper |= declaration->statement->is_helper;
     if (!variable->description && comment && *comment)
         variable->description = comment;
 }

@@ -106,6 +106,7 @@ static Statement *define(Translation *translation, Name name, ImportKind kind, E
     Statement *statement = translation_define(translation, kind, own_elements(translation, name, kind),
                                               kind == IMPORT_CONSTANT ? build_timeless(value) : value, equation->span);
     statement->exceptions = exceptions_of(translation, equation);
+    statement->is_helper = equation->is_helper || name.key != translation->owner->name.key;
     statement->comment = name.key == translation->owner->name.key ? equation->comment : NULL;
     return statement;
 }

@@ -5,7 +5,7 @@
 
 #include "grammar/keywords.h"
 #include "runtime/base/i18n.h"
-#include "src/compile/back/digraph.h"
+#include "src/analyse/digraph.h"
 #include "src/compile/units/infer.h"
 
 #include <string.h>

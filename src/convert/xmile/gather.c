@@ -1,6 +1,6 @@
 #include "src/convert/xmile/gather.h"
 
-#include "src/compile/back/digraph.h"
+#include "src/analyse/digraph.h"
 #include "src/convert/xmile/guards.h"
 #include "src/convert/xmile/translator.h"
 

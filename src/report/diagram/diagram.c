@@ -103,15 +103,23 @@ static bool is_drawable(const DiagramGraph *graph, bool laid_out, const char *si
     return false;
 }
 
+static void add_structure(DiagramGraph *graph)
+{
+    if (graph->model->scheme)
+        diagram_add_objects(graph);
+    diagram_add_equations(graph);
+    if (graph->model->scheme)
+        diagram_add_couplings(graph);
+}
+
 static const char *write_dot(const Model *model, const DiagramOptions *options, bool laid_out, Arena *arena,
                              Diagnostics *diagnostics)
 {
     DiagramGraph graph = {.arena = arena_new(), .model = model};
-    if (model->scheme)
-        diagram_add_objects(&graph);
-    diagram_add_equations(&graph);
-    if (model->scheme)
-        diagram_add_couplings(&graph);
+    if (options->causal)
+        diagram_add_causes(&graph, options->causal);
+    else
+        add_structure(&graph);
     const char *dot = NULL;
     if ((!options->around || keep_neighbourhood(&graph, options, diagnostics)) &&
         is_drawable(&graph, laid_out, options->size_hint, diagnostics)) {

@@ -2,10 +2,16 @@
 #ifndef IMITAK_REPORT_DIAGRAM_DIAGRAM_H
 #define IMITAK_REPORT_DIAGRAM_DIAGRAM_H
 
-#include "runtime/model/model.h"
+#include "src/analyse/loops/loops.h"
+#include "src/analyse/loops/signs.h"
 
 /* Graphviz takes minutes to lay out more than this. */
 enum { MAX_DIAGRAM_NODES = 600, MAX_DIAGRAM_ARROWS = 1500 };
+
+typedef struct {
+    SignedLinks links;
+    const FeedbackLoop *loop; /* This loop is marked. It may be NULL. */
+} CausalDiagram;
 
 /* Zeroed options ask for the whole model. */
 typedef struct {
@@ -15,6 +21,7 @@ typedef struct {
     bool untitled; /* The model's title is left out. */
     /* An error that the diagram is too large for Graphviz gets this translated hint. It may be NULL. */
     const char *size_hint;
+    const CausalDiagram *causal; /* If this is set, it is drawn in place of the flows and the scheme. */
 } DiagramOptions;
 
 /* Both give text in `arena`, or NULL after reporting why not. */

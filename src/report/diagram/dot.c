@@ -10,6 +10,8 @@ enum { WRAP_WIDTH = 20, MAX_LABEL_LINES = 6, MAX_WORD = 48 };
 
 #define FONT "fontname=\"Helvetica,Arial,sans-serif\""
 #define FLOW_COLOUR "#0072b2"
+#define NEGATIVE_COLOUR "#d55e00"
+#define MARK_COLOUR "#ffd98a"
 
 static const struct {
     const char *attributes, *fill;
@@ -28,6 +30,8 @@ static const struct {
     [DIAGRAM_RESOURCE] = {"shape=hexagon, margin=0.03", "#dff3ec"},
     [DIAGRAM_TALLY] = {"shape=note, margin=0.08", "#f0f0f0"},
     [DIAGRAM_EXIT] = {"shape=doublecircle, width=0.14, fixedsize=true", "#222222"},
+    [DIAGRAM_CAUSAL_LEVEL] = {"shape=box, penwidth=1.4, margin=0.1", "#dcecf7"},
+    [DIAGRAM_CAUSAL_NAME] = {"shape=box, peripheries=0, margin=0.05, width=0, height=0", "#f4f4f4"},
 };
 
 /* Returns the length in bytes of the next line: as many words as fit, and at least one. A word is broken after MAX_WORD
@@ -92,7 +96,7 @@ static void put_contacts(FILE *stream, const Contacts *contacts, char side)
 
 static const char *fill_of(const DiagramNode *node)
 {
-    return node->central ? "#ffd98a"
+    return node->central || node->marked ? MARK_COLOUR
            : node->has_omitted_neighbour && node->kind != DIAGRAM_EXIT && node_styles[node->kind].fill
                ? "#ffffff"
                : node_styles[node->kind].fill;
@@ -171,13 +175,46 @@ static const char *arrow_attributes(const Arrow *arrow)
     }
 }
 
+/* A link that has no effect in the run has no sign, and is dotted. */
+static void put_cause(FILE *stream, const Arrow *arrow)
+{
+    static const struct {
+        const char *sign, *colour;
+    } looks[2][2] = {{{"", "#999999"}, {"−", NEGATIVE_COLOUR}}, {{"+", FLOW_COLOUR}, {"±", "#7b3294"}}};
+    const char *sign = looks[arrow->positive][arrow->negative].sign;
+    const char *colour = looks[arrow->positive][arrow->negative].colour;
+    fprintf(stream, " [label=\"%s\", fontsize=15, color=\"%s\", fontcolor=\"%s\"%s%s]\n", sign, colour, colour,
+            *sign ? "" : ", style=dotted", arrow->marked ? ", penwidth=3.2, weight=4" : "");
+}
+
 static void put_arrow(FILE *stream, const Arrow *arrow)
 {
     fputs("  ", stream);
     put_end(stream, arrow, false);
     fputs(" -> ", stream);
     put_end(stream, arrow, true);
-    fprintf(stream, " [%s]\n", arrow_attributes(arrow));
+    if (arrow->kind == ARROW_CAUSE)
+        put_cause(stream, arrow);
+    else
+        fprintf(stream, " [%s]\n", arrow_attributes(arrow));
+}
+
+static void put_title(FILE *stream, const DiagramGraph *graph, const char *title)
+{
+    const bool has_title = title && title[strspn(title, " ")];
+    if (!has_title && !graph->caption)
+        return;
+    fputs("  label=<", stream);
+    if (has_title) {
+        fputs("<b>", stream);
+        put_wrapped(stream, graph->arena, title, 4 * (size_t)WRAP_WIDTH);
+        fputs("</b><br/>", stream);
+    }
+    if (graph->caption) {
+        dot_put_text(stream, graph->caption);
+        fputs("<br/>", stream);
+    }
+    fputs(" >\n", stream);
 }
 
 void diagram_put_dot(const DiagramGraph *graph, const char *title, FILE *stream)
@@ -187,11 +224,9 @@ void diagram_put_dot(const DiagramGraph *graph, const char *title, FILE *stream)
           "  node [fontsize=11, color=\"#222222\", " FONT "]\n"
           "  edge [fontsize=9, color=\"#222222\", arrowsize=0.7, " FONT "]\n",
           stream);
-    if (title && title[strspn(title, " ")]) {
-        fputs("  label=<<b>", stream);
-        put_wrapped(stream, graph->arena, title, 4 * (size_t)WRAP_WIDTH);
-        fputs("</b><br/> >\n", stream);
-    }
+    if (graph->is_causal)
+        fputs("  graph [rankdir=TB, nodesep=0.4, ranksep=0.2]\n", stream);
+    put_title(stream, graph, title);
     for (size_t i = 0; i < graph->nodes.count; i++)
         if (!graph->nodes.items[i]->omitted)
             put_node(stream, graph->arena, graph->nodes.items[i]);

@@ -35,7 +35,7 @@ static const char *shaped_name(Arena *arena, const Variable *variable)
                                 : variable->name;
 }
 
-static DiagramNode *add_variable_node(DiagramGraph *graph, const Variable *variable, DiagramNodeKind kind)
+DiagramNode *diagram_add_variable_node(DiagramGraph *graph, const Variable *variable, DiagramNodeKind kind)
 {
     return diagram_add_node(graph, (DiagramNode){kind, shaped_name(graph->arena, variable), variable->key,
                                                  .description = variable->description});
@@ -55,7 +55,7 @@ static void add_variable_nodes(DiagramGraph *graph, const System *system)
         const bool drawn =
             variable->kind == VARIABLE_EXTERNAL ? variable->initials.count > 0 : variable->kind != VARIABLE_CONSTANT;
         if (drawn && !variable->hidden && !system_is_quantity(system, variable))
-            graph->variable_nodes[i] = add_variable_node(graph, variable, kinds[variable->kind]);
+            graph->variable_nodes[i] = diagram_add_variable_node(graph, variable, kinds[variable->kind]);
     }
 }
 
@@ -147,7 +147,7 @@ static void add_information(const DiagramBuilder *builder, const Variable *reade
         return;
     }
     if (!source) {
-        source = add_variable_node(graph, read, DIAGRAM_CONSTANT);
+        source = diagram_add_variable_node(graph, read, DIAGRAM_CONSTANT);
         source->detail = read->kind == VARIABLE_CONSTANT ? given_value(graph->arena, read) : NULL;
     }
     diagram_add_arrow(graph, ARROW_INFORMATION, source, target);

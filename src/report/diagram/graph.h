@@ -2,7 +2,7 @@
 #ifndef IMITAK_REPORT_DIAGRAM_GRAPH_H
 #define IMITAK_REPORT_DIAGRAM_GRAPH_H
 
-#include "runtime/model/model.h"
+#include "src/report/diagram/diagram.h"
 
 #include <stdio.h>
 
@@ -21,6 +21,8 @@ typedef enum {
     DIAGRAM_RESOURCE,
     DIAGRAM_TALLY,
     DIAGRAM_EXIT,
+    DIAGRAM_CAUSAL_LEVEL,
+    DIAGRAM_CAUSAL_NAME, /* A causal diagram draws rates and auxiliaries alike. */
 } DiagramNodeKind;
 
 typedef VEC(int) Contacts;
@@ -33,6 +35,7 @@ typedef struct {
     const char *detail;
     Contacts inputs, outputs; /* These list the numbers of the contacts that are in use, in order. */
     size_t number;            /* This is the node's index in DiagramGraph.nodes. */
+    bool marked;              /* It is a member of the loop that a causal diagram marks. */
 
     /* These are set only when a neighbourhood is drawn. */
     bool omitted;
@@ -40,12 +43,14 @@ typedef struct {
     bool has_omitted_neighbour;
 } DiagramNode;
 
-typedef enum { ARROW_FLOW, ARROW_INFORMATION, ARROW_SIGNAL, ARROW_USE } ArrowKind;
+typedef enum { ARROW_FLOW, ARROW_INFORMATION, ARROW_SIGNAL, ARROW_USE, ARROW_CAUSE } ArrowKind;
 
 typedef struct {
     ArrowKind kind;
     DiagramNode *from, *to;
-    int output, input; /* A signal's arrow may leave and enter by these contacts. They are 0 otherwise. */
+    int output, input;       /* A signal's arrow may leave and enter by these contacts. They are 0 otherwise. */
+    bool positive, negative; /* A cause has these signs, as in SignedLink. */
+    bool marked;
 } Arrow;
 
 typedef struct {
@@ -56,6 +61,8 @@ typedef struct {
     /* This is indexed by Variable.number, and holds NULL for a variable with no single node. */
     DiagramNode **variable_nodes;
     DiagramNode **object_nodes; /* This is indexed by the number of a scheme's object. */
+    bool is_causal;
+    const char *caption; /* This stands under the title, and may be NULL. */
 } DiagramGraph;
 
 static inline DiagramNode *diagram_add_node(DiagramGraph *graph, DiagramNode node)
@@ -71,6 +78,8 @@ static inline void diagram_add_arrow(DiagramGraph *graph, ArrowKind kind, Diagra
     VEC_PUSH(graph->arena, graph->arrows, (Arrow){.kind = kind, .from = from, .to = to});
 }
 
+DiagramNode *diagram_add_variable_node(DiagramGraph *graph, const Variable *variable, DiagramNodeKind kind);
+
 /* Returns the node of a scheme's object, and adds one if it has none yet. The elements of an array share one. */
 DiagramNode *diagram_object_node(DiagramGraph *graph, int object);
 
@@ -79,6 +88,9 @@ DiagramNode *diagram_object_node(DiagramGraph *graph, int object);
 void diagram_add_objects(DiagramGraph *graph);
 void diagram_add_equations(DiagramGraph *graph);
 void diagram_add_couplings(DiagramGraph *graph);
+
+/* Call this in place of all three. */
+void diagram_add_causes(DiagramGraph *graph, const CausalDiagram *causal);
 
 /* Graphviz has no shapes for a valve or a cloud, so they are written as characters. Each has a nearly white background
  * of its own, by which graphviz.c finds its place in the SVG. */

@@ -80,7 +80,8 @@ static void join_links(DiagramGraph *graph, const Scheme *scheme)
             sink = add_object(graph, scheme->objects.items);
         DiagramNode *from = diagram_object_node(graph, link->from.aggregate);
         DiagramNode *to = link->to.aggregate ? diagram_object_node(graph, link->to.aggregate) : sink;
-        VEC_PUSH(graph->arena, graph->arrows, (Arrow){ARROW_SIGNAL, from, to, link->from.number, link->to.number});
+        VEC_PUSH(graph->arena, graph->arrows,
+                 (Arrow){ARROW_SIGNAL, from, to, .output = link->from.number, .input = link->to.number});
         if (from->outputs.count == 0 || from->outputs.items[from->outputs.count - 1] != link->from.number)
             VEC_PUSH(graph->arena, from->outputs, link->from.number);
     }

@@ -1,7 +1,7 @@
 #include "src/compile/import/xmile/reads.h"
 
 #include "runtime/base/i18n.h"
-#include "src/compile/back/digraph.h"
+#include "src/analyse/digraph.h"
 
 #include <stdlib.h>
 #include <string.h>

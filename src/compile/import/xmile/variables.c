@@ -307,6 +307,7 @@ void variables_add(const XmileReader *reader, const XmileVariable *variable)
         equation->value = whole_value(arena, variable, part);
         restore_supplied(reader, variable, part, equation);
         equation->is_flow = variable->kind == XMILE_FLOW && !variable->source;
+        equation->is_helper = variable->is_helper;
         equation->parameter = parameter ? parameter->name.key : NULL;
         if (part == variable->parts.items && !variable->is_helper) {
             equation->units = xml_text(xml_child(variable->element, "units"), arena);

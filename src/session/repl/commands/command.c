@@ -5,6 +5,7 @@
 #include "runtime/base/text.h"
 #include "src/report/table.h"
 #include "src/session/help.h"
+#include "src/session/repl/commands/feedback.h"
 #include "src/session/repl/commands/history.h"
 #include "src/session/repl/commands/model_text.h"
 #include "src/session/repl/commands/queues.h"
@@ -52,6 +53,11 @@ const ReplCommand repl_commands[] = {
      N_("show its equation in numbers, and what reads it")},
     {{"table", "таблица", "таблиця"}, "[A,B]", TAKES_NAMES, history_command_table, N_("print the history so far")},
     {{"plot", "график", "графік"}, "[A,B/C]", TAKES_NAMES, history_command_plot, N_("draw it; / starts another scale")},
+    {{"loops", "контуры", "контури"},
+     NULL,
+     TAKES_NOTHING,
+     feedback_command_loops,
+     N_("tell which feedback loops have driven it")},
     {{"export", "экспорт", "експорт"},
      N_("FILE"),
      TAKES_FILE,
@@ -100,6 +106,8 @@ static const struct {
     {"s", stepping_command_step},
     {"q", handle_quit},
     {"l", model_text_command_list},
+    {"к", stepping_command_step},
+    {"lo", model_text_command_load},
     {"r", stepping_command_run},
     {"u", stepping_command_until},
     {"?", handle_help},
@@ -130,7 +138,7 @@ bool repl_command_is_name(Arena *arena, const char *key)
     for (const ReplCommand *row = repl_commands; row->handler; row++)
         found |= has_name(arena, row, key);
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
-        found |= synonyms[i].word[1] && strcmp(key_of(arena, synonyms[i].word), key) == 0;
+        found |= strlen(synonyms[i].word) > strlen("lo") && strcmp(key_of(arena, synonyms[i].word), key) == 0;
     return found;
 }
 

@@ -31,7 +31,7 @@ extern const ReplCommand repl_commands[];
  * there is none. */
 const ReplCommand *repl_command_find(Arena *arena, const char *word, size_t length);
 
-/* Tells whether a key is the full name of a command. Prefixes and one-letter synonyms do not count. */
+/* Tells whether a key is the full name of a command. Prefixes and the shortest synonyms do not count. */
 bool repl_command_is_name(Arena *arena, const char *key);
 
 /* Executes a command. `line` is the text after the colon. */

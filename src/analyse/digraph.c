@@ -1,5 +1,5 @@
 /* This is Tarjan's algorithm, with an explicit stack in place of recursion. */
-#include "src/compile/back/digraph.h"
+#include "src/analyse/digraph.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* Directed graphs, and their strongly connected components. Nothing here recurses: a chain may be a million long. */
-#ifndef IMITAK_COMPILE_BACK_DIGRAPH_H
-#define IMITAK_COMPILE_BACK_DIGRAPH_H
+#ifndef IMITAK_ANALYSE_DIGRAPH_H
+#define IMITAK_ANALYSE_DIGRAPH_H
 
 #include "runtime/base/arena.h"
 

@@ -1,0 +1,22 @@
+/* Scores the links between the last two steps, by the rules of Schoenberg's Loops That Matter. */
+#ifndef IMITAK_ANALYSE_LOOPS_LINK_SCORE_H
+#define IMITAK_ANALYSE_LOOPS_LINK_SCORE_H
+
+#include "src/analyse/loops/links.h"
+
+typedef struct {
+    const LinkSet *set;
+    TapeContext *context;
+    double *now, *before, *trial; /* These are the registers of one tape. */
+    double *edge_scores, *strengths;
+
+    /* The equation of this node was the first to have no value for a mixture of old and new inputs, or it is NULL. */
+    const NetworkNode *undefined;
+} LinkScorer;
+
+LinkScorer link_scorer_new(const LinkSet *set, TapeContext *context);
+
+/* Writes a score for each link, from the context's history. */
+void link_scorer_run(LinkScorer *scorer, double *scores);
+
+#endif

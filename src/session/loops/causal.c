@@ -1,0 +1,66 @@
+/* The loops and the signs come from two runs. The second scores more links, and so may keep other steps, which could
+ * change the order of the loops and so their names. */
+#include "src/session/loops/causal.h"
+
+#include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
+#include "src/session/loops/scored_run.h"
+
+#include <strings.h>
+
+typedef struct {
+    Job *job;
+    const char *name;
+    ScoredRun scored;
+    CausalDiagram *diagram;
+    bool is_found;
+} CausalJob;
+
+static bool make_whole_run(CausalJob *work, LinkPurpose purpose)
+{
+    scored_run_free(&work->scored);
+    return scored_run_make(&work->scored, work->job, purpose) && work->scored.ending == ENDING_FINISHED;
+}
+
+static const FeedbackLoop *find_loop(Job *job, const LoopAnalysis *analysis, const char *name)
+{
+    size_t reinforcing = 0;
+    for (const FeedbackLoop *loop = analysis->loops.items; loop < VEC_END(analysis->loops); loop++) {
+        if (strcasecmp(loop->name, name) == 0)
+            return loop;
+        reinforcing += loop->reinforces;
+    }
+    diagnose_error(job->diagnostics, NO_SPAN, _("the run has no loop named %s"), name);
+    if (analysis->loops.count)
+        diagnose_hint(job->diagnostics, _("loops are named R1, R2… and B1, B2… (reinforcing: %zu; balancing: %zu)"),
+                      reinforcing, analysis->loops.count - reinforcing);
+    else
+        diagnose_hint(job->diagnostics, _("it has no active feedback loop"));
+    return NULL;
+}
+
+static void find_diagram(void *data)
+{
+    CausalJob *work = data;
+    Job *job = work->job;
+    if (work->name) {
+        if (!make_whole_run(work, LINKS_IN_FEEDBACK))
+            return;
+        work->diagram->loop = find_loop(job, loops_find(work->scored.recorder, job->arena), work->name);
+        if (!work->diagram->loop)
+            return;
+    }
+    work->is_found = make_whole_run(work, LINKS_ALL);
+    if (work->is_found)
+        work->diagram->links = link_signs_find(work->scored.recorder, job->arena);
+}
+
+const CausalDiagram *causal_diagram_find(Job *job, const char *loop)
+{
+    CausalJob work = {job, loop, .diagram = NEW(job->arena, CausalDiagram)};
+    const bool had_memory = memory_guard(find_diagram, &work);
+    scored_run_free(&work.scored);
+    if (!had_memory)
+        memory_exhausted();
+    return work.is_found ? work.diagram : NULL;
+}
