@@ -14,7 +14,8 @@ typedef struct {
     bool numeric; /* The text is a JSON number. It is kept as text because a double cannot hold every seed. */
 } Fact;
 
-/* These are records that a table cannot hold, because they nest. Only JSON shows them, in one list for all sections. */
+/* These are records that a table cannot hold, because they nest. Only JSON shows them, and only one section may have
+ * any. */
 typedef struct {
     const char *key; /* This names the list at the top of the document. It is NULL if the section has no records. */
     size_t count;

@@ -1,69 +1,61 @@
-/* Finding the strongest loop is as hard as finding a longest path, so this is a heuristic. From each junction it grows
- * a tree of paths, always by the path of the least cost, and each arc back to that junction closes a loop. The cost is
- * first the length, and then comes from the scores at some samples, spread over the run. */
+/* Finding the strongest loop is as hard as finding a longest path, so this is a heuristic: a Metropolis search among
+ * the loops, with the scores of one sample at a time. A move walks from a junction of the present loop against the
+ * arcs, at random, until it meets the loop again, and puts that detour in place of the stretch that it has passed by.
+ * Every loop that is accepted is kept. The random numbers are the same in every call. */
 #include "src/analyse/loops/cycles.h"
 
 #include "runtime/base/hash.h"
 
-enum { SEARCHED_SAMPLES = 32, VISITS_PER_ENTRY = 8, FEWEST_VISITS = 64 };
+#include <string.h>
 
-typedef enum {
-    COST_LENGTH,
-    COST_SCORE, /* It is minus the logarithm of the score, and may be negative. */
-    COST_SHARE, /* It is the same for the score divided by the greatest into that junction, and so never negative. */
-} PathCost;
+enum { MOST_ROUNDS = 128, VISITS_PER_ENTRY = 8 };
+
+/* A long loop takes many moves to grow. A large graph gets fewer for each start, so that most junctions have a turn. */
+enum { MOST_MOVES = 2000, VISITS_PER_MOVE = 16 };
+
+/* Its arcs run backwards: each ends where the one before it starts. */
+typedef struct {
+    IndexList arcs;
+    double strength; /* This is the binary logarithm of its score. */
+} TrialLoop;
 
 typedef struct {
-    double cost;
-    uint32_t arc;
-} OpenPath;
+    uint64_t loop, walk;             /* The junction is on the loop, and on the walk, that have these numbers. */
+    uint32_t loop_place, walk_place; /* The arcs at these places end at it. */
+} JunctionMarks;
 
 typedef struct {
     const LoopGraph *graph;
     Arena *arena;
     CycleTree tree;
-    size_t limit;
-    double *costs;     /* Each arc has one, which is infinite if its score is 0. */
-    uint32_t turn;     /* Each start has a new number. */
-    uint32_t *reached; /* A junction that has this turn's number has been reached, by its arc in `arrivals`. */
-    uint32_t *arrivals;
-    VEC(OpenPath) heap;
-    IndexList path;
+    size_t limit, visits;
+    uint64_t draws, loop_number, walk_number;
+    double *strengths; /* Each arc has one. */
+    double *chances;   /* A walk takes each arc into a junction with this chance, or an earlier arc. */
+    JunctionMarks *marks;
+    TrialLoop present, trial;
     uint64_t *known; /* This hash table has a key for each loop, and 0 in an empty place. */
     size_t known_size;
 } StrongSearch;
 
-static void push_path(StrongSearch *search, OpenPath path)
+static double draw_share(StrongSearch *search)
 {
-    VEC_PUSH(search->arena, search->heap, path);
-    OpenPath *heap = search->heap.items;
-    size_t place = search->heap.count - 1;
-    for (; place > 0 && heap[(place - 1) / 2].cost > path.cost; place = (place - 1) / 2)
-        heap[place] = heap[(place - 1) / 2];
-    heap[place] = path;
+    return (double)(hash_number(0, search->draws++) >> 11) * 0x1p-53;
 }
 
-static OpenPath pop_path(StrongSearch *search)
+static size_t draw_below(StrongSearch *search, size_t count)
 {
-    OpenPath *heap = search->heap.items;
-    const OpenPath least = heap[0], last = heap[--search->heap.count];
-    size_t place = 0;
-    for (size_t child = 1; child < search->heap.count; place = child, child = 2 * place + 1) {
-        child += child + 1 < search->heap.count && heap[child + 1].cost < heap[child].cost;
-        if (heap[child].cost >= last.cost)
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = last;
-    return least;
+    return (size_t)(draw_share(search) * (double)count);
 }
+
+/* The loops that are kept */
 
 /* Returns false if the loop is known already. Its key does not depend on the arc that it starts with. */
-static bool remember(StrongSearch *search)
+static bool remember(StrongSearch *search, const IndexList *arcs)
 {
     uint64_t key = 0;
-    for (size_t i = 0; i < search->path.count; i++)
-        key += hash_number(0, search->path.items[i]);
+    for (size_t i = 0; i < arcs->count; i++)
+        key += hash_number(0, arcs->items[i]);
     key |= 1;
     size_t place = (key >> 1) % search->known_size;
     while (search->known[place] && search->known[place] != key)
@@ -73,110 +65,137 @@ static bool remember(StrongSearch *search)
     return is_new;
 }
 
-/* Returns the length of the loop. */
-static size_t close_loop(StrongSearch *search, uint32_t arc, uint32_t start)
+static void accept_trial(StrongSearch *search)
 {
-    CycleTree *tree = &search->tree;
-    const LoopArc *arcs = search->graph->arcs.items;
-    search->path.count = 0;
-    VEC_PUSH(search->arena, search->path, arc);
-    while (arcs[arc].from != start) {
-        arc = search->arrivals[arcs[arc].from];
-        VEC_PUSH(search->arena, search->path, arc);
+    const TrialLoop accepted = search->trial;
+    const size_t length = accepted.arcs.count;
+    search->trial = search->present;
+    search->present = accepted;
+    search->loop_number++;
+    for (uint32_t i = 0; i < length; i++) {
+        JunctionMarks *marks = &search->marks[search->graph->arcs.items[accepted.arcs.items[i]].to];
+        marks->loop = search->loop_number;
+        marks->loop_place = i;
     }
-    const size_t length = search->path.count;
-    if (tree->entries.count >= search->limit || !remember(search))
-        return length;
+    CycleTree *tree = &search->tree;
+    if (tree->entries.count >= search->limit || !remember(search, &accepted.arcs))
+        return;
     for (uint32_t depth = 0; depth < length; depth++)
         VEC_PUSH(search->arena, tree->entries,
-                 (CycleEntry){search->path.items[length - 1 - depth], depth, depth + 1 == length});
+                 (CycleEntry){accepted.arcs.items[length - 1 - depth], depth, depth + 1 == length});
     tree->loop_count++;
     tree->arc_total += length;
-    return length;
 }
 
-/* Returns how many arcs it has looked at. */
-static size_t extend(StrongSearch *search, uint32_t junction, double cost, uint32_t start)
+/* Moves */
+
+/* Returns false if no arc into the junction has a score. */
+static bool step_back(StrongSearch *search, uint32_t *junction)
 {
-    const IndexList *out = &search->graph->junctions.items[junction].out;
-    size_t visits = out->count;
-    search->reached[junction] = search->turn;
-    for (size_t i = 0; i < out->count; i++) {
-        const uint32_t arc = out->items[i], to = search->graph->arcs.items[arc].to;
-        if (isinf(search->costs[arc]))
-            continue;
-        if (to == start)
-            visits += close_loop(search, arc, start);
-        else if (search->reached[to] != search->turn)
-            push_path(search, (OpenPath){cost + search->costs[arc], arc});
+    const IndexList *in = &search->graph->junctions.items[*junction].in;
+    const double drawn = draw_share(search) * search->chances[in->items[in->count - 1]];
+    size_t low = 0;
+    for (size_t high = in->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (search->chances[in->items[middle]] > drawn)
+            high = middle;
+        else
+            low = middle + 1;
     }
-    return visits;
+    if (low == in->count)
+        return false;
+    VEC_PUSH(search->arena, search->trial.arcs, in->items[low]);
+    *junction = search->graph->arcs.items[in->items[low]].from;
+    return true;
 }
 
-static size_t search_from(StrongSearch *search, uint32_t start, size_t most_visits)
+/* Walks until it meets the present loop or its own track, and makes the trial of the loop that this closes. Returns
+ * false at a dead end, or if it sets out along the loop itself. */
+static bool make_trial(StrongSearch *search, uint32_t start)
 {
-    search->turn++;
-    search->heap.count = 0;
-    size_t visits = extend(search, start, 0, start);
-    while (search->heap.count > 0 && visits < most_visits) {
-        const OpenPath path = pop_path(search);
-        const uint32_t to = search->graph->arcs.items[path.arc].to;
-        if (search->reached[to] == search->turn)
-            continue;
-        search->arrivals[to] = path.arc;
-        visits += extend(search, to, path.cost, start);
+    IndexList *arcs = &search->trial.arcs;
+    const IndexList *present = &search->present.arcs;
+    const JunctionMarks *met = NULL;
+    const bool is_detour = search->marks[start].loop == search->loop_number;
+    arcs->count = 0;
+    search->walk_number++;
+    for (uint32_t junction = start; !met || (met->walk != search->walk_number && met->loop != search->loop_number);) {
+        search->marks[junction].walk = search->walk_number;
+        search->marks[junction].walk_place = (uint32_t)arcs->count;
+        search->visits++;
+        if (!step_back(search, &junction) ||
+            (is_detour && arcs->items[0] == present->items[search->marks[start].loop_place]))
+            return false;
+        met = &search->marks[junction];
     }
-    return visits;
+    if (met->walk == search->walk_number) {
+        arcs->count -= met->walk_place;
+        memmove(arcs->items, arcs->items + met->walk_place, arcs->count * sizeof *arcs->items);
+    } else {
+        for (size_t i = met->loop_place; i != search->marks[start].loop_place; i = i + 1 < present->count ? i + 1 : 0)
+            VEC_PUSH(search->arena, *arcs, present->items[i]);
+    }
+    search->trial.strength = 0;
+    for (size_t i = 0; i < arcs->count; i++)
+        search->trial.strength += search->strengths[arcs->items[i]];
+    search->visits += arcs->count / 4;
+    return true;
 }
 
-static void set_costs(const StrongSearch *search, PathCost kind, const double *scores)
+static void search_from(StrongSearch *search, uint32_t start, size_t moves)
+{
+    search->loop_number++;
+    if (!make_trial(search, start))
+        return;
+    accept_trial(search);
+    for (size_t i = 0; i < moves; i++) {
+        const IndexList *arcs = &search->present.arcs;
+        if (make_trial(search, search->graph->arcs.items[arcs->items[draw_below(search, arcs->count)]].to) &&
+            draw_share(search) < exp2(search->trial.strength - search->present.strength))
+            accept_trial(search);
+    }
+}
+
+/* Rounds */
+
+/* The chance of an arc goes with the fourth root of its score, since a weak arc may lead on to strong ones. */
+static void take_scores(StrongSearch *search, const double *scores)
 {
     const LoopGraph *graph = search->graph;
     for (const Junction *junction = graph->junctions.items; junction < VEC_END(graph->junctions); junction++) {
-        double least = INFINITY;
+        double greatest = -INFINITY, sum = 0;
         for (const uint32_t *arc = junction->in.items; arc < VEC_END(junction->in); arc++) {
-            const Scaled score = kind == COST_LENGTH ? (Scaled){1, -1} : arc_score(&graph->arcs.items[*arc], scores);
-            search->costs[*arc] = score.fraction == 0 ? INFINITY : -log2(fabs(score.fraction)) - score.exponent;
-            least = fmin(least, search->costs[*arc]);
+            const Scaled score = arc_score(&graph->arcs.items[*arc], scores);
+            search->strengths[*arc] = log2(fabs(score.fraction)) + score.exponent;
+            greatest = fmax(greatest, search->strengths[*arc]);
         }
-        for (size_t i = 0; kind == COST_SHARE && isfinite(least) && i < junction->in.count; i++)
-            search->costs[junction->in.items[i]] -= least;
+        for (const uint32_t *arc = junction->in.items; arc < VEC_END(junction->in); arc++)
+            search->chances[*arc] = sum += isfinite(greatest) ? exp2((search->strengths[*arc] - greatest) / 4) : 0;
     }
 }
 
-/* Returns the middle of the samples for round 0, then the quarters, and so on, so that any first few are well spread.
- */
-static const ScoreSample *sample_of_round(const ScoreSamples *samples, size_t round)
+static size_t lesser(size_t a, size_t b)
 {
-    double share = 0, weight = 0.5;
-    for (size_t bits = round + 1; bits; bits /= 2, weight /= 2)
-        share += bits % 2 ? weight : 0;
-    return &samples->list.items[(size_t)(share * (double)samples->list.count)];
+    return a < b ? a : b;
 }
 
 CycleTree cycles_search(const LoopGraph *graph, const ScoreSamples *samples, size_t limit, Arena *arena)
 {
-    const size_t count = graph->junctions.count, rounds = 1 + 2 * SEARCHED_SAMPLES, budget = VISITS_PER_ENTRY * limit;
+    const size_t count = graph->junctions.count, budget = VISITS_PER_ENTRY * limit;
     StrongSearch search = {graph,
                            arena,
-                           .limit = limit,
-                           .costs = NEW_ARRAY(arena, double, graph->arcs.count),
-                           .reached = NEW_ARRAY(arena, uint32_t, count),
-                           .arrivals = NEW_ARRAY(arena, uint32_t, count),
+                           .strengths = NEW_ARRAY(arena, double, graph->arcs.count),
+                           .chances = NEW_ARRAY(arena, double, graph->arcs.count),
+                           .marks = NEW_ARRAY(arena, JunctionMarks, count),
                            .known = NEW_ARRAY(arena, uint64_t, 2 * limit),
                            .known_size = 2 * limit};
-    /* A loop can be closed only after a search of some size, so a large graph gets fewer rounds and not shorter ones.
-     */
-    const size_t fair_share = budget / (count * rounds / 8), most_visits = fair_share + FEWEST_VISITS;
-    for (size_t round = 0, visits = 0; round < rounds && visits < budget && search.tree.entries.count < limit;
-         round++) {
-        set_costs(&search,
-                  round == 0  ? COST_LENGTH
-                  : round % 2 ? COST_SHARE
-                              : COST_SCORE,
-                  sample_of_round(samples, round ? (round - 1) / 2 : 0)->scores);
-        for (uint32_t start = 0; start < count; start++)
-            visits += search_from(&search, start, most_visits);
+    const size_t rounds = lesser(MOST_ROUNDS, budget / graph->link_count);
+    const size_t moves = lesser(MOST_MOVES, budget / (count * VISITS_PER_MOVE));
+    for (size_t round = 0; round < rounds; round++) {
+        take_scores(&search, samples->list.items[(2 * round + 1) * samples->list.count / (2 * rounds)].scores);
+        search.limit = limit * (round + 1) / rounds;
+        while (search.visits < budget * (round + 1) / rounds && search.tree.entries.count < search.limit)
+            search_from(&search, (uint32_t)draw_below(&search, count), moves);
     }
     return search.tree;
 }

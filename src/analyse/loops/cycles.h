@@ -23,7 +23,7 @@ typedef struct {
 /* Returns every loop, unless that takes more than `limit` entries. The tree is then empty and not complete. */
 CycleTree cycles_enumerate(const LoopGraph *graph, size_t limit, Arena *arena);
 
-/* Returns short loops, and those that are strong at some of the samples, in at most about `limit` entries. */
+/* Returns loops that are strong at some of the samples, in at most about `limit` entries. */
 CycleTree cycles_search(const LoopGraph *graph, const ScoreSamples *samples, size_t limit, Arena *arena);
 
 #endif

@@ -3,8 +3,8 @@
  *     {"title": …, "runs": [{"title": …, "columns": […], "descriptions": […], "rows": [[…], …],
  *                            each fact: …, each table: [{…}, …], "status": …}, …]}
  *
- * If any column has units, "units" follows "descriptions". A section's cautions are its "warnings". The records of all
- * sections follow "runs", as one list.
+ * If any column has units, "units" follows "descriptions". A section's cautions are its "warnings". Any records
+ * follow "runs".
  */
 #include "src/report/escape.h"
 #include "src/report/format/writer.h"
@@ -13,7 +13,7 @@ typedef struct {
     Writer base;
     Destination destination;
     size_t sections, rows;
-    VEC(const JsonRecords *) records;
+    const JsonRecords *records;
 } Json;
 
 static void put_cell(FILE *stream, TableCell cell)
@@ -140,7 +140,7 @@ static void json_end(Writer *writer, const Section *section)
     Json *json = (Json *)writer;
     FILE *stream = json->destination.stream;
     if (section->records.key)
-        VEC_PUSH(json->destination.arena, json->records, &section->records);
+        json->records = &section->records;
     end_list(stream, json->rows);
     for (size_t i = 0; i < section->facts.count; i++) {
         const Fact *fact = &section->facts.items[i];
@@ -159,26 +159,23 @@ static void json_end(Writer *writer, const Section *section)
     fputs("\n    }", stream);
 }
 
-static void put_records(const Json *json)
+static void put_records(FILE *stream, const JsonRecords *records)
 {
-    FILE *stream = json->destination.stream;
-    size_t count = 0;
-    put_key(stream, ",\n  ", json->records.items[0]->key);
+    put_key(stream, ",\n  ", records->key);
     putc('[', stream);
-    for (size_t i = 0; i < json->records.count; i++)
-        for (size_t k = 0; k < json->records.items[i]->count; k++) {
-            fputs(count++ ? ",\n    " : "\n    ", stream);
-            json->records.items[i]->put(stream, json->records.items[i]->data, k);
-        }
-    fputs(count ? "\n  ]" : "]", stream);
+    for (size_t i = 0; i < records->count; i++) {
+        fputs(i ? ",\n    " : "\n    ", stream);
+        records->put(stream, records->data, i);
+    }
+    fputs(records->count ? "\n  ]" : "]", stream);
 }
 
 static void json_finish(Writer *writer)
 {
     const Json *json = (Json *)writer;
     fputs("\n  ]", json->destination.stream);
-    if (json->records.count)
-        put_records(json);
+    if (json->records)
+        put_records(json->destination.stream, json->records);
     fputs("\n}\n", json->destination.stream);
 }
 

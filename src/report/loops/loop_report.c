@@ -154,13 +154,10 @@ static void add_chart(const LoopReport *report, size_t number)
 
 static void put_loop(FILE *stream, const void *data, size_t index)
 {
-    const LoopReport *report = data;
-    const LoopAnalysis *analysis = report->analysis;
+    const LoopAnalysis *analysis = data;
     const FeedbackLoop *loop = &analysis->loops.items[index];
-    fprintf(stream, "{\"name\": \"%s\", \"run\": ", loop->name);
-    json_put_text(stream, report->section->title);
-    fprintf(stream, ", \"part\": %zu, \"polarity\": \"%s\", \"polarity_changes_at\": ", loop->part + 1,
-            polarity_key(loop));
+    fprintf(stream, "{\"name\": \"%s\", \"part\": %zu, \"polarity\": \"%s\", \"polarity_changes_at\": ", loop->name,
+            loop->part + 1, polarity_key(loop));
     json_put_number(stream, loop->reversal_time);
     fputs(", \"share\": ", stream);
     json_put_number(stream, loop->mean);
@@ -196,8 +193,7 @@ void loop_report_prepare(const LoopReport *report, Diagnostics *diagnostics)
             add_chart(report, i);
     }
     const size_t shown = analysis->loops.count ? add_loop_table(section, analysis, dominances) : 0;
-    section->records =
-        (JsonRecords){"loops", analysis->loops.count, put_loop, arena_copy(section->arena, report, 1, sizeof *report)};
+    section->records = (JsonRecords){"loops", analysis->loops.count, put_loop, analysis};
     section_add_count(section, "loops_found", _("Active loops found"), analysis->loop_count);
     section_add_count(section, "loops_listed", _("Loops listed"), analysis->loops.count);
     loop_wording_add_findings(section, analysis, dominances, shown);

@@ -114,7 +114,7 @@ static void add_cut(Section *section, const LoopAnalysis *analysis)
     if (!analysis->is_complete)
         ADD_CAUTION(
             section,
-            _("the list is cut: the loops are too many to enumerate, so a search found %zu short or strong ones, "
+            _("the list is cut: the loops are too many to enumerate, so a search found %zu strong ones, "
               "and %zu are listed; it may have missed a stronger one, and the shares, being of those found, are "
               "too high"),
             analysis->loop_count, analysis->loops.count);
