@@ -116,22 +116,22 @@ static bool make_trial(StrongSearch *search, uint32_t start)
     IndexList *arcs = &search->trial.arcs;
     const IndexList *present = &search->present.arcs;
     const JunctionMarks *met = NULL;
-    const bool is_detour = search->marks[start].loop == search->loop_number;
+    const bool is_detour = present->count && search->marks[start].loop == search->loop_number;
+    const uint32_t own_arc = is_detour ? present->items[search->marks[start].loop_place] : UINT32_MAX;
     arcs->count = 0;
     search->walk_number++;
     for (uint32_t junction = start; !met || (met->walk != search->walk_number && met->loop != search->loop_number);) {
         search->marks[junction].walk = search->walk_number;
         search->marks[junction].walk_place = (uint32_t)arcs->count;
         search->visits++;
-        if (!step_back(search, &junction) ||
-            (is_detour && arcs->items[0] == present->items[search->marks[start].loop_place]))
+        if (!step_back(search, &junction) || arcs->items[arcs->count - 1] == own_arc)
             return false;
         met = &search->marks[junction];
     }
     if (met->walk == search->walk_number) {
         arcs->count -= met->walk_place;
         memmove(arcs->items, arcs->items + met->walk_place, arcs->count * sizeof *arcs->items);
-    } else {
+    } else if (is_detour) {
         for (size_t i = met->loop_place; i != search->marks[start].loop_place; i = i + 1 < present->count ? i + 1 : 0)
             VEC_PUSH(search->arena, *arcs, present->items[i]);
     }

@@ -77,7 +77,7 @@ Dominance dominance_find(const LoopAnalysis *analysis, const LoopPart *part, Are
     Dominance dominance = {.change_count = exact.count - 1};
     for (const LeadSpell *spell = spells.items; spell < VEC_END(spells); spell++)
         VEC_PUSH(arena, dominance.periods,
-                 (DominancePeriod){spell->first ? times[spell->first - 1].time : times[0].previous_time,
+                 (DominancePeriod){spell->first ? times[spell->first - 1].time : analysis->start_time,
                                    times[spell->end - 1].time, spell->leader, mean_share(part, spell->leader, *spell)});
     return dominance;
 }

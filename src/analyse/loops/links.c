@@ -3,6 +3,7 @@
 #include "src/analyse/digraph.h"
 #include "src/analyse/loops/tape_builder.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Edges */
@@ -168,6 +169,7 @@ static void index_uses(UseIndex *index, const Tape *tape, Arena *arena)
 
 static void find_users(UseIndex *index, uint32_t place, uint32_t mark, Arena *arena)
 {
+    assert(place < index->first_uses.count);
     for (uint32_t use = index->first_uses.items[place]; use; use = index->later_uses.items[use - 1]) {
         const uint32_t user = index->users.items[use - 1];
         if (index->marks.items[user] != mark)

@@ -5,6 +5,7 @@
 #include "src/analyse/couplings.h"
 #include "src/analyse/loops/shares.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,6 +106,7 @@ static int compare_places(const void *a, const void *b)
 /* Returns the weight that a further loop must exceed. */
 static double keep_strongest(LoopFinder *finder)
 {
+    assert(finder->chosen.count >= CUT_LIST);
     qsort(finder->chosen.items, finder->chosen.count, sizeof(LoopChoice), compare_weights);
     finder->chosen.count = CUT_LIST;
     return finder->chosen.items[CUT_LIST - 1].weight;
@@ -166,7 +168,8 @@ static void list_members(const LoopFinder *finder, FeedbackLoop *loop, const Loo
     for (size_t i = 0; i < nodes.count; i++) {
         const NetworkNode *node = nodes.items[(first + i) % nodes.count];
         const char *name = variable_element_name(finder->scratch, node->variable, node->element);
-        VEC_PUSH(finder->arena, loop->members, (LoopMember){arena_copy_string(finder->arena, name), node->variable});
+        VEC_PUSH(finder->arena, loop->members,
+                 (FeedbackMember){arena_copy_string(finder->arena, name), node->variable});
     }
 }
 
@@ -237,7 +240,7 @@ static int compare_loops(const void *a, const void *b)
     if (first->part != second->part)
         return first->part < second->part ? -1 : 1;
     for (size_t i = 0; i < first->members.count && i < second->members.count; i++) {
-        const LoopMember *one = &first->members.items[i], *other = &second->members.items[i];
+        const FeedbackMember *one = &first->members.items[i], *other = &second->members.items[i];
         if (one->variable != other->variable)
             return one->variable->number < other->variable->number ? -1 : 1;
         if (strcmp(one->name, other->name) != 0)
@@ -265,8 +268,8 @@ static void list_times(const LoopFinder *finder)
     LoopAnalysis *analysis = finder->analysis;
     for (const ScoreSample *sample = samples->list.items; sample < VEC_END(samples->list); sample++)
         VEC_PUSH(finder->arena, analysis->times,
-                 (LoopTime){sample->time, sample->previous_time, samples_is_even(samples, sample),
-                            samples_is_row(samples, sample)});
+                 (LoopTime){sample->time, samples_is_even(samples, sample), samples_is_row(samples, sample)});
+    analysis->start_time = finder->recorder->start_time;
     analysis->step_count = finder->recorder->step;
     analysis->step_stride = samples->step_stride;
     analysis->row_stride = samples->row_stride;

@@ -1,5 +1,5 @@
 /* The feedback loops of a run, and the share that each has in the behaviour at each time. The result holds all that it
- * needs, apart from LoopMember.variable, and so outlives the model and the recorder. */
+ * needs, apart from FeedbackMember.variable, and so outlives the model and the recorder. */
 #ifndef IMITAK_ANALYSE_LOOPS_LOOPS_H
 #define IMITAK_ANALYSE_LOOPS_LOOPS_H
 
@@ -11,14 +11,14 @@ enum { MAX_WHOLE_LIST = 1000, CUT_LIST = 100 };
 typedef struct {
     const char *name;
     const Variable *variable;
-} LoopMember;
+} FeedbackMember;
 
 typedef struct {
     const char *name; /* It is R or B and a number, such as R1. */
     size_t part;      /* This is an index into LoopAnalysis.parts. */
 
     /* They are in the order of cause and effect, starting with the level that is defined first. */
-    VEC(LoopMember) members;
+    VEC(FeedbackMember) members;
 
     bool reinforces;      /* This is the polarity that it has for the greater part of its share. */
     double reversal_time; /* Its polarity first changes at this time. It is NaN if that never happens. */
@@ -37,7 +37,7 @@ typedef struct {
 
 /* The scores at a time are for the step that ends there. */
 typedef struct {
-    double time, previous_time;
+    double time;
     bool is_even; /* It is one of the evenly spaced times over which the means are taken. */
     bool is_row;  /* The table has a row for it. */
 } LoopTime;
@@ -53,6 +53,7 @@ typedef struct {
     bool has_feedback;      /* The equations have a loop, even if it is never active. */
     size_t idle_part_count; /* This many parts have no active loop. */
 
+    double start_time;
     uint64_t step_count;
     uint64_t step_stride, row_stride; /* One step, and one row, in so many is among the times. */
 

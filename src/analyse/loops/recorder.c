@@ -88,7 +88,7 @@ static bool start(LinkRecorder *recorder, const Run *run)
     read_sources(recorder, recorder->context.history[0]);
     for (int age = 0; age < TAPE_HISTORY; age++)
         take_values(recorder, run);
-    recorder->time = run_time(run);
+    recorder->start_time = run_time(run);
     return true;
 }
 
@@ -106,10 +106,8 @@ bool link_recorder_take(LinkRecorder *recorder, const Run *run)
         return true;
     take_values(recorder, run);
     const uint64_t row = has_row(run) ? ++recorder->rows : 0;
-    double *scores =
-        samples_add(&recorder->samples, (ScoreSample){run->step, row, run->last, run_time(run), recorder->time, NULL});
+    double *scores = samples_add(&recorder->samples, (ScoreSample){run->step, row, run->last, run_time(run), NULL});
     recorder->step = run->step;
-    recorder->time = run_time(run);
     if (scores) {
         copy_run(recorder, run);
         link_scorer_run(&recorder->scorer, scores);

@@ -25,7 +25,7 @@ typedef struct {
     TapeContext context;
     LinkScorer scorer;
     uint64_t step, rows; /* It has been given this many steps after step 0, and this many of them had a row. */
-    double time;
+    double start_time;
 } LinkRecorder;
 
 /* Returns NULL, with an error, if the model is too large. Everything is kept in `arena`. */

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t step;
     uint64_t row; /* The rows after step 0 count from 1. It is 0 if the step has none. */
     bool is_last;
-    double time, previous_time;
+    double time;
     double *scores; /* There is one for each link. */
 } ScoreSample;
 

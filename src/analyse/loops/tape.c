@@ -1,5 +1,6 @@
 #include "src/analyse/loops/tape.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Copies the operands of a call to the context's room, so that the items of each list are adjacent. */
@@ -53,8 +54,10 @@ static double repeat_call(TapeContext *context, const Tape *tape, uint32_t place
     Call call = {.run = context->run, .site = &site};
     const double *values = gather(context, tape->operands + operation->first, operation->count, registers);
     const bool valid = pass_operands(&call, &site, term, values);
-    if (term->op == OP_TABLE)
+    if (term->op == OP_TABLE) {
+        assert(call.lists[0].values);
         return ir_table(values[0], call.lists[0].values, (uint32_t)call.lists[0].count);
+    }
 
     Cell stream[MAX_CELLS];
     if (operation->kind == TAPE_DRAW) {

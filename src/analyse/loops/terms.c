@@ -264,7 +264,7 @@ static uint32_t add_operation(const TermTranslator *translator, const Term *term
         return add_load(translator, term, translator->terms[state->operands[0]].value);
     if (!ir_is_arithmetic(term->op))
         return add_site(translator, term, state);
-    uint32_t operands[3];
+    uint32_t operands[3] = {0};
     for (int i = 0; i < term->count; i++)
         operands[i] = translator->terms[state->operands[i]].value;
     if (term->operands[0]->kind == TERM_ADDRESS)

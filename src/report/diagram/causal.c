@@ -2,7 +2,7 @@
 #include "src/report/diagram/graph.h"
 
 #include "runtime/base/i18n.h"
-#include "runtime/base/number.h"
+#include "src/report/loops/wording.h"
 
 /* Tells whether the loop goes from some element of one variable straight to one of the other. */
 static bool is_on_loop(const FeedbackLoop *loop, const SignedLink *link)
@@ -28,7 +28,7 @@ static void add_names(DiagramGraph *graph)
 
 static const char *loop_caption(const FeedbackLoop *loop, Arena *arena)
 {
-    const NumberText share = number_short(round(10 * loop->mean) / 10);
+    const NumberText share = loop_wording_share(loop->mean);
     if (!isnan(loop->reversal_time))
         return arena_printf(arena, _("%s: a loop that changes its polarity, with a mean share of %s%%"), loop->name,
                             share.text);
@@ -51,6 +51,6 @@ void diagram_add_causes(DiagramGraph *graph, const CausalDiagram *causal)
         DiagramNode *from = nodes[link->from->number], *to = nodes[link->to->number];
         VEC_PUSH(graph->arena, graph->arrows,
                  (Arrow){ARROW_CAUSE, from, to, .positive = link->positive, .negative = link->negative,
-                         .marked = from->marked && to->marked && is_on_loop(loop, link)});
+                         .marked = loop && from->marked && to->marked && is_on_loop(loop, link)});
     }
 }

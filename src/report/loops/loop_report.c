@@ -121,7 +121,7 @@ static void add_points(Chart *chart, const LoopAnalysis *analysis, const LoopPar
 
 static const char *short_description(const FeedbackLoop *loop, Arena *arena)
 {
-    const LoopMember *members = loop->members.items;
+    const FeedbackMember *members = loop->members.items;
     if (loop->members.count == 1)
         return members[0].name;
     return arena_printf(arena, "%s → %s%s", members[0].name, members[1].name, loop->members.count > 2 ? " → …" : "");

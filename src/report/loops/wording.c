@@ -25,9 +25,10 @@ static NumberText time_text(double time)
     return buffer;
 }
 
-static NumberText share_text(double share)
+NumberText loop_wording_share(double share)
 {
-    return number_short(round(10 * share) / 10);
+    const double scale = share >= 1 ? 10 : 1000;
+    return number_short(round(scale * share) / scale);
 }
 
 /* Findings */
@@ -37,7 +38,8 @@ static NumberText share_text(double share)
 
 static void add_period(Section *section, const DominancePeriod *period)
 {
-    const NumberText from = time_text(period->from), to = time_text(period->to), share = share_text(period->share);
+    const NumberText from = time_text(period->from), to = time_text(period->to),
+                     share = loop_wording_share(period->share);
     if (!period->leader)
         ADD_FINDING(section, _("From time %s to %s, none of the listed loops is active."), from.text, to.text);
     else if (period->share > 50)

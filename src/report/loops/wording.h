@@ -13,6 +13,8 @@ void loop_wording_add_findings(Section *section, const LoopAnalysis *analysis, c
                                size_t shown);
 void loop_wording_add_cautions(Section *section, const LoopAnalysis *analysis);
 
+NumberText loop_wording_share(double share);
+
 /* Returns the members with arrows between them. For people the first is repeated at the end. */
 const char *loop_wording_members(const FeedbackLoop *loop, bool for_people, Arena *arena);
 

@@ -39,6 +39,15 @@ static const FeedbackLoop *find_loop(Job *job, const LoopAnalysis *analysis, con
     return NULL;
 }
 
+static void warn_of_missing_links(const Job *job, const Network *network)
+{
+    for (size_t i = 0; i < network->unfollowed.count; i++)
+        diagnose_warning(job->diagnostics, NO_SPAN, _("the causal diagram has no links through some arguments of %s"),
+                         network->unfollowed.items[i]);
+    if (job->model->scheme)
+        diagnose_warning(job->diagnostics, NO_SPAN, _("the causal diagram has no links through the scheme"));
+}
+
 static void find_diagram(void *data)
 {
     CausalJob *work = data;
@@ -51,8 +60,10 @@ static void find_diagram(void *data)
             return;
     }
     work->is_found = make_whole_run(work, LINKS_ALL);
-    if (work->is_found)
-        work->diagram->links = link_signs_find(work->scored.recorder, job->arena);
+    if (!work->is_found)
+        return;
+    work->diagram->links = link_signs_find(work->scored.recorder, job->arena);
+    warn_of_missing_links(job, &work->scored.recorder->network);
 }
 
 const CausalDiagram *causal_diagram_find(Job *job, const char *loop)
