@@ -120,14 +120,15 @@ static bool make_trial(StrongSearch *search, uint32_t start)
     const uint32_t own_arc = is_detour ? present->items[search->marks[start].loop_place] : UINT32_MAX;
     arcs->count = 0;
     search->walk_number++;
-    for (uint32_t junction = start; !met || (met->walk != search->walk_number && met->loop != search->loop_number);) {
+    uint32_t junction = start;
+    do {
         search->marks[junction].walk = search->walk_number;
         search->marks[junction].walk_place = (uint32_t)arcs->count;
         search->visits++;
         if (!step_back(search, &junction) || arcs->items[arcs->count - 1] == own_arc)
             return false;
         met = &search->marks[junction];
-    }
+    } while (met->walk != search->walk_number && met->loop != search->loop_number);
     if (met->walk == search->walk_number) {
         arcs->count -= met->walk_place;
         memmove(arcs->items, arcs->items + met->walk_place, arcs->count * sizeof *arcs->items);
