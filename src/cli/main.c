@@ -14,6 +14,7 @@ int main(int argc, char **argv)
         [COMMAND_FIT] = command_fit,
         [COMMAND_OPTIMISE] = command_optimise,
         [COMMAND_SENSITIVITY] = command_sensitivity,
+        [COMMAND_LOOPS] = command_loops,
     };
     return (int)invocation_main(argc, argv, commands, COMMAND_COUNT);
 }

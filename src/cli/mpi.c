@@ -149,13 +149,20 @@ static Status command_shared(const Options *options, Job *job)
     return task.status;
 }
 
+/* The loops come from a single run, so there is nothing to share. */
+static Status command_in_first(const Options *options, Job *job)
+{
+    return own_share().process == 0 ? command_loops(options, job) : STATUS_DONE;
+}
+
 /* The first process speaks for all, and gives the exit status. */
 int main(int argc, char **argv)
 {
     static Command *const commands[COMMAND_COUNT] = {[COMMAND_STUDY] = command_shared,
                                                      [COMMAND_FIT] = command_shared,
                                                      [COMMAND_OPTIMISE] = command_shared,
-                                                     [COMMAND_SENSITIVITY] = command_shared};
+                                                     [COMMAND_SENSITIVITY] = command_shared,
+                                                     [COMMAND_LOOPS] = command_in_first};
     int provided;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     const bool is_first = own_share().process == 0;
