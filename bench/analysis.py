@@ -1,14 +1,18 @@
 #!/usr/bin/env python3
 """A whole fit of a predator and prey model beside one start of SciPy's least_squares, and the other analyses of World3.
 
-It needs SciPy, which Debian's python3-scipy gives to /usr/bin/python3. SciPy starts within a fifth of the true values, has
-the same bounds and Euler's steps, and is timed without its start-up and imports. imitak starts far from them, and is timed
-from the start of its process to its exit."""
+It needs SciPy, which Debian's python3-scipy gives to /usr/bin/python3. SciPy has the same bounds and Euler's steps, and is
+timed without its start-up and imports. Its time is the median over starts at the model's own values and at random points of the
+ranges, whether or not they find the best fit. A start within a fifth of the true values, which needs only a few steps, is shown
+too. imitak is timed from the start of its process to its exit."""
 import csv
 import importlib
 import io
+import math
 import random
+import statistics
 import time
+import warnings
 from collections.abc import Sequence
 
 import harness
@@ -16,6 +20,7 @@ import harness
 NAMES = ["BIRTH", "HUNT", "DEATH", "GAIN", "PREY", "HUNTERS"]
 TRUTH = [0.55, 0.028, 0.8, 0.024, 33.0, 6.0]
 NEAR = [0.5, 0.025, 0.9, 0.027, 30.0, 5.0]
+OWN = [1.0, 0.1, 1.0, 0.1, 50.0, 50.0]
 LOW = [0.05, 0.001, 0.05, 0.001, 1.0, 1.0]
 HIGH = [3.0, 0.5, 3.0, 0.5, 100.0, 100.0]
 YEARS = 20
@@ -39,15 +44,22 @@ def simulate(values: Sequence[float], steps_a_year: int) -> list[float]:
     return counts
 
 
-def scipy_start(observed: list[float], steps_a_year: int) -> tuple[float, list[float]]:
+def scipy_start(first: list[float], observed: list[float], steps_a_year: int) -> tuple[float, list[float]]:
     least_squares = importlib.import_module("scipy.optimize").least_squares
 
     def residuals(values: Sequence[float]) -> list[float]:
         return [count - seen for count, seen in zip(simulate(values, steps_a_year), observed)]
 
     start = time.perf_counter()
-    found = least_squares(residuals, NEAR, bounds=(LOW, HIGH))
+    found = least_squares(residuals, first, bounds=(LOW, HIGH))
     return time.perf_counter() - start, list(found.x)
+
+
+def usual_starts(steps_a_year: int) -> list[list[float]]:
+    """SciPy refuses a start at which the model overflows, so those are passed over."""
+    generator = random.Random(2)
+    points = [OWN] + [[generator.uniform(low, high) for low, high in zip(LOW, HIGH)] for _ in range(100)]
+    return [point for point in points if math.isfinite(sum(simulate(point, steps_a_year)))][:15]
 
 
 def compare_fits(imitak: harness.Command, steps_a_year: int, repeats: int) -> None:
@@ -55,15 +67,19 @@ def compare_fits(imitak: harness.Command, steps_a_year: int, repeats: int) -> No
     observed = [count + generator.gauss(0, 2) for count in simulate(TRUTH, steps_a_year)]
     with harness.scratch() as folder:
         model, data = folder / "hunt.imt", folder / "counts.csv"
-        model.write_text(f"{MODEL}C DT=1/{steps_a_year}, LENGTH={YEARS}\n")
+        model.write_text(f"{MODEL}C DT={1 / steps_a_year}, LENGTH={YEARS}\n")
         data.write_text("Year,Prey,Hunters\n" + "".join(f"{i},{observed[2 * i]},{observed[2 * i + 1]}\n" for i in range(YEARS + 1)))
         command = [*imitak, "fit", model, f"--match=PREY={data}", f"--match=HUNTERS={data}", "--format=csv",
                    *(f"--free={name}={low}:{high}" for name, low, high in zip(NAMES, LOW, HIGH))]
-        for row, value in zip(csv.DictReader(io.StringIO(harness.run(command))), scipy_start(observed, steps_a_year)[1]):
+        for row, value in zip(csv.DictReader(io.StringIO(harness.run(command))), scipy_start(NEAR, observed, steps_a_year)[1]):
             harness.require_close(row["NAME"], float(row["VALUE"]), value, 1e-4)
-        turns = [(harness.seconds([command], 1)[0], scipy_start(observed, steps_a_year)[0]) for _ in range(repeats)]
-    harness.show_ratio(f"{steps_a_year * YEARS} steps: a whole fit / one start of SciPy", min(ours for ours, _ in turns),
-                       min(theirs for _, theirs in turns), at_most=1)
+        starts = [NEAR, *usual_starts(steps_a_year)]
+        turns = [[*harness.seconds([command], 3), *(scipy_start(first, observed, steps_a_year)[0] for first in starts)]
+                 for _ in range(repeats)]
+    ours, near, *usual = map(min, zip(*turns))
+    harness.show_ratio(f"{steps_a_year * YEARS} steps: a whole fit / one start of SciPy", ours, statistics.median(usual), at_most=1)
+    harness.show_ratio("  the same / its start at the model's own values", ours, usual[0])
+    harness.show_ratio("  the same / its start near the answer", ours, near)
 
 
 def main() -> None:
@@ -71,6 +87,7 @@ def main() -> None:
     parser.add_argument("--world3", type=harness.absolute, help="a listing of World3, whose population is POP")
     parser.add_argument("--before", type=harness.absolute, help="an earlier build, to compare the start of a plain run with")
     options = parser.parse_args()
+    warnings.simplefilter("ignore", RuntimeWarning)
     for steps_a_year in 16, 100, 1000:
         compare_fits([options.imitak], steps_a_year, options.repeats)
     if options.world3:

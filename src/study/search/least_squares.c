@@ -25,6 +25,7 @@ typedef struct {
     Estimate trial;
     bool trial_is_new;  /* The latest residuals were those of `trial`, and not of the estimate. */
     size_t small_gains; /* So many steps in a row have gained less than the tolerance. */
+    size_t steps;
     bool stopped;
 } Descent;
 
@@ -68,7 +69,9 @@ static void accept_trial(Descent *descent)
     descent->small_gains = before - after <= descent->options.tolerance * before ? descent->small_gains + 1 : 0;
     memcpy(descent->trial.steps, estimate->steps, problem->space.count * sizeof *estimate->steps);
     estimate_copy(problem, estimate, &descent->trial);
-    estimate->converged = descent->small_gains == 2;
+    estimate->converged = descent->small_gains == 2 ||
+                          (before - after <= 0.01 * descent->options.tolerance * before && descent->steps > 1);
+    descent->steps++;
     descent->trial_is_new = false;
 }
 
@@ -119,11 +122,10 @@ static void descend(void *data)
     const FitProblem *problem = descent->problem;
     const size_t inputs = problem->space.count, rows = problem->data.count > inputs ? problem->data.count : inputs;
     descent->arena = arena_new();
-    descent->jacobian = jacobian_new(problem, descent->options.is_precise, descent->arena);
+    descent->jacobian = jacobian_new(problem, descent->options.is_central, descent->arena);
     descent->trial = estimate_new(problem, descent->arena);
     gsl_multifit_nlinear_parameters parameters = gsl_multifit_nlinear_default_parameters();
-    parameters.trs = descent->options.is_precise && !problem->is_rough ? gsl_multifit_nlinear_trs_lmaccel
-                                                                       : gsl_multifit_nlinear_trs_lm;
+    parameters.trs = descent->options.accelerates ? gsl_multifit_nlinear_trs_lmaccel : gsl_multifit_nlinear_trs_lm;
     descent->workspace = gsl_multifit_nlinear_alloc(gsl_multifit_nlinear_trust, &parameters, rows, inputs);
     if (!descent->workspace)
         memory_exhausted();

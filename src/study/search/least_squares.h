@@ -7,10 +7,12 @@
 typedef struct {
     double until; /* Only the observations up to this time count. */
     size_t iterations;
-    double tolerance; /* It has converged when two steps in a row lower the squares by less than this share. */
+    double tolerance; /* It has converged when two steps in a row lower the squares by less than this share, or one by
+                         far less. */
 
-    /* It uses central differences, and geodesic acceleration, which follows a curved valley in far fewer steps. */
-    bool is_precise;
+    bool is_central;   /* Its Jacobians come from central differences. */
+    bool accelerates;  /* It uses geodesic acceleration, which costs a run a step, and follows a curved valley in far
+                          fewer. */
     const bool *fixed; /* The parameters that this marks do not move. It may be NULL. */
 } DescentOptions;
 

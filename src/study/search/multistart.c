@@ -10,11 +10,14 @@
 #include <string.h>
 
 enum {
-    FEWEST_STARTS = 16,
+    FEWEST_STARTS = 8,
+    USUAL_STARTS = 16,
     THOROUGH_STARTS = 64,
     MOST_STARTS = 256,
     SAMPLE_SIZE = 16,
     FEWEST_AGREEING = 3,
+    OBSERVATIONS_A_PARAMETER = 5,
+    FEWEST_OBSERVATIONS = 30,
     STAGES = 4,
     STAGE_ITERATIONS = 6,
     WAVE_VALUES = 1 << 22, /* The Jacobians of one wave have at most about this many elements. */
@@ -133,16 +136,21 @@ static void make_wave(Exploration *exploration, size_t count)
     }
 }
 
-/* The best fit explains most of the data, and what it leaves is tiny or looks like noise. */
-static bool leaves_only_noise(const Exploration *exploration)
+/* The best fit explains most of the data, and each of its residuals says little about the next. */
+static bool leaves_white_noise(const Exploration *exploration)
 {
     const Observations *data = &exploration->search->problem->data;
     const Estimate *best = &exploration->search->found.minima[0];
     double products = 0;
     for (size_t i = 1; i < data->count; i++)
         products += residual_of(data, i, best->predictions[i]) * residual_of(data, i - 1, best->predictions[i - 1]);
-    return best->squares <= 1e-4 * exploration->flat_squares ||
-           (best->squares <= 0.15 * exploration->flat_squares && products < 0.4 * best->squares);
+    return best->squares <= 0.15 * exploration->flat_squares && products < 0.4 * best->squares;
+}
+
+static bool leaves_only_noise(const Exploration *exploration)
+{
+    return exploration->search->found.minima[0].squares <= 1e-4 * exploration->flat_squares ||
+           leaves_white_noise(exploration);
 }
 
 /* The share of the starts whose minima were met just once estimates the chance that another finds a new one. */
@@ -154,11 +162,18 @@ static bool has_met_most_minima(const Multistart *search)
     return search->found.starts >= THOROUGH_STARTS && 10 * met_once < search->found.starts;
 }
 
+/* Where many residuals are white, another minimum could be lower only by fitting the noise, so the first starts
+ * suffice. */
 static bool looks_global(const Exploration *exploration)
 {
     const Multistart *search = exploration->search;
     if (!search->found.count || minima_count_starts_near(search, search->found.minima[0].squares) < FEWEST_AGREEING)
         return false;
+    const size_t observations = search->problem->data.count;
+    if (search->found.starts < USUAL_STARTS)
+        return observations >= FEWEST_OBSERVATIONS &&
+               observations >= OBSERVATIONS_A_PARAMETER * search->problem->space.count &&
+               leaves_white_noise(exploration);
     return leaves_only_noise(exploration) || has_met_most_minima(search);
 }
 
@@ -169,10 +184,14 @@ static void explore(Exploration *exploration, size_t starts)
     const Minima *found = &search->found;
     const size_t most = starts ? starts : MOST_STARTS;
     for (double scanned = INFINITY; found->starts < most && multistart_goes_on(search);) {
-        make_wave(exploration, minima_wave_size(search, most - found->starts));
+        const size_t goal = starts                          ? starts
+                            : found->starts < FEWEST_STARTS ? FEWEST_STARTS
+                            : found->starts < USUAL_STARTS  ? USUAL_STARTS
+                                                            : most;
+        make_wave(exploration, minima_wave_size(search, goal - found->starts));
         if (starts || found->starts < FEWEST_STARTS)
             continue;
-        while (found->count && !leaves_only_noise(exploration) &&
+        while (found->starts >= USUAL_STARTS && found->count && !leaves_only_noise(exploration) &&
                !minima_are_near(search, found->minima[0].squares, scanned)) {
             scanned = found->minima[0].squares;
             minima_try_valleys(search);
@@ -180,6 +199,15 @@ static void explore(Exploration *exploration, size_t starts)
         if (looks_global(exploration))
             return;
     }
+}
+
+/* A loose descent may have stopped far above its minimum, but that cannot be much lower than the noise. */
+static void drop_hopeless_minima(const Exploration *exploration)
+{
+    Minima *found = &exploration->search->found;
+    const double best = found->minima[0].squares, highest = fmax(10 * best, 0.01 * exploration->flat_squares);
+    while (found->minima[found->count - 1].squares > highest && leaves_only_noise(exploration))
+        found->count--;
 }
 
 static Multistart multistart_new(const FitProblem *problem, Response *response, Arena *arena)
@@ -210,8 +238,10 @@ Minima multistart_fit(const FitProblem *problem, Response *response, size_t star
     response->limit = (points - points / 4) * replications;
     explore(&exploration, starts);
     response->limit = points * replications;
-    if (search.found.count)
+    if (search.found.count) {
+        drop_hopeless_minima(&exploration);
         minima_refine(&search);
+    }
     response->limit = limit;
     return search.found;
 }

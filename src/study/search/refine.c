@@ -5,7 +5,7 @@
 #include "runtime/base/memory.h"
 #include "src/study/search/lockstep.h"
 
-enum { PRECISE_ITERATIONS = 200, PRECISE_RESTARTS = 10, MOST_STAIRS = 50 };
+enum { FIRST_ITERATIONS = 30, PRECISE_ITERATIONS = 200, PRECISE_RESTARTS = 10, MOST_STAIRS = 50 };
 
 static const double PRECISE_TOLERANCE = 1e-14, ROUGH_TOLERANCE = 1e-5;
 
@@ -14,14 +14,19 @@ typedef struct {
     bool *fixed; /* These parameters act in steps. None is marked while the minima are first refined. */
 } Refinement;
 
-/* A restart forgets the scales and the damping, which a long descent may have left unsuitable. */
+/* A restart forgets the scales and the damping, which a long descent may have left unsuitable. It also adds the
+ * acceleration, which most minima do not need. */
 static void descend_precisely(const Refinement *refinement, Oracle oracle, Estimate *estimate)
 {
     const FitProblem *problem = refinement->search->problem;
     const Minima *found = &refinement->search->found;
-    const DescentOptions options = {INFINITY, PRECISE_ITERATIONS,
-                                    problem->is_rough ? ROUGH_TOLERANCE : PRECISE_TOLERANCE, true, refinement->fixed};
     for (size_t i = 0; i < PRECISE_RESTARTS; i++) {
+        const DescentOptions options = {INFINITY,
+                                        i ? PRECISE_ITERATIONS : FIRST_ITERATIONS,
+                                        problem->is_rough ? ROUGH_TOLERANCE : PRECISE_TOLERANCE,
+                                        .is_central = true,
+                                        .accelerates = i && !problem->is_rough,
+                                        .fixed = refinement->fixed};
         const double before = estimate->squares;
         if (!least_squares_descend(problem, oracle, options, estimate))
             return;
