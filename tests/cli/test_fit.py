@@ -164,7 +164,8 @@ class KnownAnswers(Fit):
             self.assert_close([found["P"][0], found["Q"][0]], [2, frequency])
 
     def test_the_time_of_a_step(self):
-        found = self.line("--free", "P=0:100", "--free", "Q=0:9", model="L Y.K=Y.J+DT*R.JK\nR R.KL=STEP(Q,P)\nN Y=0, P=5, Q=1, LENGTH=100\n",
+        model = "L Y.K=Y.J+DT*R.JK\nR R.KL=STEP(Q,P)\nN Y=0, P=5, Q=1, LENGTH=100\n"
+        found = self.line("--free", "P=0:100", "--free", "Q=0:9", model=model,
                           data=table((time, 3 * max(0, time - 37)) for time in range(0, 101, 5)))
         self.assertAlmostEqual(found["P"][0], 37, delta=0.5)
         self.assert_close([found["Q"][0]], [3])
@@ -197,10 +198,10 @@ class KnownAnswers(Fit):
 class Data(Fit):
     def test_dates_and_a_named_column_of_times(self):
         clean = self.line(*FREE_LINE)
-        data = "Sales of March\n\nNo;Day: local;Y\n" + "".join(f"{i};{x + 1:02}.03.2024;{y}\n".replace(f";{y}", f";{y}".replace(".", ","))
-                                                             for i, (x, y) in enumerate(POINTS, 1))
+        lines = (f"{i};{x + 1:02}.03.2024;{str(y).replace('.', ',')}\n" for i, (x, y) in enumerate(POINTS, 1))
+        data = "Sales of March\n\nNo;Day;Y\n" + "".join(lines)
         model = 'CALENDAR "2024-03-01" DAY\n' + LINE
-        self.assertEqual(self.fit(model, data.replace(": local", ""), "--match", "Y=d.csv:y:day", *FREE_LINE), clean)
+        self.assertEqual(self.fit(model, data, "--match", "Y=d.csv:y:day", *FREE_LINE), clean)
         self.assertEqual(self.fit(LINE, table(POINTS, "T,Y: kg"), "--match", "Y=d.csv:Y: kg", *FREE_LINE), clean)
 
     def test_repeated_times_all_count(self):
@@ -246,7 +247,7 @@ class Cautions(Fit):
         self.assert_warns("follow one another")
 
     def test_series_that_need_weights(self):
-        self.fit(LINE, table((x, y, 100 * y) for x, y in POINTS).replace("T,Y", "T,A,B"), "--match", "Y=d.csv:A", "--match", "100*Y=d.csv:B",
+        self.fit(LINE, table(((x, y, 100 * y) for x, y in POINTS), "T,A,B"), "--match", "Y=d.csv:A", "--match", "100*Y=d.csv:B",
                  *FREE_LINE)
         self.assert_warns("the errors of 100*Y are 100 times those of Y")
         self.assertIn("--weight Y=1e+04", self.done.stderr)

@@ -1,6 +1,7 @@
 /* Runs and studies with no command line and no terminal. Results and messages go to streams in memory, and nothing may
  * reach standard output or standard error. */
 #include "src/session/job.h"
+#include "src/session/analysis/optimise.h"
 #include "src/session/run.h"
 #include "src/session/study/study.h"
 #include "tests/unit/suite.h"
@@ -161,6 +162,26 @@ START_TEST(a_failed_run_of_a_study_is_named_in_the_messages)
 }
 END_TEST
 
+/* At time 2, X is 3(1+G)², which reaches 40 from G=3 on. */
+START_TEST(a_search_gives_the_least_value_that_meets_its_condition)
+{
+    static const AnalysisNames names = {"free",   "draw",   "runs", "budget", "starts",
+                                        "weight", "errors", "run",  "until",  "set"};
+    Fixture fixture;
+    open_job(&fixture, DOUBLING);
+    OptimiseRequest request = {.common = {.threads = 2, .budget = 900, .names = &names},
+                               .objective = {"X", "objective"}};
+    VEC_PUSH(fixture.job.arena, request.common.free, (FreeParameter){"G", 0, 1000, 1});
+    VEC_PUSH(fixture.job.arena, request.conditions, (Override){"X>=40", "condition"});
+    const bool written = optimise_job(&fixture.job, &request);
+    close_job(&fixture);
+    ck_assert(written);
+    ck_assert_str_eq(fixture.results, "NAME,VALUE\r\nG,3\r\nOBJECTIVE,48\r\n");
+    ck_assert_str_eq(fixture.messages, "");
+    free_texts(&fixture);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_run_streams_its_rows);
@@ -170,4 +191,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_study_gives_statistics);
     tcase_add_test(tests, a_study_may_vary_a_size_and_an_element_together);
     tcase_add_test(tests, a_failed_run_of_a_study_is_named_in_the_messages);
+    tcase_add_test(tests, a_search_gives_the_least_value_that_meets_its_condition);
 }
