@@ -37,6 +37,26 @@ void section_add_count(Section *section, const char *key, const char *label, uin
     section_add_fact(section, (Fact){key, label, arena_printf(section->arena, "%" PRIu64, count), true});
 }
 
+void section_add_finding(Section *section, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(section->arena, format, arguments);
+    va_end(arguments);
+    VEC_PUSH(section->arena, section->findings, text);
+}
+
+void section_warn(Section *section, Diagnostics *diagnostics, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(section->arena, format, arguments);
+    va_end(arguments);
+    diagnose_warning(diagnostics, NO_SPAN, "%s", text);
+    const char *caution = arena_printf(section->arena, _("Warning: %s."), text);
+    VEC_PUSH(section->arena, section->cautions, caution);
+}
+
 Table *section_add_table(Section *section, const char *title, const char *key)
 {
     Table *table = table_new(section->arena, title, key);

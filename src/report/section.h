@@ -43,6 +43,7 @@ typedef struct {
     /* A page draws its diagram and matrices from this. It may be NULL, and is cleared by output_end. */
     const Model *model;
     Headings headings;       /* These head the main table. There may be none. */
+    bool leads_with_rows;    /* Its few rows are the answer, so a page puts them before the charts. */
     bool rows_repeat_tables; /* Its rows say only what the small tables do, so a workbook leaves them out. */
 
     /* Set these before output_end. */
@@ -67,6 +68,12 @@ void section_add_heading(Section *section, Heading heading);
 void section_add_fact(Section *section, Fact fact);
 void section_add_method(Section *section, const Model *model); /* It adds no fact for Euler's method. */
 void section_add_count(Section *section, const char *key, const char *label, uint64_t count);
+__attribute__((format(printf, 2, 3))) void section_add_finding(Section *section, const char *format, ...);
+
+/* Gives a warning both in the diagnostics, where a hint may follow, and as a caution of the section. */
+__attribute__((format(printf, 3, 4))) void section_warn(Section *section, Diagnostics *diagnostics, const char *format,
+                                                        ...);
+
 Table *section_add_table(Section *section, const char *title, const char *key);
 Chart *section_add_chart(Section *section, ChartKind kind, const char *title, const char *x_title);
 

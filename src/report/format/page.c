@@ -110,7 +110,7 @@ static void put_sample(const Page *page, const Section *section, const Sample *s
     Arena *arena = page->destination.arena;
     if (sample->seen == 0)
         return;
-    html_put_element(stream, "h3", _("Table"));
+    html_put_element(stream, "h3", section->leads_with_rows ? NULL : _("Table"));
     html_put_table(stream, &sample->table);
     if (sample->stride > 1 || section->headings.count > MAX_COLUMNS)
         html_put_element(
@@ -140,11 +140,14 @@ static void put_section(const Page *page, size_t number)
     html_put_element(stream, "p class=\"remark\"", section->remark);
     for (size_t i = 0; i < section->cautions.count; i++)
         html_put_element(stream, "p class=\"remark\"", section->cautions.items[i]);
+    if (section->leads_with_rows)
+        put_sample(page, section, &page->samples.items[number]);
     for (size_t i = 0; i < section->findings.count; i++)
         html_put_element(stream, "p", section->findings.items[i]);
     html_put_charts(stream, section->charts.items, section->charts.count);
     put_tables(stream, section->tables.items, section->tables.count);
-    put_sample(page, section, &page->samples.items[number]);
+    if (!section->leads_with_rows)
+        put_sample(page, section, &page->samples.items[number]);
 }
 
 static void put_listing(FILE *stream, Arena *arena, const Source *source)
