@@ -340,8 +340,10 @@ libtools_la_SOURCES = \
 	src/session/topics.c src/session/topics.h \
 	src/session/words.h \
 	src/session/analysis/analysis.c src/session/analysis/analysis.h \
+	src/session/analysis/answer.c src/session/analysis/answer.h \
 	src/session/analysis/conditions.c src/session/analysis/conditions.h \
 	src/session/analysis/constants.c src/session/analysis/constants.h \
+	src/session/analysis/failed_runs.c src/session/analysis/failed_runs.h \
 	src/session/analysis/fit.c src/session/analysis/fit.h \
 	src/session/analysis/fit_cautions.c \
 	src/session/analysis/fit_charts.c \
@@ -555,6 +557,8 @@ libengine_la_SOURCES = \
 	runtime/scheme/state/records.h \
 	runtime/scheme/state/state.c runtime/scheme/state/state.h \
 	runtime/scheme/state/subqueue.c runtime/scheme/state/subqueue.h \
+	src/analyse/chance.c src/analyse/chance.h \
+	src/analyse/sizes.c src/analyse/sizes.h \
 	src/analyse/couplings.c src/analyse/couplings.h \
 	src/analyse/digraph.c src/analyse/digraph.h \
 	src/analyse/flows.c src/analyse/flows.h \

@@ -338,6 +338,11 @@ size_t reference_element(const Reference *reference, Domain domain, size_t point
 void equation_number_terms(const Equation *equation); /* It sets each one's scratch_index to its place in the list. */
 bool equation_covers(const Equation *equation, size_t element);
 
+static inline bool equation_is_number(const Equation *equation)
+{
+    return equation->term_count == 1 && equation->terms[0]->kind == TERM_NUMBER;
+}
+
 /* Returns the one among a variable's equations that defines an element, or NULL if none does. */
 const Equation *equations_find(const Equations *equations, size_t element);
 

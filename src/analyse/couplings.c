@@ -169,24 +169,7 @@ static void read_scheme(CouplingSearch *search, const Scheme *scheme)
         read_failure(search, &scheme->failures.items[i]);
 }
 
-static void read_sizes(CouplingSearch *search, const Scheme *scheme)
-{
-    for (const Object *object = scheme->objects.items; object != VEC_END(scheme->objects); object++) {
-        search->object = (int)(object - scheme->objects.items);
-        read_formulas(search, (const Formula *const[]){object->size, object->capacity}, 2);
-    }
-    for (const Station *station = scheme->stations.items; station != VEC_END(scheme->stations); station++) {
-        search->object = station->object;
-        read_formula(search, station->batch);
-        read_needs(search, &station->uses);
-    }
-    for (const SignalSource *source = scheme->sources.items; source != VEC_END(scheme->sources); source++) {
-        search->object = source->object;
-        read_formulas(search, (const Formula *const[]){source->count, source->batch}, 2);
-    }
-}
-
-static Couplings search_with(const Model *model, void read(CouplingSearch *, const Scheme *), Arena *arena)
+Couplings couplings_find(const Model *model, Arena *arena)
 {
     const System *system = &model->system;
     CouplingSearch search = {.arena = arena, .model = model};
@@ -195,16 +178,6 @@ static Couplings search_with(const Model *model, void read(CouplingSearch *, con
             VEC_PUSH(arena, search.by_slot, system->variables.items[i]);
     if (search.by_slot.count > 1)
         qsort(search.by_slot.items, search.by_slot.count, sizeof(const Variable *), compare_slots);
-    read(&search, model->scheme);
+    read_scheme(&search, model->scheme);
     return search.couplings;
-}
-
-Couplings couplings_find(const Model *model, Arena *arena)
-{
-    return search_with(model, read_scheme, arena);
-}
-
-Couplings couplings_find_sizes(const Model *model, Arena *arena)
-{
-    return search_with(model, read_sizes, arena);
 }

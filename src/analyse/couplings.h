@@ -24,7 +24,4 @@ typedef VEC(Coupling) Couplings;
 /* The model must have a scheme. A coupling is listed as often as it occurs. */
 Couplings couplings_find(const Model *model, Arena *arena);
 
-/* Lists only what is read by the clauses that count things: channels, units, places, batches and arrivals. */
-Couplings couplings_find_sizes(const Model *model, Arena *arena);
-
 #endif

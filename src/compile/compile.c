@@ -105,7 +105,7 @@ static bool run_stages(Compiler *compiler, const Plan *plan)
     list_index_values(compiler);
     list_supplied_files(compiler);
     optimise(compiler->model);
-    return true;
+    return diagnostics->errors == errors;
 }
 
 static Model *compile_plan(Compiler *compiler, const Plan *plan)

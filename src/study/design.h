@@ -16,6 +16,10 @@ typedef struct {
     bool falling;         /* The levels are the clock's times with the sign changed. */
     const char *spelling; /* If this is set, a model must write the name so. */
     bool compiled;        /* Each level needs a model of its own. The making of a design finds this out. */
+
+    /* The model is known to let it be set as a run starts, so the compiler is not told of it unless it proves
+     * `compiled`. That serves an element which no change could name, such as one of `C W(I)=1`. */
+    bool is_only_set;
 } Factor;
 
 typedef VEC(Factor) Factors;

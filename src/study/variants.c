@@ -44,7 +44,9 @@ static const Model *compile_variant(const DesignBuilder *builder, const double *
     for (size_t i = 0; i < factors->count; i++) {
         const Factor *factor = &factors->items[i];
         const double value = factor->compiled ? values[i] : factor_value(factor, 0);
-        VEC_PUSH(arena, overrides.sets, (Override){factor_assignment(arena, factor, value), factor_origin(request)});
+        if (factor->compiled || !factor->is_only_set)
+            VEC_PUSH(arena, overrides.sets,
+                     (Override){factor_assignment(arena, factor, value), factor_origin(request)});
     }
     Plan *plan = NEW(arena, Plan);
     *plan = program_plan(request->program, request->run, &overrides, arena, builder->diagnostics);
@@ -281,6 +283,14 @@ static bool add_grid(const DesignBuilder *builder, const Model *first, double *v
     return true;
 }
 
+static bool has_factor_left_out(const Factors *factors)
+{
+    for (size_t i = 0; i < factors->count; i++)
+        if (factors->items[i].compiled && factors->items[i].is_only_set)
+            return true;
+    return false;
+}
+
 Design *variants_compile_design(const DesignRequest *request, Arena *arena, Diagnostics *diagnostics)
 {
     Design *design = NEW(arena, Design);
@@ -303,7 +313,10 @@ Design *variants_compile_design(const DesignRequest *request, Arena *arena, Diag
         return NULL;
     design->measures = first->scheme && !first->columns.count;
     design->final = request->final || design->measures || request->sample_times.count;
-    mark_compiled_factors(&builder, first);
+    if (mark_compiled_factors(&builder, first) && has_factor_left_out(&design->factors))
+        first = compile_variant(&builder, values);
+    if (!first)
+        return NULL;
     check_other_step(&builder, first, values);
     return add_grid(&builder, first, values) ? design : NULL;
 }

@@ -16,8 +16,10 @@ typedef struct {
     bool warned_of_point; /* The query has warned of a number such as 1.250, which it does only once. */
 
     /* If this is set, a series is a list of observations: a gap needs no warning, and a time may come twice or out of
-     * order. The user is then no call but a front end, and this translated text says how to give it the title of the
-     * times. */
+     * order. */
+    bool reads_observations;
+
+    /* This translated text says how to give the title of the times. It is NULL if a call gives that as an argument. */
     const char *times_hint;
 } Query;
 

@@ -165,7 +165,7 @@ static ScanResult add_point(Scan *scan, uint32_t row)
     if (!read_time(scan, row, &time) || !read_value(scan, row, &value))
         return SCAN_FAILED;
     const bool in_order = keeps_order(scan->series, time);
-    if (!in_order && query->times_hint && !scan->disordered) {
+    if (!in_order && query->reads_observations && !scan->disordered) {
         diagnose_warning(
             query->diagnostics, query->span,
             _("the time in cell %s of %s is repeated or out of order, and every row counts as an observation"),
@@ -173,7 +173,7 @@ static ScanResult add_point(Scan *scan, uint32_t row)
         diagnose_hint(query->diagnostics, "%s", query->times_hint);
     }
     scan->disordered |= !in_order;
-    if (!in_order && !query->times_hint) {
+    if (!in_order && !query->reads_observations) {
         diagnose_error(query->diagnostics, query->span, _("the time %s in cell %s of %s is repeated or out of order"),
                        time_cell(scan, row)->kind == CELL_NUMERIC_TEXT ? time_cell(scan, row)->text
                                                                        : number_exact(time).text,
@@ -491,7 +491,7 @@ bool query_series(Query *query, const char *title, const char *times, TimeSeries
         query_hint_formulas(query);
         return false;
     }
-    if (scan.gaps && !query->times_hint)
+    if (scan.gaps && !query->reads_observations)
         warn_of_gaps(&scan);
     if (!times)
         find_other_times(&scan);

@@ -14,7 +14,7 @@ const TimeSeries *data_cache_supplied(DataCache *cache, const char *title);
 /* Tells whether a path has the extension of a file that can supply series. */
 bool data_file_is_known(const char *path);
 
-/* Reads one series of the query's file as observations, so the query must have a `times_hint`. If the file has no such
+/* Reads one series of the query's file, for a query that `reads_observations`. If the file has no such
  * title, what follows the title's last colon is taken for the title of the times. The series is in the query's arena.
  * Returns false after an error. */
 bool data_cache_observations(DataCache *cache, Query *query, const char *title, TimeSeries *series);

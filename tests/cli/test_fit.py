@@ -132,6 +132,10 @@ class KnownAnswers(Fit):
         self.assert_close(found["Q"][:2], [regression(POINTS)[0][1], regression(POINTS)[1][1]])
         self.assertEqual(len(self.result["series"]), 2)
 
+    def test_a_series_with_no_weight_may_be_undefined(self):
+        found = self.line(*FREE_LINE, "--match", "1/TIME=d.csv:Y", "--weight", "1/TIME=0")
+        self.assert_close(found["Q"][:2], [regression(POINTS)[0][1], regression(POINTS)[1][1]])
+
     def test_relative_errors_are_a_regression_of_logarithms(self):
         found = self.line(*FREE_LINE, "--errors", "relative", model=LINE.replace("P+Q*TIME", "EXP(P+Q*TIME)"))
         values, errors, _ = regression([(x, math.log(y)) for x, y in POINTS])
@@ -286,6 +290,7 @@ class Refusals(Fit):
             ((*match, *FREE_LINE, "--set", "TIME=20", "--until", "30"), 1, "miss the run"),
             ((*match, "--free", "Y=0:1"), 1, "Y has an equation"),
             ((*match, "--free", "DT=0.1:1"), 1, "DT controls the run"),
+            ((*match, *FREE_LINE, "--set", "DT=Q/4"), 1, "Q controls the run"),
             (("--match", "Y=d.csv:Z", *FREE_LINE, "--errors", "linear"), 2, "absolute|relative|poisson"),
             (("--match", "Y=z.csv:Y", *FREE_LINE, "--errors", "relative"), 1, "is 0 at time 1"),
             (("--match", "Y=z.csv:Y", *FREE_LINE, "--errors", "poisson"), 1, "is negative at time 2"),

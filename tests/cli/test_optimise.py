@@ -103,7 +103,7 @@ class Cautions(Optimise):
         self.assertFalse((self.folder / "o.imt").exists())
 
     def test_the_budget_holds(self):
-        for budget, runs in (1, 1), (9, 1), (60, 1), (8, 4), (203, 4):
+        for budget, runs in (1, 1), (9, 1), (60, 1), (12, 4), (203, 4):
             self.minimise("(X1-3)^2+ABS(X2-X1)+0*RAND()", ["0:9"] * 2, "--budget", str(budget), "--runs", str(runs))
             self.assertLessEqual(self.result["finished"], budget)
             self.assertIn("ran out of its budget", self.done.stderr)
@@ -112,6 +112,15 @@ class Cautions(Optimise):
         self.minimise("-X1+0*X2", ["0:9"] * 2)
         self.assertIn("X1 is on its bound, 9", self.done.stderr)
         self.assertIn("X2 changes nothing", self.done.stderr)
+
+    def test_a_whole_array_has_no_point_before(self):
+        self.assertEqual(self.search("T W=1/2/3\nA F.K=(SUM(W)-12)^2\nC LENGTH=0\n", "--minimise", "F", "--free", "W=0:9:1"), [4, 0])
+        self.assertIn("all its elements are given one value", self.done.stderr)
+        self.assertIsNone(self.result["outcomes"][0]["BEFORE"])
+
+    def test_before_has_the_same_luck(self):
+        self.minimise("X1+NORMAL(0,9)", ["-3:9:1"], "--runs", "5")
+        self.assertAlmostEqual(self.result["outcomes"][0]["BEFORE"] - self.result["outcomes"][0]["VALUE"], 4)
 
     def test_a_condition_that_holds_by_luck(self):
         self.minimise("X1", ["-9:9"], "--where", "X1+NORMAL(0,1)>=0", "--runs", "10")
@@ -129,7 +138,7 @@ class Cautions(Optimise):
             (("--where", "X1"), 1, "must compare two sides"), (("--where", "X1<1 OR X1>2"), 1, "must compare two sides"),
             (("--where", "0<X1<2"), 1, "must compare two sides"), (("--where", "X2<1"), 1, "X2 is not defined"),
             (("--maximise", "F"), 2, "only one objective"), (("--free", "LENGTH=0:1:5"), 2, "the step of"),
-            (("--where", "RAND()<1", "--runs", "5", "--budget", "9"), 1, "at least 10"),
+            (("--where", "RAND()<1", "--runs", "5", "--budget", "14"), 1, "at least 15"),
         ]:
             with self.subTest(options):
                 self.assertIsNone(self.minimise("X1", ["0:1"], *options, status=status))
@@ -152,6 +161,8 @@ class Saving(Optimise):
             ("Y", "L Y.K=Y.J\nN Y=-1\n", "L Y.K=Y.J\nN Y=7\n"),
             ("Y", "R Y.KL=3 # flow\n", "R Y.KL=7 # flow\n"),
             ("W(2)", "A Y.K=W(2)\nT W=1/2/3.5\n", "A Y.K=W(2)\nT W=1/7/3.5\n"),
+            ("W(3)", "A Y.K=W(3)\nT W=1.50/-2E0/ # 5 more\n  3\n", "A Y.K=W(3)\nT W=1.50/-2E0/ # 5 more\n  7\n"),
+            ("W(2)", "FOR I=1,3\nA Y.K=W(2)\nC W(I)=-4\n", "FOR I=1,3\nA Y.K=W(2)\nC W(I)=-4/7/-4\n"),
             ("W(B)", "RANGE R=A,B\nA Y.K=W(B)\nC W(R)=4\n", "RANGE R=A,B\nA Y.K=W(B)\nC W(R)=4/7\n"),
             ("W(B)", "RANGE R=A,B\nA Y.K=W(B)\nC W(A)=4, W(B)=5\n", "RANGE R=A,B\nA Y.K=W(B)\nC W(A)=4, W(B)=7\n"),
             ("ЦЕНА", "A Y.K=ЦЕНА\nИ цена=1\n", "A Y.K=ЦЕНА\nИ цена=7\n"),
@@ -164,9 +175,19 @@ class Saving(Optimise):
         self.search(model, "--minimise", "F", "--free", "K=0:9:1", "--run", "2", "--save", "m.imt")
         self.assertEqual(self.read("m.imt"), model.replace("K=2", "K=7"))
 
+    def test_a_reruns_own_element_stays_its_own(self):
+        model = "T P=1/2/3\nA F.K=(P(3)-6)^2+P(2)\nC LENGTH=0\nRUN one\nC P(2)=9\nRUN two\n"
+        self.search(model, "--minimise", "F", "--free", "P(3)=0:9:1", "--run", "2", "--save", "o.imt")
+        self.assertEqual(self.read("o.imt"), model.replace("1/2/3", "1/2/6"))
+
+    def test_a_formula_that_elements_share_is_not_frozen(self):
+        self.assertIsNone(self.save("RANGE R=A,B\nC W(R)=BASE*R, BASE=2, LENGTH=0\nA F.K=SUM(W)\n", "BASE", "W(B)", status=1))
+        self.assertIn("no number of its own for W(B)", self.done.stderr)
+        self.assertIsNone(self.result)
+
     def test_a_vensim_model_in_each_form(self):
         free, options = ("lot size", "w[south]"), {"objective": "cost", "name": "m.mdl"}
-        self.assertEqual(self.save(self.VENSIM, *free, to="o.mdl", **options), self.VENSIM.replace("= 2", "= 7").replace("1, 5", "1,3"))
+        self.assertEqual(self.save(self.VENSIM, *free, to="o.mdl", **options), self.VENSIM.replace("= 2", "= 7").replace("1, 5", "1, 3"))
         self.assertEqual(self.save(self.VENSIM, *free, to="o.cin", **options), "lot size = 7\nw[south] = 3\n")
         self.save(self.VENSIM, *free, to="o.imt", **options), self.save(self.VENSIM, *free, to="o.xmile", **options)
         for call in ["o.mdl"], ["m.mdl", "--changes", "o.cin"], ["o.imt"], ["o.xmile"]:
@@ -175,5 +196,5 @@ class Saving(Optimise):
     def test_a_value_of_an_included_file_is_refused_at_once(self):
         self.write("part.imt", "C K=1\n")
         self.assertIsNone(self.save('INCLUDE "part.imt"\nA F.K=(K-7)^2\nC LENGTH=0\n', "K", status=1))
-        self.assertIn("no place for the value of K", self.done.stderr)
+        self.assertIn("no number of its own for K", self.done.stderr)
         self.assertIsNone(self.result)

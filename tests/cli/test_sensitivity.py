@@ -1,4 +1,5 @@
 """imitak sensitivity, against elasticities and Sobol's indices that are known in closed form."""
+import itertools
 import json
 import math
 
@@ -33,8 +34,8 @@ class OneAtATime(Sensitivity):
         self.assert_rows(found, {"F": [9.4, 10.6, 0.6], "W(C)": [9.7, 10.3, 0.3], "W(A)": [9.9, 10.1, 0.1]})
 
     def test_what_is_left_out(self):
-        model = "SOURCE INTERVAL=GAP\nAGGREGATE DESK SERVERS=STAFF\n SERVE DELAY=1\nEND\nLINK ENV->DESK->ENV\nDIM V(N)\nC V=1\n" \
-                "A Y.K=SERVED(DESK)+ZERO+TABHL(T,TIME,0,1,1)+LUCK+0*SUM(V)\nT T=1/2\nN STAFF=2*PAIRS, DT=H, LUCK=2*COIN, COIN=RAND()\n" \
+        model = "SOURCE INTERVAL=GAP\nAGGREGATE DESK SERVERS=STAFF+CREW(1+(TIME>9))\n SERVE DELAY=1\nEND\nLINK ENV->DESK->ENV\nDIM V(N)\nC V=1\n" \
+                "A Y.K=SERVED(DESK)+ZERO+TABHL(T,TIME,0,1,1)+LUCK+0*SUM(V)\nT T=1/2, CREW=1/2\nN STAFF=2*PAIRS, DT=H, LUCK=2*COIN, COIN=RAND()\n" \
                 "C GAP=2, PAIRS=1, N=1, ZERO=0, H=0.5, LENGTH=100\n"
         self.assertEqual(list(self.analyse(model, "--of", "Y")), ["GAP", "V(1)"])
 
@@ -46,6 +47,16 @@ class OneAtATime(Sensitivity):
         self.assertEqual((found["Q"][0], found["Q"][2]), (None, None))
         self.assertIsNone(self.analyse("A Y.K=P-1\nC P=1, LENGTH=0\n", "--of", "Y")["P"][2])
         self.assertIn("no elasticities", self.done.stderr)
+
+    def test_chance_counts_only_where_it_reaches_the_outcome(self):
+        model = "A Y.K=P*TIME\nA N.K=RAND()\nL Z.K=Z.J+N.J\nN Z=0\nC P=1, LENGTH=5\n"
+        for more, outcome, warns in ("", "Y", False), ("", "Y+Z", True), ("A E.K=STOP(Z.K>1)\n", "Y", True):
+            self.analyse(model + more, "--of", outcome)
+            self.assertEqual("single replication" in self.done.stderr, warns)
+
+    def test_an_element_that_is_not_defined(self):
+        self.assertIsNone(self.analyse("RANGE R=A,B\nA Y.K(R) EXCEPT (B)=P\nC P=1, LENGTH=0\n", "--of", "Y(B)", status=1))
+        self.assertIn("Y(B), which is not defined", self.done.stderr)
 
     def test_replications_are_paired(self):
         found = self.analyse("A Y.K=P+NORMAL(0,100)+Q*(RAND()-0.5)\nC P=1, Q=1, LENGTH=0\n", "--of", "Y", "--runs", "30")
@@ -91,8 +102,22 @@ class SobolIndices(Sensitivity):
         self.assertAlmostEqual(self.result["variance"], 3, 1)
 
     def test_chance_is_an_input(self):
-        self.assert_within_errors(self.indices("X0+NORMAL(0,1)", ["0:6"]), [(0.75, 0.75)], 0.03)
-        self.assertAlmostEqual(self.result["chance"], 0.25, delta=0.02)
+        self.assert_within_errors(self.indices("X0+NORMAL(0,1)", ["0:6"]), [(0.75, 0.75), (0.25, 0.25)], 0.03)
+        self.assertEqual(self.result["rows"][1][0], "(chance)")
+
+    def test_ishigamis_function_in_any_order_and_with_any_seed(self):
+        first, second, joint = 0.5 * (1 + 0.1 * math.pi ** 4 / 5) ** 2, 49 / 8, 0.01 * math.pi ** 8 * 8 / 225
+        whole, estimates = first + second + joint, set()
+        wanted = [(first / whole, (first + joint) / whole), (second / whole,) * 2, (0, joint / whole)]
+        for seed, (a, b, c) in enumerate(itertools.permutations(range(3))):
+            found = self.indices(f"SIN(X{a})*(1+0.1*X{c}^4)+7*SIN(X{b})^2", [f"{-math.pi}:{math.pi}"] * 3, "--seed", str(seed))
+            self.assert_within_errors([found[a], found[b], found[c]], wanted, 0.04)
+            estimates.add(found[a][0])
+        self.assertEqual(len(estimates), 6)
+
+    def test_outcomes_whose_squares_would_overflow(self):
+        for scale in "1E170", "1E-170":
+            self.assert_within_errors(self.indices(f"{scale}*(X0+X1)", ["0:2", "0:1"]), [(0.8, 0.8), (0.2, 0.2)], 0.01)
 
     def test_warnings(self):
         self.assertEqual(self.indices("5+0*X0", ["0:1"]), [[None] * 4])

@@ -47,6 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         query_series(&query, "sales", "day", &(TimeSeries){0});
         query_series(&query, "sales", NULL, &(TimeSeries){0});
         query_series(&query, "Data!Спрос", NULL, &(TimeSeries){0});
+        query.reads_observations = true;
         query.times_hint = "";
         query_series(&query, "sales", NULL, &(TimeSeries){0});
     }

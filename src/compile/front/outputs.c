@@ -24,6 +24,7 @@ typedef struct {
     const char *symbol;  /* This is a curve's plot character, or NULL. */
     size_t graph, scale; /* A curve is drawn in this graph, against this scale. */
     Shape shown; /* If this has dimensions, it labels the elements for people, in place of the variable's own shape. */
+    Span span;   /* An outcome was written here. */
 } OutputItem;
 
 typedef VEC(OutputItem) OutputList;
@@ -189,7 +190,8 @@ static void resolve_statement(Compiler *compiler, const Statement *statement, Ou
 static void add_outcome(Compiler *compiler, const Expr *expr, OutputList *outcomes)
 {
     const size_t first = outcomes->count;
-    resolve_item(context_new(compiler, &compiler->file_scope, expr->span), expr, (OutputItem){0}, outcomes);
+    resolve_item(context_new(compiler, &compiler->file_scope, expr->span), expr, (OutputItem){.span = expr->span},
+                 outcomes);
     if (outcomes->count == first)
         return;
     const OutputItem *outcome = &outcomes->items[first];
@@ -316,8 +318,13 @@ static void list_outcomes(Compiler *compiler, const OutputList *outcomes)
     Model *model = compiler->model;
     for (const OutputItem *outcome = outcomes->items; outcome != VEC_END(*outcomes); outcome++) {
         Column column;
+        const Variable *variable = outcome->reference.variable;
         if (find_column(model, outcome, 0, &column))
             VEC_PUSH(model->arena, model->columns, column);
+        else
+            diagnose_error(compiler->diagnostics, outcome->span, _("this reads %s, which is not defined"),
+                           variable_element_name(model->arena, variable,
+                                                 reference_element(&outcome->reference, outcome->domain, 0)));
     }
 }
 

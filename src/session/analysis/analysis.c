@@ -5,9 +5,9 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
-#include "runtime/base/text.h"
 #include "runtime/driver/driver.h"
-#include "runtime/scheme/layout.h"
+#include "src/analyse/chance.h"
+#include "src/session/analysis/answer.h"
 #include "src/session/analysis/parameters.h"
 #include "src/session/analysis/save.h"
 #include "src/session/results.h"
@@ -32,62 +32,6 @@ bool analysis_add_outcome(Analysis *analysis, Override typed)
     return expr != NULL;
 }
 
-const Column *analysis_outcome(const Analysis *analysis, size_t number)
-{
-    return &analysis->compiled->variants.items->model->columns.items[number];
-}
-
-const char *analysis_parameter_name(const Analysis *analysis, size_t number)
-{
-    return parameters_name(analysis, analysis->request->free.items[number].name);
-}
-
-const char *analysis_point_name(const Analysis *analysis, const double *values)
-{
-    const char *text = "";
-    for (size_t i = 0; i < analysis->space.count; i++)
-        text = arena_printf(analysis->arena, "%s%s%s=%s", text, i ? ", " : "", analysis_parameter_name(analysis, i),
-                            number_short(values[i]).text);
-    return text;
-}
-
-void analysis_caution(Analysis *analysis, const char *format, ...)
-{
-    Section *section = analysis->section;
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vprintf(section->arena, format, arguments);
-    va_end(arguments);
-    diagnose_warning(analysis->job->diagnostics, NO_SPAN, "%s", text);
-    const char *caution = arena_printf(section->arena, _("Warning: %s."), text);
-    VEC_PUSH(section->arena, section->cautions, caution);
-}
-
-void analysis_add_finding(Analysis *analysis, const char *format, ...)
-{
-    Section *section = analysis->section;
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vprintf(section->arena, format, arguments);
-    va_end(arguments);
-    VEC_PUSH(section->arena, section->findings, text);
-}
-
-void analysis_caution_of_chance(Analysis *analysis)
-{
-    if (!analysis->is_random || response_replications(&analysis->response) > 1)
-        return;
-    analysis_caution(analysis, _("the model is random, and the answer rests on a single replication"));
-    diagnose_hint(analysis->job->diagnostics, _("average over several with %s"), analysis->request->names->runs);
-}
-
-void analysis_caution_of_budget(Analysis *analysis)
-{
-    analysis_caution(analysis, _("the search ran out of its budget, so a better answer may exist"));
-    diagnose_hint(analysis->job->diagnostics, _("raise %s above %llu"), analysis->request->names->budget,
-                  (unsigned long long)analysis->response.limit);
-}
-
 bool analysis_check_budget(const Analysis *analysis, uint64_t least)
 {
     if (analysis->response.limit < least)
@@ -95,27 +39,6 @@ bool analysis_check_budget(const Analysis *analysis, uint64_t least)
                        _("%s counts runs, and must be at least %llu for even one point"),
                        analysis->request->names->budget, (unsigned long long)least);
     return analysis->response.limit >= least;
-}
-
-void analysis_write_rows(Analysis *analysis, const char *const *keys, size_t width, Words names, const double *numbers)
-{
-    Section *section = analysis->section;
-    Heading first = {_("NAME"), "NAME", .kind = COLUMN_TEXT, .width = 1};
-    for (size_t i = 0; i < names.count; i++)
-        first.width = (size_t)fmax((double)first.width, (double)text_width(names.items[i], strlen(names.items[i])));
-    section_add_heading(section, first);
-    for (size_t i = 0; i < width; i++)
-        section_add_heading(section, (Heading){_(keys[i]), .key = keys[i]});
-    progress_clear(&analysis->job->request.progress);
-    output_begin(analysis->output, section);
-    analysis->has_begun = true;
-    TableCell *cells = NEW_ARRAY(analysis->arena, TableCell, 1 + width);
-    for (size_t row = 0; row < names.count; row++) {
-        cells[0] = TEXT_CELL(names.items[row]);
-        for (size_t i = 0; i < width; i++)
-            cells[1 + i] = NUMBER_CELL(numbers[row * width + i]);
-        output_row(analysis->output, cells);
-    }
 }
 
 static bool load_model(Analysis *analysis)
@@ -154,17 +77,6 @@ static DesignRequest first_request(const Analysis *analysis)
                            .block = request->block,
                            .silent = true,
                            .run_options = job->request.run_options};
-}
-
-static bool is_random(const Model *model)
-{
-    const Scheme *scheme = model->scheme;
-    bool random = model_has_random_call(model);
-    for (size_t i = 0; scheme && i < scheme->sources.count; i++)
-        random |= scheme->sources.items[i].rate != NULL;
-    for (size_t i = 0; scheme && i < scheme->objects.count; i++)
-        random |= scheme->objects.items[i].discipline == DISCIPLINE_RANDOM;
-    return random;
 }
 
 /* The model's own warnings were given when it was loaded, so only those about the outcomes and the draws are new. */
@@ -226,9 +138,9 @@ static bool open_experiment(Analysis *analysis)
         return false;
     const Model *model = design->variants.items->model;
     analysis->compiled = design;
-    analysis->is_random = is_random(model);
+    analysis->is_random = chance_reaches_columns(model, analysis->arena);
     analysis->is_rough = analysis->is_random || model->scheme;
-    /* Every replication of a model that draws nothing would be the same. */
+    /* Every replication of a model whose outcomes owe nothing to chance would be the same. */
     design->replications = analysis->is_random ? design->replications : 1;
     open_response(analysis, experiment_of_design(&analysis->design, design, analysis->pool, job->diagnostics));
     return true;

@@ -13,8 +13,9 @@ typedef struct {
     Arena *arena;     /* This is the job's. */
     Section *section; /* The method fills it. */
 
-    Run *base;         /* This is the job's model at step 0, with its own values. It may have failed. */
-    SearchSpace space; /* It has the request's free parameters. */
+    Run *base;          /* This is the job's model at step 0, with its own values. It may have failed. */
+    SearchSpace space;  /* It has the request's free parameters. */
+    bool has_own_point; /* The space holds the model's own values, just as they are. */
 
     /* The method's `prepare` adds the outcomes, and may add sample times. The factors are the free parameters. */
     DesignRequest design;
@@ -46,33 +47,10 @@ bool analysis_perform(Job *job, const AnalysisRequest *request, AnalysisMethod m
 /* Parses an expression, and makes it the next outcome. Returns false after an error. */
 bool analysis_add_outcome(Analysis *analysis, Override typed);
 
-/* Returns the column of an outcome, for its title and its units. */
-const Column *analysis_outcome(const Analysis *analysis, size_t number);
-
-/* Returns the name of a free parameter as the model spells it. */
-const char *analysis_parameter_name(const Analysis *analysis, size_t number);
-
-/* Returns a text such as "A=1, B=2". */
-const char *analysis_point_name(const Analysis *analysis, const double *values);
-
-/* Warns of a reason not to trust the answer, both in the diagnostics and in the section. A hint may follow. */
-__attribute__((format(printf, 2, 3))) void analysis_caution(Analysis *analysis, const char *format, ...);
-
-__attribute__((format(printf, 2, 3))) void analysis_add_finding(Analysis *analysis, const char *format, ...);
-
-/* Warns if the model is random and each point has only one replication. */
-void analysis_caution_of_chance(Analysis *analysis);
-
-void analysis_caution_of_budget(Analysis *analysis);
-
 /* Returns false, with an error, if the response's limit is below so many runs. */
 bool analysis_check_budget(const Analysis *analysis, uint64_t least);
 
 /* Shows the progress, if that is due. The share is that of the response's present call. */
 void analysis_show_progress(void *data, double share);
-
-/* Begins the section, with a row for each name. Its headings are that of the names and these, which are untranslated,
- * and each row takes one number for each. A method that does not call this leaves every file as it was. */
-void analysis_write_rows(Analysis *analysis, const char *const *keys, size_t width, Words names, const double *numbers);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef IMITAK_SESSION_ANALYSIS_CONDITIONS_H
 #define IMITAK_SESSION_ANALYSIS_CONDITIONS_H
 
-#include "src/session/analysis/analysis.h"
+#include "src/session/analysis/answer.h"
 #include "src/study/search/objective.h"
 
 typedef struct {

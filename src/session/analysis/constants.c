@@ -2,36 +2,11 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/driver/driver.h"
+#include "src/analyse/chance.h"
+#include "src/analyse/sizes.h"
 #include "src/session/analysis/parameters.h"
 #include "src/session/analysis/sensitivity.h"
 #include "src/study/parameter.h"
-
-static bool reads_chance(const Equation *equation, const bool *random)
-{
-    for (size_t i = 0; i < equation->term_count; i++) {
-        const Term *term = equation->terms[i];
-        const Routine *routine = term->kind == TERM_OP && term->site_info ? term->site_info->site.routine : NULL;
-        if ((routine && routine->random) ||
-            ((term->kind == TERM_READ || term->kind == TERM_ADDRESS) && random[term->reference.variable->number]))
-            return true;
-    }
-    return false;
-}
-
-/* Marks each variable whose start value is drawn at random, or is computed from one that is. The stages of the start
- * are in the order of their needs. */
-static const bool *find_random(const Model *model, Arena *arena)
-{
-    bool *random = NEW_ARRAY(arena, bool, model->system.variables.count);
-    for (const Stage *stage = model->start.items; stage != VEC_END(model->start); stage++)
-        for (size_t i = 0; i < stage->count; i++) {
-            const Variable *variable = stage->variables[i];
-            const Equations *equations = variable->initials.count ? &variable->initials : &variable->equations;
-            for (size_t k = 0; k < equations->count; k++)
-                random[variable->number] |= reads_chance(equations->items[k], random);
-        }
-    return random;
-}
 
 static void add_elements(ModelConstants *constants, const Run *run, const Variable *variable, Arena *arena)
 {
@@ -69,7 +44,10 @@ bool constants_list(const Analysis *analysis, ModelConstants *constants)
 {
     Arena *arena = analysis->arena;
     const Model *model = analysis->compiled->variants.items->model;
-    const bool *sizes = parameters_find_sizes(model, arena), *random = find_random(model, arena);
+    const bool *random = chance_find_at_start(model, arena);
+    bool *sizes = parameters_find_sizes(analysis, model);
+    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        sizes_mark_quantity(model, quantity, sizes, arena);
     Run *run = run_start(model, &analysis->compiled->run_options);
     for (size_t i = 0; i < model->system.variables.count && constants->moved.count <= MAX_MOVED_NUMBERS; i++) {
         const Variable *variable = model->system.variables.items[i];

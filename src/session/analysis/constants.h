@@ -2,7 +2,7 @@
 #ifndef IMITAK_SESSION_ANALYSIS_CONSTANTS_H
 #define IMITAK_SESSION_ANALYSIS_CONSTANTS_H
 
-#include "src/session/analysis/analysis.h"
+#include "src/session/analysis/answer.h"
 #include "src/session/study/name_list.h"
 
 typedef struct {

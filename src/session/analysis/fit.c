@@ -1,28 +1,40 @@
 #include "src/session/analysis/fit_result.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
+#include "src/analyse/sizes.h"
+#include "src/session/analysis/failed_runs.h"
 #include "src/session/analysis/parameters.h"
 #include "src/session/analysis/save.h"
 #include "src/session/analysis/single_run.h"
 
 /* Which observations count is decided once, by the run's own clock. */
-static bool check_not_clock(const Analysis *analysis, size_t number)
+static bool check_clock_is_fixed(const Analysis *analysis)
 {
-    const Variable *variable = parameters_find(analysis, analysis->request->free.items[number].name).variable;
-    if (!variable || !system_is_quantity(&analysis->job->model->system, variable))
-        return true;
-    diagnose_error(analysis->job->diagnostics, NO_SPAN, _("%s controls the run, and cannot be estimated"),
-                   variable->name);
-    return false;
+    static const Quantity clock[] = {QUANTITY_TIME, QUANTITY_DT, QUANTITY_LENGTH, QUANTITY_SEED};
+    const Model *model = analysis->job->model;
+    bool *controls = NEW_ARRAY(analysis->arena, bool, model->system.variables.count);
+    for (size_t i = 0; i < COUNT_OF(clock); i++)
+        sizes_mark_quantity(model, clock[i], controls, analysis->arena);
+    for (size_t i = 0; i < analysis->space.count; i++) {
+        const Variable *variable = parameters_find(analysis, analysis->request->free.items[i].name).variable;
+        if (!variable || !controls[variable->number])
+            continue;
+        diagnose_error(analysis->job->diagnostics, NO_SPAN, _("%s controls the run, and cannot be estimated"),
+                       variable->name);
+        if (!system_is_quantity(&model->system, variable))
+            diagnose_hint(analysis->job->diagnostics,
+                          _("the step, the start or the length is computed from it; give that a number with %s"),
+                          analysis->request->names->set);
+        return false;
+    }
+    return true;
 }
 
 static bool prepare(Analysis *analysis, void *data)
 {
     FitResult *fit = data;
-    for (size_t i = 0; i < analysis->space.count; i++)
-        if (!check_not_clock(analysis, i))
-            return false;
-    return observations_read(analysis, fit->request, &fit->data);
+    return check_clock_is_fixed(analysis) && observations_read(analysis, fit->request, &fit->data);
 }
 
 static bool check(Analysis *analysis, void *data)
@@ -41,7 +53,7 @@ static void report_no_answer(Analysis *analysis, const FitResult *fit)
     if (response->stopped)
         return;
     if (response->failures * response_replications(response) >= response->runs) {
-        single_run_report_failures(analysis, NULL);
+        failed_runs_report(analysis, NULL);
     } else if (fit->request->errors == ERRORS_ABSOLUTE) {
         diagnose_error(diagnostics, NO_SPAN,
                        _("at every point that was tried, the model is too far from the data to measure"));

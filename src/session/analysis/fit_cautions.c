@@ -2,7 +2,7 @@
 #include "src/session/analysis/fit_result.h"
 
 #include "runtime/base/i18n.h"
-#include "src/session/analysis/single_run.h"
+#include "src/session/analysis/failed_runs.h"
 #include "src/session/study/name_list.h"
 
 static const double STRONG_CORRELATION = 0.95, PERFECT_CORRELATION = 0.99999;
@@ -19,10 +19,10 @@ static void caution_of_search(Analysis *analysis, const FitResult *fit)
     if (analysis->response.exhausted) {
         analysis_caution_of_budget(analysis);
     } else if (!fit->best->converged) {
-        analysis_caution(analysis, _("the solver did not converge, so a better fit may lie near this one"));
+        ANALYSIS_WARN(analysis, _("the solver did not converge, so a better fit may lie near this one"));
         diagnose_hint(diagnostics, _("start again from these values, or free fewer of them"));
     } else if (fit->minima.agreeing < 2 && fit->minima.starts > 1) {
-        analysis_caution(analysis, _("this fit was found only once, so a better one may have been missed"));
+        ANALYSIS_WARN(analysis, _("this fit was found only once, so a better one may have been missed"));
         diagnose_hint(diagnostics, _("narrow the ranges, or raise %s"), names->starts);
     }
 }
@@ -31,13 +31,13 @@ static void caution_of_count(Analysis *analysis, const Inference *inference)
 {
     const size_t free = analysis->space.count;
     if (inference->observations <= free)
-        analysis_caution(analysis,
-                         _("too few observations (%zu) for the free values (%zu): the model can pass through them all, "
-                           "and the errors cannot be estimated"),
-                         inference->observations, free);
+        ANALYSIS_WARN(analysis,
+                      _("too few observations (%zu) for the free values (%zu): the model can pass through them all, "
+                        "and the errors cannot be estimated"),
+                      inference->observations, free);
     else if (inference->observations < 2 * free || inference->observations < free + 3)
-        analysis_caution(analysis, _("too few observations (%zu) for the free values (%zu): the intervals are rough"),
-                         inference->observations, free);
+        ANALYSIS_WARN(analysis, _("too few observations (%zu) for the free values (%zu): the intervals are rough"),
+                      inference->observations, free);
 }
 
 /* Its interval is wider than its range, or takes in 0 where the range has only one sign. */
@@ -65,10 +65,10 @@ static void caution_of_vagueness(Analysis *analysis, const FitResult *fit, size_
     const char *name = analysis_parameter_name(analysis, parameter);
     const NameList partners = correlated_with(analysis, fit, parameter, STRONG_CORRELATION);
     if (partners.count)
-        analysis_caution(analysis, _("the data say little about %s, since they can hardly tell it from %s"), name,
-                         name_list_text(&partners, analysis->arena));
+        ANALYSIS_WARN(analysis, _("the data say little about %s, since they can hardly tell it from %s"), name,
+                      name_list_text(&partners, analysis->arena));
     else
-        analysis_caution(analysis, _("the data say little about %s"), name);
+        ANALYSIS_WARN(analysis, _("the data say little about %s"), name);
 }
 
 /* Returns whether the data determine every parameter. */
@@ -80,21 +80,20 @@ static bool caution_of_parameters(Analysis *analysis, const FitResult *fit)
         const char *name = analysis_parameter_name(analysis, i);
         const Identifiability kind = fit->inference.identifiability[i];
         if (kind == PARAMETER_INERT)
-            analysis_caution(analysis, _("no observation depends on %s near this fit, so its value means nothing"),
-                             name);
+            ANALYSIS_WARN(analysis, _("no observation depends on %s near this fit, so its value means nothing"), name);
         else if (kind == PARAMETER_CONFOUNDED || correlated_with(analysis, fit, i, PERFECT_CORRELATION).count)
             name_list_add(&confounded, name);
         else if (is_vague(analysis, fit, i))
             caution_of_vagueness(analysis, fit, i);
         else if (fit->best->steps[i].coarse > 0)
-            analysis_caution(analysis, _("%s acts in steps, so nearby values fit as well, and its interval is rough"),
-                             name);
+            ANALYSIS_WARN(analysis, _("%s acts in steps, so nearby values fit as well, and its interval is rough"),
+                          name);
         all_determined &= kind != PARAMETER_INERT && !is_vague(analysis, fit, i);
     }
     if (confounded.count) {
-        analysis_caution(analysis,
-                         _("the data cannot tell these apart, since a change of one is undone by the others: %s"),
-                         name_list_text(&confounded, analysis->arena));
+        ANALYSIS_WARN(analysis,
+                      _("the data cannot tell these apart, since a change of one is undone by the others: %s"),
+                      name_list_text(&confounded, analysis->arena));
         diagnose_hint(analysis->job->diagnostics, _("fix one of them, or match another series"));
     }
     return all_determined && !confounded.count;
@@ -106,8 +105,8 @@ static void caution_of_bounds(Analysis *analysis, const FitResult *fit)
         if (!interval_has_end_at(&analysis->space.items[i], fit->best->values[i]) ||
             fit->inference.identifiability[i] == PARAMETER_INERT)
             continue;
-        analysis_caution(analysis, _("the estimate of %s is on its bound, %s, so the intervals do not hold"),
-                         analysis_parameter_name(analysis, i), number_short(fit->best->values[i]).text);
+        ANALYSIS_WARN(analysis, _("the estimate of %s is on its bound, %s, so the intervals do not hold"),
+                      analysis_parameter_name(analysis, i), number_short(fit->best->values[i]).text);
         diagnose_hint(analysis->job->diagnostics, _("widen its range, or fix it at that value"));
     }
 }
@@ -128,8 +127,8 @@ static void caution_of_rival(Analysis *analysis, const FitResult *fit)
         if (is_outside_intervals(analysis, fit, other) &&
             (inference_admits(&fit->inference, fit->best, other->squares) ||
              other->squares <= fit->minima.negligible)) {
-            analysis_caution(analysis, _("quite other values fit about as well: %s"),
-                             analysis_point_name(analysis, other->values));
+            ANALYSIS_WARN(analysis, _("quite other values fit about as well: %s"),
+                          analysis_point_name(analysis, other->values));
             diagnose_hint(analysis->job->diagnostics, _("narrow the ranges to the one that makes sense"));
             return;
         }
@@ -143,12 +142,14 @@ static void caution_of_residuals(Analysis *analysis, const FitResult *fit, size_
     const double count = (double)fit->data.series[match].count;
     if (fit->request->matches.items[match].weight == 0)
         return;
-    if (isfinite(of->r_squared) && of->r_squared < -0.1) {
-        analysis_caution(analysis, _("the model fits %s worse than a flat line would"), title);
+    if (isfinite(of->r_squared) && of->r_squared < -0.01) {
+        ANALYSIS_WARN(analysis, _("the model fits %s worse than a flat line would"), title);
+        diagnose_hint(analysis->job->diagnostics, _("this may be a false minimum; check the ranges, or raise %s"),
+                      analysis->request->names->starts);
     } else if (of->r_squared < EXACT_FIT && of->autocorrelation > fmax(0.5, 3 / sqrt(count))) {
-        analysis_caution(
-            analysis, _("the residuals of %s follow one another (correlation %.2f), so the intervals are too narrow"),
-            title, of->autocorrelation);
+        ANALYSIS_WARN(analysis,
+                      _("the residuals of %s follow one another (correlation %.2f), so the intervals are too narrow"),
+                      title, of->autocorrelation);
         diagnose_hint(analysis->job->diagnostics, _("the model may miss something, or the data may be running totals"));
     }
 }
@@ -169,8 +170,8 @@ static void caution_of_weights(Analysis *analysis, const FitResult *fit)
     if (ratio <= LARGEST_RATIO || fit->goodness[most].r_squared >= EXACT_FIT)
         return;
     const char *larger = analysis_outcome(analysis, most)->title, *smaller = analysis_outcome(analysis, least)->title;
-    analysis_caution(analysis, _("the errors of %s are %.3g times those of %s, though the fit takes them to be alike"),
-                     larger, ratio, smaller);
+    ANALYSIS_WARN(analysis, _("the errors of %s are %.3g times those of %s, though the fit takes them to be alike"),
+                  larger, ratio, smaller);
     diagnose_hint(analysis->job->diagnostics, _("try %s %s=%.3g"), analysis->request->names->weight,
                   fit->request->matches.items[least].expression.text,
                   fit->request->matches.items[least].weight * ratio * ratio);
@@ -187,5 +188,5 @@ void fit_cautions(Analysis *analysis, const FitResult *fit)
         caution_of_residuals(analysis, fit, i);
     caution_of_weights(analysis, fit);
     analysis_caution_of_chance(analysis);
-    single_run_report_failures(analysis, _("the search counted them as bad points"));
+    failed_runs_report(analysis, _("the search counted them as bad points"));
 }

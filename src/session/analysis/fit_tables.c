@@ -71,7 +71,8 @@ void fit_tables(Analysis *analysis, const FitResult *fit)
     if (fit->inference.has_jacobian)
         section_add_count(section, "freedom", _("Degrees of freedom"), fit->inference.freedom);
     section_add_count(section, "starts", _("Starts"), fit->minima.starts);
-    analysis_add_finding(analysis, _("The sum of squares is %s. Starts that came near it: %zu of %zu. Runs: %llu."),
-                         number_short(fit->best->squares).text, fit->minima.agreeing, fit->minima.starts,
-                         (unsigned long long)analysis->response.runs);
+    section_add_finding(analysis->section,
+                        _("The sum of squares is %s. Starts that came near it: %zu of %zu. Runs: %llu."),
+                        number_short(fit->best->squares).text, fit->minima.agreeing, fit->minima.starts,
+                        (unsigned long long)analysis->response.runs);
 }

@@ -43,6 +43,7 @@ static bool find_series(const ObservationReader *reader, const Match *match, Are
                    .arena = arena,
                    .diagnostics = job->diagnostics,
                    .epoch = *job->model->epoch,
+                   .reads_observations = true,
                    .times_hint = reader->request->times_hint};
     if (data_cache_observations(job->plan.data, &query, match->title, series))
         return true;
@@ -80,15 +81,15 @@ static bool check_coverage(const ObservationReader *reader, const Match *match, 
                        match->title, match->file, number_short(series->times.items[0]).text,
                        number_short(series->times.items[count - 1]).text, start.text, end.text);
     else if (lost)
-        analysis_caution(analysis,
-                         P_("%zu observation of %s is left out, since the run goes only from %s to %s",
-                            "%zu observations of %s are left out, since the run goes only from %s to %s", lost),
-                         lost, match->title, start.text, end.text);
+        ANALYSIS_WARN(analysis,
+                      P_("%zu observation of %s is left out, since the run goes only from %s to %s",
+                         "%zu observations of %s are left out, since the run goes only from %s to %s", lost),
+                      lost, match->title, start.text, end.text);
     else if (series->other_times &&
              (series->other_first != series->times.items[0] || series->other_last != series->times.items[count - 1]) &&
              (is_covered(reader, series->other_first) || is_covered(reader, series->other_last)))
-        analysis_caution(analysis, _("the times are taken from the first column of %s, though it has a column \"%s\""),
-                         match->file, series->other_times);
+        ANALYSIS_WARN(analysis, _("the times are taken from the first column of %s, though it has a column \"%s\""),
+                      match->file, series->other_times);
     else
         return true;
     hint_at_times(reader, series);
@@ -117,7 +118,8 @@ static bool take_points(ObservationReader *reader, const Match *match, const Tim
 {
     const size_t first = reader->points.count;
     for (size_t i = 0; i < series->times.count; i++) {
-        const Observation point = {series->times.items[i], series->values.items[i], sqrt(match->weight)};
+        const Observation point = {series->times.items[i], series->values.items[i], sqrt(match->weight),
+                                   (size_t)(match - reader->request->matches.items)};
         if (!is_covered(reader, point.time))
             continue;
         if (!check_value(reader, match, point))
@@ -158,7 +160,7 @@ static void place_outputs(Analysis *analysis, const FitData *data, size_t matche
         for (size_t i = 0, line = 0; i < data->series[match].count; i++) {
             while (times.items[line] < data->series[match].items[i].time)
                 line++;
-            *place++ = (OutputPlace){line, match};
+            *place++ = (OutputPlace){line, match, data->series[match].items[i].scale == 0};
         }
     analysis->response = (Response){.places = places, .output_count = data->all.count};
 }

@@ -2,7 +2,7 @@
 #ifndef IMITAK_SESSION_ANALYSIS_OBSERVATIONS_H
 #define IMITAK_SESSION_ANALYSIS_OBSERVATIONS_H
 
-#include "src/session/analysis/analysis.h"
+#include "src/session/analysis/answer.h"
 #include "src/session/analysis/fit.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
  * own, in this process. */
 #include "src/session/analysis/one_at_a_time.h"
 
+#include "src/session/analysis/failed_runs.h"
 #include "src/session/analysis/single_run.h"
 #include "src/study/parameter.h"
 #include "src/study/student.h"
@@ -117,7 +118,7 @@ static bool measure_base(Analysis *analysis, Swings *swings)
     Evaluation base = {.outputs = &swings->base, .each = swings->each_base};
     oracle_evaluate(response_oracle(&analysis->response), &base, 1);
     if (base.status == EVALUATION_FAILED)
-        single_run_report_failures(analysis, NULL);
+        failed_runs_report(analysis, NULL);
     return base.status == EVALUATION_DONE;
 }
 

@@ -1,5 +1,6 @@
 #include "src/session/analysis/optimise_result.h"
 
+#include "src/session/analysis/failed_runs.h"
 #include "src/session/analysis/save.h"
 #include "src/session/analysis/single_run.h"
 #include "src/study/student.h"
@@ -22,11 +23,11 @@ static bool prepare(Analysis *analysis, void *data)
     return true;
 }
 
-/* These are kept back from the search, for measuring its winner again. */
+/* These are kept back from the search, for measuring its winner and the model's own point again. */
 static uint64_t fresh_runs(const Analysis *analysis)
 {
     const uint64_t replications = response_replications(&analysis->response);
-    return replications > 1 ? replications : 0;
+    return replications > 1 ? (1 + analysis->has_own_point) * replications : 0;
 }
 
 /* The cost of a scheme's events cannot be foreseen, so it gets the fewest points. */
@@ -50,28 +51,42 @@ static bool check(Analysis *analysis, void *data)
     return analysis_check_budget(analysis, response_replications(&analysis->response) + fresh_runs(analysis));
 }
 
-/* The replications that the search has used would flatter its winner, which was chosen for its luck with them too. */
-static void measure_again(Analysis *analysis, OptimiseResult *result)
+/* The replications that the search has used would flatter its winner, which was chosen for its luck with them too.
+ * Returns the outputs of each fresh one, or NULL if one fails. */
+static const double *run_afresh(Analysis *analysis, const double *values, const double **means)
 {
     Response *response = &analysis->response;
-    const size_t width = response->output_count, conditions = result->conditions.constraints.count;
-    const uint64_t runs = fresh_runs(analysis);
-    Evaluation fresh = {{result->optimum.best.values, .detail.skipped = runs},
-                        NEW_ARRAY(analysis->arena, double, width),
-                        .each = arena_alloc(analysis->arena, runs, width * sizeof(double))};
-    if (!runs || !oracle_evaluate(response_oracle(response), &fresh, 1) || fresh.status != EVALUATION_DONE)
+    const uint64_t runs = response_replications(response);
+    Evaluation fresh = {{values, .detail.skipped = runs},
+                        NEW_ARRAY(analysis->arena, double, response->output_count),
+                        .each = arena_alloc(analysis->arena, runs, response->output_count * sizeof(double))};
+    if (!oracle_evaluate(response_oracle(response), &fresh, 1) || fresh.status != EVALUATION_DONE)
+        return NULL;
+    *means = fresh.outputs;
+    return fresh.each;
+}
+
+static void measure_again(Analysis *analysis, OptimiseResult *result)
+{
+    const size_t width = analysis->response.output_count, conditions = result->conditions.constraints.count;
+    const uint64_t runs = response_replications(&analysis->response);
+    const double *each = runs > 1 ? run_afresh(analysis, result->optimum.best.values, &result->outputs) : NULL;
+    if (!each)
         return;
     result->was_measured_again = true;
-    result->outputs = fresh.outputs;
     result->margins = NEW_ARRAY(analysis->arena, double, width);
     result->condition_margins = NEW_ARRAY(analysis->arena, double, conditions);
     for (size_t i = 0; i < width; i++)
-        result->margins[i] = student_margin(fresh.each + i, NULL, width, runs);
+        result->margins[i] = student_margin(each + i, NULL, width, runs);
     for (size_t i = 0; i < conditions; i++) {
         const Constraint *constraint = &result->conditions.constraints.items[i];
         result->condition_margins[i] =
-            student_margin(fresh.each + constraint->lesser, fresh.each + constraint->greater, width, runs);
+            student_margin(each + constraint->lesser, each + constraint->greater, width, runs);
     }
+    const double *each_before =
+        result->before ? run_afresh(analysis, result->optimum.own.values, &result->before) : NULL;
+    result->before = each_before ? result->before : NULL;
+    result->gain_margin = each_before ? student_margin(each, each_before, width, runs) : 0;
 }
 
 static void work(Analysis *analysis, void *data)
@@ -88,10 +103,12 @@ static void work(Analysis *analysis, void *data)
     result->optimum = optimiser_search(&problem, response, analysis->arena);
     response->limit += fresh_runs(analysis);
     if (!isfinite(result->optimum.best.rank.violation)) {
-        single_run_report_failures(analysis, NULL);
+        failed_runs_report(analysis, NULL);
         return;
     }
     result->outputs = result->optimum.best.outputs;
+    if (analysis->has_own_point && isfinite(result->optimum.own.rank.violation))
+        result->before = result->optimum.own.outputs;
     measure_again(analysis, result);
     optimise_report(analysis, result);
     single_run_finish(analysis, result->optimum.best.values);

@@ -21,9 +21,9 @@ static void write_values(Analysis *analysis, const OptimiseResult *result)
 static void add_outcome(const Analysis *analysis, const OptimiseResult *result, Table *table, size_t output)
 {
     const double value = result->outputs[output];
-    const Candidate *own = &result->optimum.own;
+
     table_add_cell(table, TEXT_CELL(analysis_outcome(analysis, output)->title));
-    table_add_cell(table, NUMBER_CELL(isfinite(own->rank.violation) ? own->outputs[output] : NAN));
+    table_add_cell(table, NUMBER_CELL(result->before ? result->before[output] : NAN));
     table_add_cell(table, NUMBER_CELL(value));
     if (!result->was_measured_again)
         return;
@@ -64,11 +64,7 @@ static void add_profile(const Analysis *analysis, const OptimiseResult *result, 
     chart->automatic = true;
     chart->note = analysis->space.count > 1 ? _("The other free values are those of the best point.") : NULL;
     ChartLine *curve = chart_add_line(chart, (ChartLine){column->caption, .units = column->units});
-    ChartLine *best = chart_add_line(
-        chart, (ChartLine){optimise_result_is_feasible(result) ? _("the best point") : _("the nearest point"),
-                           .units = column->units, .is_scatter = true});
     ChartLine *refused = NULL;
-    chart_add_point(chart, best, result->optimum.best.values[parameter], result->optimum.best.outputs[0]);
     for (const ProfilePoint *point = profile->points; point < profile->points + profile->count; point++) {
         const double outcome = result->request->maximises ? -point->rank.cost : point->rank.cost;
         chart_add_point(chart, curve, point->value, outcome);
@@ -79,6 +75,10 @@ static void add_profile(const Analysis *analysis, const OptimiseResult *result, 
                                 chart, (ChartLine){_("a condition fails"), .units = column->units, .is_scatter = true});
         chart_add_point(chart, refused, point->value, outcome);
     }
+    ChartLine *best = chart_add_line(
+        chart, (ChartLine){optimise_result_is_feasible(result) ? _("the best point") : _("the nearest point"),
+                           .units = column->units, .is_scatter = true});
+    chart_add_point(chart, best, result->optimum.best.values[parameter], result->optimum.best.outputs[0]);
 }
 
 static void add_findings(Analysis *analysis, const OptimiseResult *result)
@@ -86,15 +86,20 @@ static void add_findings(Analysis *analysis, const OptimiseResult *result)
     const Response *response = &analysis->response;
     const unsigned long long runs = response->runs;
     if (result->optimum.tried_all)
-        analysis_add_finding(analysis, _("Every choice of the values was tried. Runs: %llu."), runs);
+        section_add_finding(analysis->section, _("Every choice of the values was tried. Runs: %llu."), runs);
     else
-        analysis_add_finding(analysis, _("Runs: %llu, of a budget of %llu."), runs,
-                             (unsigned long long)response->limit);
+        section_add_finding(analysis->section, _("Runs: %llu, of a budget of %llu."), runs,
+                            (unsigned long long)response->limit);
     if (result->optimum.met_several)
-        analysis_add_finding(analysis, _("There are several local optima, and this is the best that was found."));
+        section_add_finding(analysis->section,
+                            _("There are several local optima, and this is the best that was found."));
     if (result->was_measured_again)
-        analysis_add_finding(analysis,
-                             _("The outcomes were measured again on fresh replications, since a search favours luck."));
+        section_add_finding(analysis->section,
+                            _("The outcomes were measured again on fresh replications, since a search favours luck."));
+    if (result->gain_margin > 0)
+        section_add_finding(analysis->section, _("Against the model's own values, the objective differs by %s ± %s."),
+                            number_short(result->outputs[0] - result->before[0]).text,
+                            number_short(result->gain_margin).text);
 }
 
 void optimise_report(Analysis *analysis, const OptimiseResult *result)

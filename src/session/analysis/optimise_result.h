@@ -16,6 +16,11 @@ typedef struct {
     const double *outputs;
     bool was_measured_again;
     double *margins, *condition_margins;
+
+    /* These are the outputs at the model's own values, over the same replications, or NULL if they are not known. The
+     * margin is that of the objective's difference from there. */
+    const double *before;
+    double gain_margin;
 } OptimiseResult;
 
 static inline bool optimise_result_is_feasible(const OptimiseResult *result)

@@ -3,7 +3,8 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/name.h"
 #include "runtime/scheme/layout.h"
-#include "src/analyse/couplings.h"
+#include "src/analyse/sizes.h"
+#include "src/session/analysis/answer.h"
 #include "src/study/parameter.h"
 
 #include <string.h>
@@ -48,64 +49,43 @@ double parameters_value(const Run *run, const Program *program, const char *type
 
 bool parameters_is_bare_number(const Variable *variable)
 {
-    for (size_t i = 0; i < variable->equations.count; i++) {
-        const Equation *equation = variable->equations.items[i];
-        if (equation->term_count != 1 || equation->terms[0]->kind != TERM_NUMBER)
+    for (size_t i = 0; i < variable->equations.count; i++)
+        if (!equation_is_number(variable->equations.items[i]))
             return false;
-    }
     return variable->kind == VARIABLE_RATE || variable->kind == VARIABLE_AUXILIARY;
 }
 
-static void mark_with_sources(const Variable *variable, bool *marks, Arena *arena)
-{
-    VEC(const Variable *) worklist = {0};
-    VEC_PUSH(arena, worklist, variable);
-    while (worklist.count) {
-        const Variable *next = worklist.items[--worklist.count];
-        const bool follows = !marks[next->number] && variable_is_fixed(next);
-        marks[next->number] = true;
-        for (size_t i = 0; follows && i < next->initials.count; i++)
-            for (size_t k = 0; k < next->initials.items[i]->term_count; k++) {
-                const Term *term = next->initials.items[i]->terms[k];
-                if (term->kind == TERM_READ || term->kind == TERM_ADDRESS)
-                    VEC_PUSH(arena, worklist, term->reference.variable);
-            }
-    }
-}
-
-/* The time has no kind of a constant, but its start is one of the clock's numbers all the same. */
-const bool *parameters_find_sizes(const Model *model, Arena *arena)
-{
-    bool *marks = NEW_ARRAY(arena, bool, model->system.variables.count);
-    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
-        Variable fixed = *model->system.quantities[quantity];
-        fixed.kind = VARIABLE_CONSTANT;
-        mark_with_sources(&fixed, marks, arena);
-    }
-    const Couplings sizes = model->scheme ? couplings_find_sizes(model, arena) : (Couplings){0};
-    for (const Coupling *size = sizes.items; size != VEC_END(sizes); size++)
-        if (size->variable)
-            mark_with_sources(size->variable, marks, arena);
-    return marks;
-}
-
 /* A computed variable with an initial value of its own may have that value changed, as a level may. */
-static bool check_is_settable(const Analysis *analysis, const char *typed)
+static bool check_is_settable(const Analysis *analysis, Setting found)
 {
-    const Variable *variable = parameters_find(analysis, typed).variable;
+    const Variable *variable = found.variable;
     if (!variable || (variable->kind != VARIABLE_RATE && variable->kind != VARIABLE_AUXILIARY) ||
-        variable->initials.count || parameters_is_bare_number(variable))
+        variable->initials.count)
         return true;
-    if (variable->shape.rank && parameters_find(analysis, typed).has_element) {
-        const Equation *own = equations_find(&variable->equations, parameters_find(analysis, typed).element);
-        if (own && own->term_count == 1 && own->terms[0]->kind == TERM_NUMBER)
-            return true;
-    }
+    const Equation *own = found.has_element ? equations_find(&variable->equations, found.element) : NULL;
+    if (own ? equation_is_number(own) : parameters_is_bare_number(variable))
+        return true;
     Diagnostics *diagnostics = analysis->job->diagnostics;
     diagnose_error(diagnostics, variable->span, _("%s has an equation, so it cannot be given to %s"), variable->name,
                    analysis->request->names->free);
     diagnose_hint(diagnostics, _("change a constant that its equation reads"));
     return false;
+}
+
+/* Returns whether the elements had different values, so that no one value is the model's own. */
+static bool warn_of_tied_elements(Analysis *analysis, Setting found)
+{
+    const Variable *variable = found.variable;
+    bool differ = false;
+    for (size_t i = 1; variable && !found.has_element && i < variable->count; i++)
+        differ |= !variable_has_hole(variable, i) &&
+                  analysis->base->slots[variable->slot + i] != analysis->base->slots[variable->slot];
+    if (!differ)
+        return false;
+    ANALYSIS_WARN(analysis, _("%s is an array, and all its elements are given one value"), variable->name);
+    diagnose_hint(analysis->job->diagnostics, _("to let them differ, free each by itself, as %s"),
+                  variable_element_name(analysis->arena, variable, 0));
+    return true;
 }
 
 /* The top of a discrete parameter is its last level. */
@@ -125,13 +105,27 @@ bool parameters_resolve(Analysis *analysis)
     const size_t count = analysis->request->free.count;
     Interval *intervals = NEW_ARRAY(analysis->arena, Interval, count);
     analysis->space = (SearchSpace){intervals, count};
+    analysis->has_own_point = true;
     for (size_t i = 0; i < count; i++) {
         const FreeParameter *free = &analysis->request->free.items[i];
-        if (!check_is_settable(analysis, free->name))
+        const Setting found = parameters_find(analysis, free->name);
+        if (!check_is_settable(analysis, found))
             return false;
-        intervals[i] =
-            interval_of(free, parameters_value(analysis->base, analysis->job->program, free->name, analysis->arena));
-        VEC_PUSH(analysis->arena, analysis->design.factors, (Factor){free->name, 1, .list = &intervals[i].own});
+        const double own = parameters_value(analysis->base, analysis->job->program, free->name, analysis->arena);
+        intervals[i] = interval_of(free, own);
+        analysis->has_own_point &= !warn_of_tied_elements(analysis, found) && intervals[i].own == own;
+        const bool is_only_set = found.has_element && parameter_is_settable(analysis->job->model, found);
+        VEC_PUSH(analysis->arena, analysis->design.factors,
+                 (Factor){free->name, 1, &intervals[i].own, .is_only_set = is_only_set});
     }
     return true;
+}
+
+bool *parameters_find_sizes(const Analysis *analysis, const Model *model)
+{
+    const Plan *plan = &analysis->job->plan;
+    bool *marks = NEW_ARRAY(analysis->arena, bool, model->system.variables.count);
+    for (size_t i = 0; model->scheme && i < plan->statements.count; i++)
+        sizes_mark_clauses(model, plan->statements.items[i], marks, analysis->arena);
+    return marks;
 }

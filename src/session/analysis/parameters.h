@@ -22,8 +22,8 @@ double parameters_value(const Run *run, const Program *program, const char *type
  * is. */
 bool parameters_is_bare_number(const Variable *variable);
 
-/* Returns a flag for each variable, which is set if the model's clock, or a size or a count of its scheme, is computed
- * from it at the start. */
-const bool *parameters_find_sizes(const Model *model, Arena *arena);
+/* Returns a flag for each variable of one of the analysis's models, which is set if a size of its scheme is computed
+ * from that variable. */
+bool *parameters_find_sizes(const Analysis *analysis, const Model *model);
 
 #endif

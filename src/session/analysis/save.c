@@ -8,6 +8,7 @@
 #include "src/compile/compile.h"
 #include "src/convert/convert.h"
 #include "src/convert/xmile/xmile.h"
+#include "src/session/analysis/answer.h"
 #include "src/session/analysis/parameters.h"
 #include "src/session/document/values.h"
 #include "src/session/model_file.h"
@@ -85,7 +86,8 @@ static const char *with_values(const ModelSaver *saver, const char *text)
     for (size_t i = 0; i < request->free.count; i++)
         changes[i] = (NewValue){name_of(saver, i), saver->values[i]};
     if (started.run)
-        text = values_put(started.program, &started.plan, started.run, changes, request->free.count, saver->arena);
+        text =
+            values_put(started.program, &started.plan, started.run->model, changes, request->free.count, saver->arena);
     free_text(&started);
     return text;
 }
@@ -116,13 +118,14 @@ static void report_missing(const ModelSaver *saver, size_t number)
 {
     const Analysis *analysis = saver->analysis;
     Diagnostics *diagnostics = analysis->job->diagnostics;
-    diagnose_error(diagnostics, NO_SPAN, _("cannot write %s: the model's own file has no place for the value of %s"),
+    diagnose_error(diagnostics, NO_SPAN, _("cannot write %s: the text has no number of its own for %s"),
                    analysis->request->save, analysis_parameter_name(analysis, number));
     if (dialect_is_foreign(saver->dialect))
         diagnose_hint(diagnostics, _("end the name with .imt, or with .cin for a file of the values alone"));
     else
-        diagnose_hint(diagnostics,
-                      _("give it a number in that file, or end the name with .cin for a file of the values alone"));
+        diagnose_hint(
+            diagnostics,
+            _("define it by a number in the model's own file, or end the name with .cin for the values alone"));
 }
 
 /* Returns NULL after an error. */
@@ -202,10 +205,15 @@ bool save_is_possible(const Analysis *analysis)
            (is_file_of_changes(analysis->request->save) || model_text(analysis, values, false));
 }
 
-static void warn_of_other_changes(const Analysis *analysis)
+static void say_what_else_differs(const Analysis *analysis)
 {
     const JobRequest *request = &analysis->job->request;
     const Overrides *overrides = &request->overrides;
+    const char *path = analysis->request->save;
+    if (program_run_count(analysis->job->program) > 1 && !is_file_of_changes(path) &&
+        dialect_of_path(path, DIALECT_IMT) != DIALECT_XMILE)
+        diagnose_info(analysis->job->diagnostics,
+                      _("in %s, the other runs get these values too, unless they have their own"), path);
     if (overrides->sets.count || overrides->until.text || overrides->method.text || request->read.change_files.count)
         diagnose_warning(analysis->job->diagnostics, NO_SPAN,
                          _("%s has the values that were found, but not the other changes that were made to the model"),
@@ -215,7 +223,7 @@ static void warn_of_other_changes(const Analysis *analysis)
 void save_model(const Analysis *analysis, const double *values)
 {
     const char *path = analysis->request->save;
-    if (!path || analysis->response.stopped)
+    if (!path || analysis->response.stopped || job_is_interrupted(analysis->job))
         return;
     const size_t errors = analysis->job->diagnostics->errors;
     const char *text = is_file_of_changes(path) ? NULL : model_text(analysis, values, true);
@@ -225,5 +233,5 @@ void save_model(const Analysis *analysis, const double *values)
     else if (is_file_of_changes(path))
         write_changes(analysis, values);
     if (analysis->job->diagnostics->errors == errors)
-        warn_of_other_changes(analysis);
+        say_what_else_differs(analysis);
 }

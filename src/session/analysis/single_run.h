@@ -2,11 +2,21 @@
 #ifndef IMITAK_SESSION_ANALYSIS_SINGLE_RUN_H
 #define IMITAK_SESSION_ANALYSIS_SINGLE_RUN_H
 
-#include "src/session/analysis/analysis.h"
+#include "src/session/analysis/answer.h"
 
 /* It is shown step 0 and each later step at which the run stops. It returns how many steps may be taken before it is
  * called again, or 0 to end the run. */
 typedef uint64_t StepVisitor(void *data, const Run *run);
+
+/* The design is compiled at the point, as `imitak run` would compile it with the same changes. */
+typedef struct {
+    Design *design; /* It is NULL if the point does not compile. */
+    uint64_t replication;
+    Diagnostics *diagnostics; /* It has the errors of compiling or else those of the run. The caller frees it. */
+} SingleRun;
+
+SingleRun single_run_compile(const Analysis *analysis, DesignRequest request, Trial trial);
+void single_run_make(const Analysis *analysis, const SingleRun *single, StepVisitor *visit, void *data);
 
 /* Makes the first replication at the point that a search has found, and passes on its warnings. Its columns are the
  * outcomes. */
@@ -17,9 +27,5 @@ void single_run_finish(Analysis *analysis, const double *values);
 
 /* If the job names columns to print, adds a table of their last values at that point. */
 void single_run_add_printed(Analysis *analysis, const double *values);
-
-/* Warns of the response's failed runs, if there were any, and explains the first. The translated `consequence` says
- * what became of them. If it is NULL they have left no answer, which is an error. */
-void single_run_report_failures(Analysis *analysis, const char *consequence);
 
 #endif

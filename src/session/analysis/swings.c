@@ -3,7 +3,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
-#include "src/session/analysis/single_run.h"
+#include "src/session/analysis/failed_runs.h"
 
 #include <stdlib.h>
 
@@ -95,18 +95,18 @@ static void caution_of_swings(Analysis *analysis, const Swings *swings, SwingRan
             name_list_add(&unsure, name);
     }
     if (bent.count)
-        analysis_caution(analysis,
-                         _("the outcome is far from a straight line in these, so their elasticities mislead: %s"),
-                         name_list_text(&bent, analysis->arena));
+        ANALYSIS_WARN(analysis,
+                      _("the outcome is far from a straight line in these, so their elasticities mislead: %s"),
+                      name_list_text(&bent, analysis->arena));
     if (unsure.count) {
-        analysis_caution(analysis, _("the effects of these cannot be told from chance: %s"),
-                         name_list_text(&unsure, analysis->arena));
+        ANALYSIS_WARN(analysis, _("the effects of these cannot be told from chance: %s"),
+                      name_list_text(&unsure, analysis->arena));
         diagnose_hint(analysis->job->diagnostics, _("raise %s"), analysis->request->names->runs);
     }
     if (failed.count) {
         const char *consequence = arena_printf(analysis->arena, _("these have empty cells, and may rank too low: %s"),
                                                name_list_text(&failed, analysis->arena));
-        single_run_report_failures(analysis, consequence);
+        failed_runs_report(analysis, consequence);
     }
 }
 
@@ -114,17 +114,18 @@ static void add_findings(Analysis *analysis, const Swings *swings)
 {
     const ModelConstants *constants = &swings->constants;
     const NumberText percent = number_short(100 * swings->request->share);
-    analysis_add_finding(analysis, _("%s is %s at the model's own values. Each constant was moved by %s%% either way."),
-                         analysis_outcome(analysis, 0)->caption, number_short(swings->base).text, percent.text);
+    section_add_finding(analysis->section,
+                        _("%s is %s at the model's own values. Each constant was moved by %s%% either way."),
+                        analysis_outcome(analysis, 0)->caption, number_short(swings->base).text, percent.text);
     if (constants->zeros.count)
-        analysis_add_finding(analysis, _("Not moved, since they are 0: %s."),
-                             name_list_text(&constants->zeros, analysis->arena));
+        section_add_finding(analysis->section, _("Not moved, since they are 0: %s."),
+                            name_list_text(&constants->zeros, analysis->arena));
     if (constants->others.count)
-        analysis_add_finding(analysis, _("Not moved, since they are random, or set a size or the clock: %s."),
-                             name_list_text(&constants->others, analysis->arena));
+        section_add_finding(analysis->section, _("Not moved, since they are random, or set a size or the clock: %s."),
+                            name_list_text(&constants->others, analysis->arena));
     if (constants->inseparable.count)
-        analysis_add_finding(analysis, _("Not moved, since they cannot be changed alone: %s."),
-                             name_list_text(&constants->inseparable, analysis->arena));
+        section_add_finding(analysis->section, _("Not moved, since they cannot be changed alone: %s."),
+                            name_list_text(&constants->inseparable, analysis->arena));
     section_add_fact(analysis->section,
                      (Fact){"base", _("Outcome at the model's own values"), number_exact(swings->base).text, true});
     section_add_fact(analysis->section, (Fact){"percent", _("Percent moved"), percent.text, true});
@@ -138,9 +139,9 @@ void swings_report(Analysis *analysis, const Swings *swings)
     add_tornado(analysis, swings, ranking);
     add_findings(analysis, swings);
     if (ranking.count && ranking.items->width == 0)
-        analysis_caution(analysis, _("no constant moves %s"), outcome);
+        ANALYSIS_WARN(analysis, _("no constant moves %s"), outcome);
     else if (swings->base == 0)
-        analysis_caution(analysis, _("%s is 0 at the model's own values, so it has no elasticities"), outcome);
+        ANALYSIS_WARN(analysis, _("%s is 0 at the model's own values, so it has no elasticities"), outcome);
     caution_of_swings(analysis, swings, ranking);
     analysis_caution_of_chance(analysis);
 }

@@ -1,5 +1,5 @@
-/* The compiled equation of an element leads back to its statement. If that defines other elements too, it gets a list
- * of them all. */
+/* The compiled equation of an element leads back to its statement. In a list only that element's number is replaced,
+ * and a single number that several elements share becomes a list. */
 #include "src/session/document/values.h"
 
 #include "runtime/base/name.h"
@@ -10,32 +10,46 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A span of the text gives way to these numbers. */
 typedef struct {
     Span span;
     double *numbers;
     size_t count;
-    char separator;
-} RightSide;
+} Replacement;
 
 typedef struct {
     const Program *program;
     const Plan *plan;
-    const Run *run;
     Arena *arena;
-    VEC(RightSide) sides;
+    VEC(Replacement) replacements;
 } ValueEditor;
 
-/* Returns the entry for a span, whose numbers are NULL if it is new. It returns NULL for a span of another text. */
-static RightSide *side_at(ValueEditor *editor, Span span)
+static bool is_foreign(const ValueEditor *editor)
+{
+    return dialect_is_foreign(program_dialect(editor->program));
+}
+
+/* Replaces a span by `count` numbers, which are `usual` but for those that are put in their places. */
+static void put_number(ValueEditor *editor, Span span, size_t count, double usual, size_t place, double value)
 {
     if (span.source != program_text(editor->program) || span.start >= span.end)
-        return NULL;
-    for (RightSide *side = editor->sides.items; side != VEC_END(editor->sides); side++)
-        if (side->span.start == span.start)
-            return side;
-    VEC_PUSH(editor->arena, editor->sides,
-             (RightSide){span, .separator = dialect_is_foreign(program_dialect(editor->program)) ? ',' : '/'});
-    return VEC_END(editor->sides) - 1;
+        return;
+    size_t at = 0;
+    while (at < editor->replacements.count && editor->replacements.items[at].span.start != span.start)
+        at++;
+    if (at == editor->replacements.count) {
+        const Replacement added = {span, NEW_ARRAY(editor->arena, double, count), count};
+        for (size_t i = 0; i < count; i++)
+            added.numbers[i] = usual;
+        VEC_PUSH(editor->arena, editor->replacements, added);
+    }
+    if (editor->replacements.items[at].count == count)
+        editor->replacements.items[at].numbers[place] = value;
+}
+
+static void put_only_number(ValueEditor *editor, Span span, double value)
+{
+    put_number(editor, span, 1, value, 0, value);
 }
 
 /* The span of an expression leaves out the brackets around it, so the right side is taken from its equals sign. */
@@ -49,9 +63,27 @@ static Span after_equals_sign(Span whole)
 
 static Span right_side_of(const ValueEditor *editor, const Statement *statement)
 {
-    if (!dialect_is_foreign(program_dialect(editor->program)))
+    if (!is_foreign(editor))
         return after_equals_sign((Span){statement->span.source, statement->target->span.end, statement->span.end});
     return expr_is_number(statement->value) || statement->value->kind == EXPR_LIST ? statement->value->span : NO_SPAN;
+}
+
+/* Returns the span of one number of a list, or NO_SPAN unless the text has just `count` of them. A comment runs from #
+ * to the end of its line. */
+static Span number_in_list(Span list, size_t count, size_t place)
+{
+    Span found = NO_SPAN;
+    size_t seen = 0;
+    for (uint32_t at = list.start; list.source && at < list.end;) {
+        const char *text = list.source->text + at;
+        char *end = NULL;
+        const bool is_number = strchr("0123456789+-.", *text) && (number_read(text, &end), end > text);
+        const uint32_t length = (uint32_t)(is_number ? (size_t)(end - text) : *text == '#' ? strcspn(text, "\r\n") : 1);
+        if (is_number && seen++ == place)
+            found = (Span){list.source, at, at + length};
+        at += length;
+    }
+    return seen == count ? found : NO_SPAN;
 }
 
 /* The equation and the initial value of a foreign variable come from one place. */
@@ -67,24 +99,40 @@ static const Statement *statement_of(const ValueEditor *editor, const Equation *
     return NULL;
 }
 
-static void put_in_equation(ValueEditor *editor, const Equation *equation, StatementKind kind, Setting setting)
+static size_t equation_count_of(const Equations *equations, Span span)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < equations->count; i++)
+        count += equations->items[i]->span.source == span.source && equations->items[i]->span.start == span.start;
+    return count;
+}
+
+static void put_at_point(ValueEditor *editor, const Statement *statement, size_t points, size_t point, double value)
+{
+    const Span side = right_side_of(editor, statement);
+    const Expr *old = statement->value;
+    if (old->kind == EXPR_LIST)
+        put_only_number(editor, number_in_list(side, points, point), value);
+    else if (points == 1)
+        put_only_number(editor, side, value);
+    else if (expr_is_number(old))
+        put_number(editor, side, points, old->kind == EXPR_NEGATE ? -old->first->number : old->number, point, value);
+}
+
+/* A statement that has been cut into several equations has no one order of elements. */
+static void put_in_equation(ValueEditor *editor, const Equations *all, const Equation *equation, StatementKind kind,
+                            Setting setting)
 {
     const Statement *statement = statement_of(editor, equation, kind);
-    RightSide *side = statement ? side_at(editor, right_side_of(editor, statement)) : NULL;
-    if (!side)
+    if (!statement || (setting.has_element && equation_count_of(all, equation->span) > 1))
         return;
-    const bool is_new = !side->numbers, keeps_list = setting.has_element || statement->value->kind == EXPR_LIST;
-    if (is_new) {
-        side->count = keeps_list ? domain_count(equation->domain) : 1;
-        side->numbers = NEW_ARRAY(editor->arena, double, side->count);
+    if (!setting.has_element && statement->value->kind != EXPR_LIST) {
+        put_only_number(editor, right_side_of(editor, statement), setting.value);
+        return;
     }
-    for (size_t point = 0; point < side->count && point < domain_count(equation->domain); point++) {
-        const size_t element = reference_element(&equation->target, equation->domain, point);
-        if (!setting.has_element || element == setting.element)
-            side->numbers[point] = setting.value;
-        else if (is_new)
-            side->numbers[point] = editor->run->slots[setting.variable->slot + element];
-    }
+    for (size_t point = 0, points = domain_count(equation->domain); point < points; point++)
+        if (!setting.has_element || reference_element(&equation->target, equation->domain, point) == setting.element)
+            put_at_point(editor, statement, points, point, setting.value);
 }
 
 /* Of the equations that are computed at each step, only a bare number is a value. */
@@ -93,11 +141,17 @@ static void put_in_equations(ValueEditor *editor, StatementKind kind, Setting se
     const Equations *equations = kind == STATEMENT_DATA ? &setting.variable->initials : &setting.variable->equations;
     for (size_t i = 0; i < equations->count; i++) {
         const Equation *equation = equations->items[i];
-        const bool is_number = equation->term_count == 1 && equation->terms[0]->kind == TERM_NUMBER;
         if ((!setting.has_element || equation_covers(equation, setting.element)) &&
-            (is_number || kind == STATEMENT_DATA))
-            put_in_equation(editor, equation, kind, setting);
+            (kind == STATEMENT_DATA || equation_is_number(equation)))
+            put_in_equation(editor, equations, equation, kind, setting);
     }
+}
+
+/* A rerun may have given the clause a value that stands elsewhere. */
+static Span clause_value(const Clause *clause)
+{
+    const Span whole = {clause->key.span.source, clause->key.span.end, clause->end}, value = clause->value->span;
+    return value.start < whole.start || value.end > whole.end ? value : after_equals_sign(whole);
 }
 
 /* Returns whether the name is that of a resource or a memory. */
@@ -107,27 +161,19 @@ static bool put_in_clause(ValueEditor *editor, const char *name, double value)
     for (size_t i = 0; i < editor->plan->statements.count; i++) {
         const Statement *statement = editor->plan->statements.items[i];
         const bool declares = statement->kind == STATEMENT_RESOURCE || statement->kind == STATEMENT_MEMORY;
-        for (const Clause *clause = statement->clauses; declares && clause; clause = clause->next) {
-            if (strcmp(clause->key.key, key) != 0)
-                continue;
-            const bool is_changed =
-                clause->value->span.start < clause->key.span.end || clause->value->span.end > clause->end;
-            RightSide *side = side_at(
-                editor, is_changed
-                            ? clause->value->span
-                            : after_equals_sign((Span){clause->key.span.source, clause->key.span.end, clause->end}));
-            if (side)
-                *side = (RightSide){side->span, arena_copy(editor->arena, &value, 1, sizeof value), .count = 1};
-            return true;
-        }
+        for (const Clause *clause = statement->clauses; declares && clause; clause = clause->next)
+            if (strcmp(clause->key.key, key) == 0) {
+                put_only_number(editor, clause_value(clause), value);
+                return true;
+            }
     }
     return false;
 }
 
-static void put_value(ValueEditor *editor, NewValue change)
+static void put_value(ValueEditor *editor, const Model *model, NewValue change)
 {
     const char *name = program_respell(editor->program, change.name, editor->arena);
-    Setting setting = parameter_find(editor->run->model, name, editor->arena);
+    Setting setting = parameter_find(model, name, editor->arena);
     setting.value = change.value;
     if (put_in_clause(editor, name, change.value) || !setting.variable)
         return;
@@ -136,33 +182,31 @@ static void put_value(ValueEditor *editor, NewValue change)
         put_in_equations(editor, STATEMENT_EQUATION, setting);
 }
 
-static int compare_sides(const void *left, const void *right)
+static int compare_replacements(const void *left, const void *right)
 {
-    const uint32_t a = ((const RightSide *)left)->span.start, b = ((const RightSide *)right)->span.start;
+    const uint32_t a = ((const Replacement *)left)->span.start, b = ((const Replacement *)right)->span.start;
     return (a > b) - (a < b);
 }
 
-static Span numbers_text(const RightSide *side, Arena *arena)
+static Span numbers_text(const ValueEditor *editor, const Replacement *replacement)
 {
-    char *text = arena_alloc(arena, side->count, sizeof(NumberText) + 1), *end = text;
-    for (size_t i = 0; i < side->count; i++) {
-        if (i)
-            *end++ = side->separator;
-        end = stpcpy(end, number_exact(side->numbers[i]).text);
-    }
-    return (Span){source_new(arena, "", text, (size_t)(end - text)), 0, (uint32_t)(end - text)};
+    char *text = arena_alloc(editor->arena, replacement->count, sizeof(NumberText) + 1), *end = text;
+    for (size_t i = 0; i < replacement->count; i++)
+        end = stpcpy(stpcpy(end, !i ? "" : is_foreign(editor) ? "," : "/"), number_exact(replacement->numbers[i]).text);
+    return (Span){source_new(editor->arena, "", text, (size_t)(end - text)), 0, (uint32_t)(end - text)};
 }
 
-const char *values_put(const Program *program, const Plan *plan, const Run *run, const NewValue *values, size_t count,
-                       Arena *arena)
+const char *values_put(const Program *program, const Plan *plan, const Model *model, const NewValue *values,
+                       size_t count, Arena *arena)
 {
-    ValueEditor editor = {program, plan, run, .arena = arena};
+    ValueEditor editor = {program, plan, .arena = arena};
     for (size_t i = 0; i < count; i++)
-        put_value(&editor, values[i]);
-    if (editor.sides.count)
-        qsort(editor.sides.items, editor.sides.count, sizeof(RightSide), compare_sides);
-    Splice *splices = NEW_ARRAY(arena, Splice, editor.sides.count);
-    for (size_t i = 0; i < editor.sides.count; i++)
-        splices[i] = (Splice){editor.sides.items[i].span, numbers_text(&editor.sides.items[i], arena)};
-    return document_splice(program, splices, editor.sides.count, NULL, arena).text;
+        put_value(&editor, model, values[i]);
+    const size_t total = editor.replacements.count;
+    if (total)
+        qsort(editor.replacements.items, total, sizeof(Replacement), compare_replacements);
+    Splice *splices = NEW_ARRAY(arena, Splice, total);
+    for (size_t i = 0; i < total; i++)
+        splices[i] = (Splice){editor.replacements.items[i].span, numbers_text(&editor, &editor.replacements.items[i])};
+    return document_splice(program, splices, total, NULL, arena).text;
 }

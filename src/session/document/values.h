@@ -2,7 +2,7 @@
 #ifndef IMITAK_SESSION_DOCUMENT_VALUES_H
 #define IMITAK_SESSION_DOCUMENT_VALUES_H
 
-#include "runtime/run.h"
+#include "runtime/model/model.h"
 #include "src/compile/program.h"
 
 typedef struct {
@@ -10,10 +10,9 @@ typedef struct {
     double value;
 } NewValue;
 
-/* Returns the program's own text, in which the right side of each definition has given way to numbers, and all else is
- * kept byte for byte. The run must be at step 0 of the plan's model, since it supplies the other elements of a list. A
- * value whose definition is not in that text, or cannot be found in it, is passed over. */
-const char *values_put(const Program *program, const Plan *plan, const Run *run, const NewValue *values, size_t count,
-                       Arena *arena);
+/* Returns the program's own text with the values in it, and all else kept byte for byte. The model is the plan's. A
+ * value is passed over if its definition is not in that text, or is a formula that other elements share. */
+const char *values_put(const Program *program, const Plan *plan, const Model *model, const NewValue *values,
+                       size_t count, Arena *arena);
 
 #endif

@@ -14,6 +14,16 @@ static const double INFEASIBLE_MERIT = 750, FAILED_MERIT = 1500;
 static const double PENALTY = 10;
 static const double FAILED_COST = 1e10;
 
+/* A search ends when its moves are smaller than these shares of each interval. DIRECT goes on until its limit. */
+static const struct {
+    nlopt_algorithm id;
+    double tolerance, rough_tolerance;
+} algorithms[] = {
+    [ALGORITHM_DIRECT] = {NLOPT_GN_DIRECT, 0, 0},        [ALGORITHM_DIRECT_L] = {NLOPT_GN_DIRECT_L, 0, 0},
+    [ALGORITHM_CRS] = {NLOPT_GN_CRS2_LM, 1e-5, 1e-3},    [ALGORITHM_SLSQP] = {NLOPT_LD_SLSQP, 1e-11, 1e-4},
+    [ALGORITHM_SUBPLEX] = {NLOPT_LN_SBPLX, 1e-11, 1e-4}, [ALGORITHM_SIMPLEX] = {NLOPT_LN_NELDERMEAD, 1e-11, 1e-4},
+};
+
 typedef struct {
     Minimiser *minimiser;
     const Objective *objective;
@@ -163,14 +173,6 @@ static void pose_smooth_problem(MinimiserState *state, Arena *arena)
     }
 }
 
-static double tolerance_of(const MinimiserState *state)
-{
-    const bool is_rough = state->objective->problem->is_rough;
-    if (state->minimiser->algorithm == ALGORITHM_CRS)
-        return is_rough ? 1e-3 : 1e-5;
-    return state->minimiser->algorithm < ALGORITHM_CRS ? 0 : is_rough ? 1e-4 : 1e-11;
-}
-
 typedef struct {
     MinimiserState *state;
     Arena *arena;
@@ -183,9 +185,11 @@ static void solve(void *data)
     const Minimiser *minimiser = state->minimiser;
     nlopt_set_lower_bounds1(state->solver, 0);
     nlopt_set_upper_bounds1(state->solver, 1);
-    nlopt_set_xtol_abs1(state->solver, tolerance_of(state));
+    nlopt_set_xtol_abs1(state->solver, state->objective->problem->is_rough
+                                           ? algorithms[minimiser->algorithm].rough_tolerance
+                                           : algorithms[minimiser->algorithm].tolerance);
     nlopt_set_maxeval(state->solver, (int)fmin(2 * (double)minimiser->points, INT_MAX));
-    if (minimiser->algorithm > ALGORITHM_SLSQP)
+    if (minimiser->step > 0)
         nlopt_set_initial_step1(state->solver, minimiser->step);
     if (minimiser->algorithm == ALGORITHM_SLSQP)
         pose_smooth_problem(state, arena);
@@ -199,8 +203,6 @@ static void solve(void *data)
 
 void minimiser_run(Minimiser *minimiser, const Objective *objective, Oracle oracle, Arena *arena)
 {
-    static const nlopt_algorithm algorithms[] = {NLOPT_GN_DIRECT, NLOPT_GN_DIRECT_L, NLOPT_GN_CRS2_LM,
-                                                 NLOPT_LD_SLSQP,  NLOPT_LN_SBPLX,    NLOPT_LN_NELDERMEAD};
     const SearchSpace space = objective->problem->space;
     const double best_cost = objective->best.rank.cost;
     MinimiserState state = {minimiser,
@@ -218,7 +220,7 @@ void minimiser_run(Minimiser *minimiser, const Objective *objective, Oracle orac
         }
     state.evaluations =
         evaluations_new(arena, 1 + 2 * space.count, space.count, objective->problem->output_count, &state.values);
-    state.solver = nlopt_create(algorithms[minimiser->algorithm], state.dimensions);
+    state.solver = nlopt_create(algorithms[minimiser->algorithm].id, state.dimensions);
     const bool had_memory = state.solver && memory_guard(solve, &(SolverCall){&state, arena});
     nlopt_destroy(state.solver);
     if (!had_memory)

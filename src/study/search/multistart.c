@@ -1,9 +1,10 @@
 /* The starts are made in waves, and stop at a loose tolerance. Only the lowest few minima are then made precise. Each
  * start is the best of a small sample. Half of the starts fit the earliest observations first, and take in the later
  * ones by stages: a model that oscillates has many minima over a long record, and few over its first cycle. */
-#include "src/study/search/minima.h"
+#include "src/study/search/multistart.h"
 
 #include "src/study/search/lockstep.h"
+#include "src/study/search/minima.h"
 #include "src/study/search/quasirandom.h"
 
 #include <gsl/gsl_sort_double.h>
@@ -27,6 +28,7 @@ typedef struct {
     Multistart *search;
     double stage_ends[STAGES]; /* Each stage takes the observations up to its time. */
     double flat_squares;       /* This is the sum of squares of a flat line through each series. */
+    size_t own_starts;         /* The first so many starts are at the model's own values. */
     Quasirandom *sequence;
     double *samples; /* Each start of the present wave has its points here. */
 } Exploration;
@@ -47,14 +49,12 @@ static void choose_stages(Exploration *exploration, Arena *arena)
     }
 }
 
-/* A series ends where the time goes back. */
 static double flat_squares_of(const Observations *data)
 {
     double sum = 0;
     for (size_t first = 0, end; first < data->count; first = end) {
         double mean = 0;
-        for (end = first; end < data->count && (end == first || data->items[end].time >= data->items[end - 1].time);
-             end++)
+        for (end = first; end < data->count && data->items[end].series == data->items[first].series; end++)
             mean += (data->items[end].value - mean) / (double)(end - first + 1);
         for (size_t i = first; i < end; i++)
             sum += fmax(0, pow(residual_of(data, i, mean), 2));
@@ -96,7 +96,7 @@ static void descend_from_stage(const Exploration *exploration, size_t stage, Ora
     least_squares_descend(problem, oracle, LOOSE_DESCENT, estimate);
 }
 
-/* The first two starts are at the model's own values. The starts with odd numbers go by stages. */
+/* The starts with odd numbers go by stages. */
 static void make_start(void *data, size_t number, Oracle oracle, Arena *arena)
 {
     const Exploration *exploration = data;
@@ -108,7 +108,7 @@ static void make_start(void *data, size_t number, Oracle oracle, Arena *arena)
     space_copy_own_values(problem->space, estimate->values);
     estimate->squares = INFINITY;
     estimate->converged = false;
-    bool goes_on = start > 1 || estimate_evaluate(problem, oracle, estimate);
+    bool goes_on = start >= exploration->own_starts || estimate_evaluate(problem, oracle, estimate);
     if (goes_on && !isfinite(estimate->squares))
         goes_on = take_best_sample(exploration, number, stage < STAGES ? exploration->stage_ends[stage] : INFINITY,
                                    oracle, arena);
@@ -129,11 +129,15 @@ static void make_wave(Exploration *exploration, size_t count)
                 interval_at(&space.items[k], quasirandom_coordinate(exploration->sequence, k, 0), logarithmic);
     }
     lockstep_run(response_oracle(search->response), count, make_start, exploration);
-    search->found.starts += count;
     for (size_t i = 0; i < count; i++) {
         minima_keep(search, &search->wave[i]);
-        VEC_PUSH(search->arena, search->squares, search->wave[i].squares);
+        /* Two descents from one point are no evidence for each other. */
+        const bool repeats = search->found.starts + i == 1 && exploration->own_starts > 1 &&
+                             minima_count_starts_near(search, search->wave[i].squares);
+        if (!repeats)
+            VEC_PUSH(search->arena, search->squares, search->wave[i].squares);
     }
+    search->found.starts += count;
 }
 
 /* The best fit explains most of the data, and each of its residuals says little about the next. */
@@ -227,9 +231,9 @@ Minima multistart_fit(const FitProblem *problem, Response *response, size_t star
 {
     const size_t inputs = problem->space.count;
     Multistart search = multistart_new(problem, response, arena);
-    Exploration exploration = {&search, .flat_squares = flat_squares_of(&problem->data),
+    Exploration exploration = {&search, .flat_squares = flat_squares_of(&problem->data), .own_starts = starts ? 1 : 2,
                                .sequence = quasirandom_new(arena, inputs),
-                               .samples = NEW_ARRAY(arena, double, inputs *WAVE_SIZE *SAMPLE_SIZE)};
+                               .samples = arena_alloc(arena, inputs, sizeof(double[WAVE_SIZE][SAMPLE_SIZE]))};
     search.found.negligible = 1e-10 * exploration.flat_squares;
     choose_stages(&exploration, arena);
 

@@ -18,6 +18,8 @@
 enum {
     MOST_SEARCHES = 16,
     MOST_SAMPLED = 4096,
+    MOST_GLOBAL_POINTS =
+        4000, /* A global search gets no more for each parameter, since DIRECT slows as its boxes multiply. */
     GRID_POINTS_A_CALL = 4096,
     MOST_GRID_POINTS = 1 << 20,
     MOST_NEIGHBOURS = 4096,
@@ -136,7 +138,7 @@ static size_t run_searches(Optimiser *optimiser, double points)
 static size_t search_globally(Optimiser *optimiser)
 {
     const SearchSpace space = optimiser->problem->space;
-    const double points = optimiser->budget / 2;
+    const double points = fmin(optimiser->budget / 2, MOST_SEARCHES * MOST_GLOBAL_POINTS * (double)space.count);
     const size_t count = clamp_count(points / (500 * (double)space.count), 2, MOST_SEARCHES);
     double *start = NEW_ARRAY(optimiser->arena, double, space.count);
     space_copy_own_values(space, start);
@@ -290,8 +292,9 @@ Optimum optimiser_search(const OptimisationProblem *problem, Response *response,
                            objective_new(problem, response_oracle(response), arena),
                            .optimum.own = candidate_new(problem, arena),
                            .profiles = NEW_ARRAY(arena, Profile, problem->space.count),
-                           .budget = (double)response_points_left(response),
-                           .has_continuous = discrete<problem->space.count, .has_discrete = discrete> 0};
+                           .budget = (double)response_points_left(response)};
+    optimiser.has_continuous = discrete < problem->space.count;
+    optimiser.has_discrete = discrete > 0;
     take_sample(&optimiser);
     const double size = grid_size(problem->space);
     if (size <= fmin(optimiser.budget, MOST_GRID_POINTS)) {

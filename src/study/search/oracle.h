@@ -6,7 +6,8 @@
 
 typedef enum { EVALUATION_NOT_MADE, EVALUATION_FAILED, EVALUATION_DONE } EvaluationStatus;
 
-/* The search sets all but the status. The outputs mean something only if the evaluation is done, and are then finite.
+/* The search sets all but the status. The outputs mean something only if the evaluation is done, and are then finite
+ * unless they are optional.
  */
 typedef struct {
     Trial trial;

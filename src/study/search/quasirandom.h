@@ -17,7 +17,7 @@ Quasirandom *quasirandom_new(Arena *arena, size_t dimensions);
 void quasirandom_advance(Quasirandom *sequence);
 
 /* Returns a coordinate of the present point, which is between 0 and 1. Each value of `copy` gives the sequence another
- * random digital shift, so the copies are independent, and each is as even as the sequence. */
+ * random scrambling, so the copies are independent, and each is as even as the sequence. */
 double quasirandom_coordinate(const Quasirandom *sequence, size_t dimension, uint64_t copy);
 
 #endif

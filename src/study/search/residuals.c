@@ -51,7 +51,7 @@ double residual_precision(const Observations *data, size_t i, double prediction)
 
 double residual_standardised(const Observations *data, size_t i, double prediction)
 {
-    if (data->errors != ERRORS_POISSON)
+    if (data->errors != ERRORS_POISSON || data->items[i].scale == 0)
         return residual_of(data, i, prediction);
     return residual_precision(data, i, prediction) * (prediction - data->items[i].value);
 }

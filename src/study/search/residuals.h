@@ -13,7 +13,8 @@ typedef enum {
 
 typedef struct {
     double time, value;
-    double scale; /* Its residual is multiplied by this, which is the square root of its weight. */
+    double scale;  /* Its residual is multiplied by this, which is the square root of its weight. */
+    size_t series; /* The observations of one series follow one another. */
 } Observation;
 
 typedef struct {

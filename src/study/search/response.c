@@ -46,7 +46,7 @@ static void take_run(void *data, const RunResult *result)
         const bool reached = place.line < result->line_count;
         const double value =
             reached ? result->lines[place.line * result->width + 1 + call->columns[place.column]] : NAN;
-        if (!isfinite(value)) {
+        if (!isfinite(value) && !place.is_optional) {
             note_failure(call, result, reached ? FAILURE_NOT_FINITE : FAILURE_ENDED_EARLY, i);
             return;
         }

@@ -10,6 +10,7 @@
 /* An output is taken from this line of a run, and from the model's column with this number. */
 typedef struct {
     size_t line, column;
+    bool is_optional; /* If a run lacks it, it is NaN and the run has not failed. */
 } OutputPlace;
 
 typedef enum { FAILURE_FAULT, FAILURE_ENDED_EARLY, FAILURE_NOT_FINITE } FailureCause;

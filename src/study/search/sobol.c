@@ -1,8 +1,8 @@
 /* A base sample is two independent points A and B, and for each input i the point A with B's value of i. With d for the
  * output there less that at A, the first-order variance is the mean of (f(B) - mean) d (Saltelli, 2010), and the total
  * one is half the mean of d² (Jansen, 1999). The random numbers of a model are one more input, whose value is a
- * replication. Each group has its own random shift of one quasi-random sequence, and the errors come from the jackknife
- * over the groups. */
+ * replication. Each group has its own random scrambling of one quasi-random sequence, and the errors come from the
+ * jackknife over the groups. */
 #include "src/study/search/sobol.h"
 
 #include "src/study/search/quasirandom.h"
@@ -22,7 +22,8 @@ typedef struct {
     Quasirandom *sequence;
     double *sums;
     double origin; /* The outputs are summed less the first of them, so that a large mean costs no precision. */
-    uint64_t used;
+    double unit; /* They are divided by the size of the first few, so that their squares neither overflow nor vanish. */
+    uint64_t seed, used;
 } SobolSampler;
 
 static void place_sample(const SobolSampler *sampler, uint64_t number, Evaluation *points, double *values)
@@ -33,7 +34,8 @@ static void place_sample(const SobolSampler *sampler, uint64_t number, Evaluatio
     double *const a = values, *const b = values + width;
     for (size_t i = 0; i < 2 * width; i++)
         (i % 2 ? b : a)[i / 2] = interval_at(
-            &sampler->space.items[i / 2], quasirandom_coordinate(sampler->sequence, i, number % SOBOL_GROUPS), false);
+            &sampler->space.items[i / 2],
+            quasirandom_coordinate(sampler->sequence, i, sampler->seed * SOBOL_GROUPS + number % SOBOL_GROUPS), false);
     points[0].trial.detail.skipped = 2 * number;
     points[1].trial.detail.skipped = 2 * number + 1;
     for (size_t i = 0; i < sampler->inputs; i++) {
@@ -51,13 +53,14 @@ static void add_sample(SobolSampler *sampler, uint64_t number, const Evaluation 
             return;
     if (!sampler->used++)
         sampler->origin = *points[0].outputs;
-    const double a = *points[0].outputs - sampler->origin, b = *points[1].outputs - sampler->origin;
+    const double a = (*points[0].outputs - sampler->origin) / sampler->unit,
+                 b = (*points[1].outputs - sampler->origin) / sampler->unit;
     double *sums = sampler->sums + number % SOBOL_GROUPS * sampler->sum_count;
     sums[SUM_SAMPLES]++;
     sums[SUM_OUTPUTS] += (a + b) / 2;
     sums[SUM_OUTPUT_SQUARES] += (a * a + b * b) / 2;
     for (size_t i = 0; i < sampler->inputs; i++, sums += SUMS_AN_INPUT) {
-        const double change = *points[2 + i].outputs - *points[0].outputs;
+        const double change = (*points[2 + i].outputs - *points[0].outputs) / sampler->unit;
         sums[SUM_PRODUCTS] += b * change;
         sums[SUM_CHANGES] += change;
         sums[SUM_CHANGE_SQUARES] += change * change;
@@ -105,12 +108,21 @@ static SobolIndex index_of(const SobolSampler *sampler, size_t input)
     return index;
 }
 
-SobolResult sobol_estimate(SearchSpace space, bool is_random, uint64_t samples, Oracle oracle, Arena *arena)
+static double largest_output(const Evaluation *points, size_t count)
+{
+    double largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = points[i].status == EVALUATION_DONE ? fmax(largest, fabs(*points[i].outputs)) : largest;
+    return isnormal(largest) ? largest : 1;
+}
+
+SobolResult sobol_estimate(SearchSpace space, bool is_random, uint64_t samples, uint64_t seed, Oracle oracle,
+                           Arena *arena)
 {
     const size_t inputs = space.count + is_random, each = inputs + 2, most = 1 + RUNS_A_CALL / each;
     SobolSampler sampler = {space, inputs, SUM_PRODUCTS + inputs * SUMS_AN_INPUT,
-                            .sequence = quasirandom_new(arena, 2 * space.count)};
-    sampler.sums = NEW_ARRAY(arena, double, sampler.sum_count *SOBOL_GROUPS);
+                            .sequence = quasirandom_new(arena, 2 * space.count), .seed = seed};
+    sampler.sums = arena_alloc(arena, sampler.sum_count, sizeof(double[SOBOL_GROUPS]));
     double *values;
     Evaluation *points = evaluations_new(arena, most * each, space.count, 1, &values);
     bool goes_on = true;
@@ -119,12 +131,13 @@ SobolResult sobol_estimate(SearchSpace space, bool is_random, uint64_t samples, 
         for (size_t i = 0; i < count; i++)
             place_sample(&sampler, first + i, points + i * each, values + i * each * space.count);
         goes_on = oracle_evaluate(oracle, points, count * each);
+        sampler.unit = sampler.used ? sampler.unit : largest_output(points, count * each);
         for (size_t i = 0; i < count; i++)
             add_sample(&sampler, first + i, points + i * each);
     }
     const SobolResult result = {NEW_ARRAY(arena, SobolIndex, inputs),
-                                sampler.origin + mean_of(&sampler, SUM_OUTPUTS, SOBOL_GROUPS),
-                                variance_of(&sampler, SOBOL_GROUPS), sampler.used};
+                                sampler.origin + sampler.unit * mean_of(&sampler, SUM_OUTPUTS, SOBOL_GROUPS),
+                                sampler.unit * sqrt(fabs(variance_of(&sampler, SOBOL_GROUPS))), sampler.used};
     for (size_t i = 0; i < inputs; i++)
         result.indices[i] = index_of(&sampler, i);
     return result;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     /* Each parameter has one. If the model is random, one more follows, for its random numbers. */
     SobolIndex *indices;
-    double mean, variance;
+    double mean, deviation;
     uint64_t samples; /* So many base samples had no failed run, and were used. */
 } SobolResult;
 
@@ -26,7 +26,8 @@ static inline uint64_t sobol_runs_a_sample(SearchSpace space, bool is_random)
     return space.count + is_random + 2;
 }
 
-/* The oracle has one output, and makes one replication. */
-SobolResult sobol_estimate(SearchSpace space, bool is_random, uint64_t samples, Oracle oracle, Arena *arena);
+/* The oracle has one output, and makes one replication. Each seed gives an independent estimate. */
+SobolResult sobol_estimate(SearchSpace space, bool is_random, uint64_t samples, uint64_t seed, Oracle oracle,
+                           Arena *arena);
 
 #endif
