@@ -223,6 +223,11 @@ class Arrays(Xmile):
     HEIGHT = ('<aux name="h">' + dimensions("Kind") + '<element subscript="oak"><eqn>10</eqn></element>'
               '<element subscript="ash"><eqn>20+TIME</eqn></element></aux>')
 
+    def test_an_option_may_name_a_label_with_a_blank_as_its_column_does(self):
+        self.write("m.stmx", xmile(aux("tree height", 4, dimensions("Kind")), head=self.HEAD.replace("oak", "old oak")))
+        done = self.imitak("run", "m.stmx", "--set", "tree height[Old Oak]=7", "--print", "tree height(old oak)", "--format", "csv")
+        self.assertEqual(column(done.stdout, "tree height(old oak)"), [7] * 3)
+
     def test_equations_for_all_and_for_each(self):
         self.holds(xmile(self.HEIGHT, aux("v", "h*N", dimensions("Kind", "N")), aux("all", "SUM(v)"), aux("oaks", "SUM(v[oak,*])"),
                          aux("late", "SUM(v[Kind,2:3])", dimensions("Kind")), aux("mean", "MEAN(h[*])"), head=self.HEAD),

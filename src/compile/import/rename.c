@@ -3,6 +3,7 @@
 
 #include "runtime/base/name.h"
 #include "src/compile/import/ranges.h"
+#include "src/compile/import/xmile/keys.h"
 
 #include <string.h>
 
@@ -41,9 +42,10 @@ static const ImportSymbol *find_label(const Translation *translation, const Impo
         return NULL;
     const ImportRange *range = ranges_of_dimension(translation, array, dimension);
     const char *first = range && range->labels.count ? range->labels.items[0]->target->name.key : "";
-    const char *end = strrchr(first, '\n');
-    return end ? map_get(&translation->file.by_key, arena_printf(arena, "%.*s%s", (int)(end + 1 - first), first, key))
-               : NULL;
+    if (!strchr(first, '\n'))
+        return NULL;
+    return map_get(&translation->file.by_key,
+                   arena_printf(arena, "%.*s%s", (int)(keys_name_of_label(first) - first), first, key));
 }
 
 static void rename_in(const Translation *translation, Expr *expr, const ImportSymbol *array, Arena *arena)

@@ -56,6 +56,8 @@ bool constants_list(const Analysis *analysis, ModelConstants *constants)
             continue;
         if (variable->structural || sizes[i] || random[i])
             name_list_add(&constants->others, variable->name);
+        else if (variable->is_helper && variable->shape.rank)
+            name_list_add(&constants->inseparable, variable->name);
         else
             add_elements(constants, run, variable, arena);
     }

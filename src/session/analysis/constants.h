@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     VEC(MovedNumber) moved;
 
-    /* These constants are left out: for being 0, for their role, and because the compiler refuses to change them. */
+    /* These constants are left out: for being 0, for their role, and because the compiler refuses to change them or a
+     * translation has made them. */
     NameList zeros, others, inseparable;
 } ModelConstants;
 

@@ -118,7 +118,6 @@ void minima_refine(Multistart *search)
     for (size_t i = 0; i < count; i++)
         minima_keep(search, &search->wave[i]);
     found->agreeing = count_agreeing(search, loose, count);
-    found->starts = search->squares.count;
     if (!search->problem->is_rough)
         descend_stairs(&refinement);
 }
