@@ -392,6 +392,8 @@ libtools_la_SOURCES = \
 	src/session/study/failures.c src/session/study/failures.h \
 	src/session/study/heat_maps.c src/session/study/heat_maps.h \
 	src/session/study/name_list.c src/session/study/name_list.h \
+	src/session/study/operands.c src/session/study/operands.h \
+	src/session/study/overridden.c src/session/study/overridden.h \
 	src/session/study/overview.c src/session/study/overview.h \
 	src/session/study/pairs.c src/session/study/pairs.h \
 	src/session/study/precision.c src/session/study/precision.h \

@@ -1,6 +1,5 @@
 /* Reads the values of --vary, --versus, --precision and --quantiles, and refuses options that contradict each other.
- * The expression of a
- * --draw is left to the compiler. */
+ * The expression of a --draw is left to the compiler. */
 #include "src/cli/study_options.h"
 
 #include "runtime/base/i18n.h"

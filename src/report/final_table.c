@@ -6,7 +6,7 @@
 #include "runtime/base/map.h"
 #include "src/report/compare.h"
 
-enum { FEW_RESULTS = 6 };
+enum { FEW_RESULTS = 6, MAX_CASES = 300, MAX_RESULTS = 300 };
 
 typedef struct {
     const char *title;
@@ -18,23 +18,65 @@ typedef struct {
     VEC(FinalCase) cases;
     VEC(const char *) names;
     Map known_names;
-    bool is_turned; /* The cases are the columns. */
+    size_t points_each; /* Only so many of a section's first points become cases. */
+    bool has_failures;  /* The counts of runs then lead the results. */
+    bool is_cut;        /* Some cases or results are left out. */
+    bool is_turned;     /* The cases are the columns. */
 } FinalGrid;
+
+static void add_value(FinalGrid *grid, FinalValue *value)
+{
+    if (!map_get(&grid->known_names, value->name)) {
+        if (grid->names.count == MAX_RESULTS) {
+            grid->is_cut = true;
+            return;
+        }
+        VEC_PUSH(grid->arena, grid->names, value->name);
+        map_put(&grid->known_names, grid->arena, value->name, value);
+    }
+    map_put(&grid->cases.items[grid->cases.count - 1].values, grid->arena, value->name, value);
+}
+
+static void add_count(FinalGrid *grid, const char *name, uint64_t count)
+{
+    FinalValue *value = NEW(grid->arena, FinalValue);
+    *value = (FinalValue){name, .mean = (double)count, .margin = NAN};
+    add_value(grid, value);
+}
+
+static void add_case(FinalGrid *grid, const char *title, const FinalValue *first)
+{
+    VEC_PUSH(grid->arena, grid->cases,
+             (FinalCase){.title = *first->point ? arena_printf(grid->arena, "%s, %s", title, first->point) : title});
+    if (grid->has_failures) {
+        add_count(grid, _("Runs finished"), first->finished);
+        add_count(grid, _("Runs failed"), first->failed);
+    }
+}
 
 static void take_section(FinalGrid *grid, const Section *section, const char *title)
 {
-    Arena *arena = grid->arena;
     const char *point = NULL;
+    size_t points = 0;
     for (FinalValue *value = section->final_values.items; value < VEC_END(section->final_values); value++) {
-        if (value->point != point)
-            VEC_PUSH(arena, grid->cases,
-                     (FinalCase){.title = *value->point ? arena_printf(arena, "%s, %s", title, value->point) : title});
+        if (value->point != point) {
+            if (points++ == grid->points_each || grid->cases.count == MAX_CASES) {
+                grid->is_cut = true;
+                return;
+            }
+            add_case(grid, title, value);
+        }
         point = value->point;
-        map_put(&grid->cases.items[grid->cases.count - 1].values, arena, value->name, value);
-        if (!map_get(&grid->known_names, value->name))
-            VEC_PUSH(arena, grid->names, value->name);
-        map_put(&grid->known_names, arena, value->name, value);
+        add_value(grid, value);
     }
+}
+
+static bool has_failures(const Section *section)
+{
+    for (const FinalValue *value = section->final_values.items; value < VEC_END(section->final_values); value++)
+        if (value->failed)
+            return true;
+    return false;
 }
 
 static size_t count_along(const FinalGrid *grid, bool cases)
@@ -74,7 +116,11 @@ static Table *table_of(const FinalGrid *grid)
     const size_t columns = count_along(grid, grid->is_turned);
     /* xgettext:no-c-format */
     const char *means = _("Means at the end of each run; ± is half of the 95% confidence interval");
-    Table *table = table_new(grid->arena, has_any ? means : _("Values at the end of each run"), NULL);
+    const char *title = has_any ? means : _("Values at the end of each run");
+    if (grid->is_cut)
+        title =
+            arena_printf(grid->arena, "%s. %s", title, _("Only the first points and variables of each run are shown."));
+    Table *table = table_new(grid->arena, title, NULL);
     table_add_heading(table, (Heading){grid->is_turned ? _("VARIABLE") : _("RUN"), .kind = COLUMN_TEXT});
     for (size_t column = 0; column < columns; column++) {
         table_add_heading(table, (Heading){.title = title_along(grid, grid->is_turned, column)});
@@ -100,7 +146,9 @@ Table *final_table(Arena *arena, const Sections *sections)
         with_values += sections->items[i]->final_values.count > 0;
     if (with_values < 2)
         return NULL;
-    FinalGrid grid = {.arena = arena};
+    FinalGrid grid = {.arena = arena, .points_each = with_values < MAX_CASES ? MAX_CASES / with_values : 1};
+    for (size_t i = 0; i < sections->count; i++)
+        grid.has_failures |= has_failures(sections->items[i]);
     for (size_t i = 0; i < sections->count; i++)
         take_section(&grid, sections->items[i], compare_section_title(arena, sections, i));
     grid.is_turned = grid.names.count > FEW_RESULTS && grid.names.count > grid.cases.count;

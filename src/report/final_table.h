@@ -4,7 +4,8 @@
 
 #include "src/report/section.h"
 
-/* Returns NULL unless at least two sections have final values. */
+/* Returns NULL unless at least two sections have final values. The table has at most a few hundred rows, and its title
+ * says if any are left out. */
 Table *final_table(Arena *arena, const Sections *sections);
 
 #endif

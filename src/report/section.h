@@ -20,7 +20,8 @@ typedef struct {
     const char *name;
     const char *point; /* It names the varied constants, or is empty. The values of one point share the pointer. */
     double mean;
-    double margin; /* This is half of the mean's 95% interval, or NaN. */
+    double margin;             /* This is half of the mean's 95% interval, or NaN. */
+    uint64_t finished, failed; /* These count the point's runs. If none finished, the mean is NaN. */
 } FinalValue;
 
 /* These are records that a table cannot hold, because they nest. Only JSON shows them, and only one section may have

@@ -16,7 +16,7 @@ typedef enum { OUTCOME_FINISHED, OUTCOME_FAILED, OUTCOME_INTERRUPTED } Outcome;
 typedef struct {
     uint64_t size;  /* It counts the bytes up to the next record. */
     uint64_t index; /* It is the run's number in the design. */
-    uint64_t outcome, seed;
+    uint64_t outcome, seed, steps;
     uint64_t row_count, point_count;
     double values[];
 } Record;

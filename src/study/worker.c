@@ -281,6 +281,7 @@ static void finish_lane(Worker *worker, Lane *lane, Batch *batch)
         worker->warned[i] |= run->warned[i];
     Record *record = (Record *)lane->record.bytes;
     record->size = lane->record.size;
+    record->steps = run->step;
     record->outcome = run->failed ? OUTCOME_FAILED : lane->recorded ? OUTCOME_FINISHED : OUTCOME_INTERRUPTED;
     memcpy(batch_extend(batch, record->size), record, record->size);
     run_free(lane->run);

@@ -120,6 +120,10 @@ START_TEST(a_heat_map_of_differences_has_zero_in_the_middle)
     map->diverges = true;
     ck_assert_double_eq(heat_map_fraction(heat_map_range(map), 0), 0.5);
     ck_assert_ptr_nonnull(strstr(as_text(chart, 40), "0 |????????99999999\n"));
+    *heat_map_cell(map, 0, 0) = 0;
+    ck_assert_ptr_nonnull(strstr(as_text(chart, 40), "0 |........99999999\n"));
+    *heat_map_cell(map, 0, 0) = -1e-30;
+    ck_assert_ptr_nonnull(strstr(as_text(chart, 40), "0 |4444444499999999\n"));
     arena_free(arena);
 }
 END_TEST

@@ -4,7 +4,15 @@
 #include "src/report/chart/palette.h"
 #include "src/report/chart/svg_chart.h"
 
-enum { FRAME_HEIGHT = 320, KEY_GAP = 18, KEY_WIDTH = 14, KEY_STEPS = 64, KEY_LABELS = 5, LABEL_GAP = 6 };
+enum {
+    FRAME_HEIGHT = 320,
+    KEY_GAP = 18,
+    KEY_WIDTH = 14,
+    KEY_STEPS = 64,
+    KEY_LABELS = 5,
+    LABEL_GAP = 6,
+    STAR_SIZE = 18
+};
 
 static const TextStyle value_style = {.anchor = ANCHOR_MIDDLE, .size = 11};
 
@@ -25,6 +33,16 @@ static double widest_number(const double *numbers, size_t count, TextStyle text_
     return width;
 }
 
+/* The star stands in the upper right corner, and lets the pointer through to the cell's tooltip. */
+static void draw_star(const SvgHeatMap *svg, Rectangle box, const char *colour)
+{
+    const double size = fmin(STAR_SIZE, 2 * fmin(svg->cell_width, svg->cell_height));
+    fputs("<g pointer-events=\"none\">", svg->canvas->stream);
+    canvas_text(svg->canvas, box.right - size / 4, box.top + size * 3 / 4, "*",
+                (TextStyle){ANCHOR_MIDDLE, colour, .size = size});
+    fputs("</g>\n", svg->canvas->stream);
+}
+
 static void draw_cell(const SvgHeatMap *svg, size_t column, size_t row, bool shows_value)
 {
     const HeatMap *map = svg->map;
@@ -32,8 +50,11 @@ static void draw_cell(const SvgHeatMap *svg, size_t column, size_t row, bool sho
     const double left = svg->frame.left + (double)column * svg->cell_width;
     const double bottom = svg->frame.bottom - (double)row * svg->cell_height;
     const Rectangle box = {round(left), round(bottom - svg->cell_height), round(left + svg->cell_width), round(bottom)};
+    const bool is_marked = *heat_map_mark(map, column, row);
     if (!isfinite(value)) {
         canvas_line(svg->canvas, box, MUTED_COLOUR);
+        if (is_marked)
+            draw_star(svg, box, TEXT_COLOUR);
         return;
     }
     const uint32_t rgb = palette_heat_rgb(heat_map_fraction(svg->range, value), map->diverges);
@@ -44,6 +65,8 @@ static void draw_cell(const SvgHeatMap *svg, size_t column, size_t row, bool sho
     canvas_box(svg->canvas, box, palette_text(rgb).text, tooltip);
     TextStyle text_style = value_style;
     text_style.colour = palette_is_dark(rgb) ? "#fff" : TEXT_COLOUR;
+    if (is_marked)
+        draw_star(svg, box, text_style.colour);
     if (shows_value)
         canvas_text(svg->canvas, left + svg->cell_width / 2, bottom - svg->cell_height / 2 + 4,
                     number_short(value).text, text_style);
@@ -112,4 +135,5 @@ void svg_chart_draw_heat_map(const Chart *chart, Canvas *canvas)
     canvas_x_axis(canvas, svg.frame, NULL, chart->x_title);
     if (chart->y_title)
         canvas_y_title(canvas, svg.frame, chart->y_title);
+    canvas_paragraph(canvas, heat_map_footnote(map), (TextStyle){.colour = MUTED_COLOUR});
 }

@@ -19,15 +19,25 @@ typedef struct {
     size_t column_stride, row_stride;
 } TextHeatMap;
 
+/* In a map of differences the sign matters most, so 0 has a character of its own, and no digit serves both signs. */
+static int shade_of(const TextHeatMap *text, double value)
+{
+    if (!isfinite(value))
+        return '?';
+    if (text->map->diverges && value == 0)
+        return '.';
+    const int highest = text->map->diverges && value < 0 ? SHADES / 2 - 1 : SHADES - 1;
+    return '0' + (int)fmin(heat_map_fraction(text->range, value) * SHADES, highest);
+}
+
 static void print_row(const TextHeatMap *text, size_t row)
 {
     fprintf(text->stream, "%*s |", text->margin, number_short(text->map->y[row]).text);
     for (size_t column = 0; column < text->map->columns; column += text->column_stride) {
-        const double value = *heat_map_cell(text->map, column, row);
-        const int shade =
-            isfinite(value) ? '0' + (int)fmin(heat_map_fraction(text->range, value) * SHADES, SHADES - 1) : '?';
-        for (int i = 0; i < text->cell_width; i++)
+        const int shade = shade_of(text, *heat_map_cell(text->map, column, row));
+        for (int i = 1; i < text->cell_width; i++)
             putc(shade, text->stream);
+        putc(*heat_map_mark(text->map, column, row) ? '*' : shade, text->stream);
     }
     putc('\n', text->stream);
 }
@@ -63,6 +73,11 @@ void text_chart_print_heat_map(const Chart *chart, int width, Arena *arena, FILE
         plain_put_line(stream, arena_printf(arena, "%*s%s", text.margin + 2, "", chart->x_title));
     plain_put_line(stream, arena_printf(arena, _("The digits 0 to 9 are tenths of the way from %s to %s."),
                                         number_short(text.range.low).text, number_short(text.range.high).text));
+    if (map->diverges)
+        plain_put_line(stream, _("Dots stand for no difference; 0 to 4 are below it, and 5 to 9 above."));
+    const char *footnote = heat_map_footnote(map);
+    if (footnote)
+        plain_put_line(stream, footnote);
     if (text.column_stride > 1 || text.row_stride > 1)
         plain_put_line(stream, _("Some cells are left out for lack of room."));
 }

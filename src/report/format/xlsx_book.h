@@ -13,9 +13,10 @@ typedef struct {
     Arena *arena;
     lxw_workbook *workbook; /* This is NULL once the book is closed. */
     lxw_format *bold;
-    Spool *spool;      /* The rows of all sheets wait here. It is NULL until there is a sheet. */
-    Map names;         /* This holds the key of each sheet name that is in use. */
-    const char *fault; /* This describes the first failure. Once it is set, nothing more is written. */
+    lxw_format *starred; /* It shows a star after a number. It is NULL until it is needed. */
+    Spool *spool;        /* The rows of all sheets wait here. It is NULL until there is a sheet. */
+    Map names;           /* This holds the key of each sheet name that is in use. */
+    const char *fault;   /* This describes the first failure. Once it is set, nothing more is written. */
 } XlsxBook;
 
 /* Rows go to disk as they are finished, so an earlier row cannot be changed. */

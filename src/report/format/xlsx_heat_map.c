@@ -1,4 +1,5 @@
 /* Excel has no chart for a heat map, so it is a block of cells that a conditional format colours. */
+#include "runtime/base/memory.h"
 #include "src/report/chart/heat_map.h"
 #include "src/report/chart/palette.h"
 #include "src/report/format/xlsx_book.h"
@@ -23,6 +24,20 @@ static void colour_cells(const XlsxSheet *sheet, const HeatMap *map)
                                            (lxw_col_t)map->columns, &format);
 }
 
+/* The star is a part of the cell's format, so that its value stays a number. */
+static void put_cell(XlsxSheet *sheet, size_t column, double value, bool is_marked)
+{
+    XlsxBook *book = sheet->book;
+    if (is_marked && !book->starred) {
+        book->starred = workbook_add_format(book->workbook);
+        if (!book->starred)
+            memory_exhausted();
+        format_set_num_format(book->starred, "General\"*\"");
+    }
+    xlsx_sheet_put(sheet, column, is_marked && !isfinite(value) ? TEXT_CELL("*") : NUMBER_CELL(value),
+                   is_marked ? book->starred : NULL);
+}
+
 void xlsx_sheet_put_heat_map(XlsxSheet *sheet, const Chart *chart, const char *title)
 {
     const HeatMap *map = chart->heat_map;
@@ -39,7 +54,10 @@ void xlsx_sheet_put_heat_map(XlsxSheet *sheet, const Chart *chart, const char *t
     for (size_t row = map->rows; row-- > 0; xlsx_sheet_next_row(sheet)) {
         xlsx_sheet_put(sheet, 0, NUMBER_CELL(map->y[row]), bold);
         for (size_t column = 0; column < map->columns; column++)
-            xlsx_sheet_put(sheet, column + 1, NUMBER_CELL(*heat_map_cell(map, column, row)), NULL);
+            put_cell(sheet, column + 1, *heat_map_cell(map, column, row), *heat_map_mark(map, column, row));
     }
+    const char *footnote = heat_map_footnote(map);
+    if (footnote)
+        xlsx_sheet_put_row(sheet, &TEXT_CELL(footnote), 1);
     xlsx_sheet_put_row(sheet, &TEXT_CELL(chart->note), 1);
 }

@@ -1,8 +1,10 @@
 #include "src/session/study/baseline.h"
 
 #include "runtime/base/number.h"
+#include "runtime/driver/driver.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* A level of a range may differ in its last bits from the number that the user writes for it. */
 static const double STEP_TOLERANCE = 1e-9;
@@ -56,6 +58,27 @@ uint64_t baseline_of(const StudyRequest *request, uint64_t point)
         point = point - level * stride + chosen->level * stride;
     }
     return point;
+}
+
+static uint64_t seed_at(const Design *design, uint64_t point)
+{
+    Setting *settings = design_new_settings(design);
+    RunOptions options = design->run_options;
+    options.interrupt = NULL;
+    options.diagnostics = NULL;
+    Run *run = design_start(design, point * design->replications, settings, &options);
+    const uint64_t seed = run->seed;
+    run_free(run);
+    free(settings);
+    return seed;
+}
+
+/* Each factor of the baseline has another level at the first point or at the last. */
+bool baseline_shares_seed(const StudyRequest *request, const Design *design)
+{
+    const uint64_t last = design_run_count(design) / design->replications - 1;
+    return seed_at(design, 0) == seed_at(design, baseline_of(request, 0)) &&
+           seed_at(design, last) == seed_at(design, baseline_of(request, last));
 }
 
 const char *baseline_name(const StudyRequest *request, const Design *design, Arena *arena)

@@ -18,6 +18,9 @@ bool baseline_choose(StudyRequest *request, size_t factor, double value, Arena *
 /* Returns the point itself if the study is not one of differences. */
 uint64_t baseline_of(const StudyRequest *request, uint64_t point);
 
+/* Tells whether a point has the seed of its baseline, as it does unless the seed depends on what they differ in. */
+bool baseline_shares_seed(const StudyRequest *request, const Design *design);
+
 /* Returns a text such as "A=1, B=2", or NULL if the study is not one of differences. */
 const char *baseline_name(const StudyRequest *request, const Design *design, Arena *arena);
 

@@ -8,7 +8,13 @@
 
 #include <gsl/gsl_sort_double.h>
 
-enum { MAX_SHOWN = 16, MAX_LEVELS = 128, MAX_KEPT_CELLS = 1 << 20 };
+enum {
+    MAX_SHOWN = 16,
+    MAX_LEVELS = 128,
+    COARSEST_LEVELS = 8,     /* A side is never thinned to make room once it has so few. */
+    MAX_SHOWN_CELLS = 20000, /* All the maps of a page share so many. With its tooltip, a cell takes about 100 bytes. */
+    MAX_KEPT_CELLS = 1 << 20
+};
 
 /* A side of the maps shows every `stride`th level of a factor, in rising order. */
 typedef struct {
@@ -30,10 +36,10 @@ struct StudyHeatMaps {
     VEC(ResultMap) maps;
 };
 
-static void lay_out_side(MapSide *side, const Factor *factor)
+static void lay_out_side(MapSide *side, const Factor *factor, size_t most_levels)
 {
     side->factor = factor;
-    side->stride = (factor->count + MAX_LEVELS - 1) / MAX_LEVELS;
+    side->stride = (factor->count + most_levels - 1) / most_levels;
     side->count = (size_t)((factor->count - 1) / side->stride + 1);
     double values[MAX_LEVELS];
     size_t order[MAX_LEVELS];
@@ -44,6 +50,16 @@ static void lay_out_side(MapSide *side, const Factor *factor)
         side->levels[i] = values[order[i]];
         side->places[order[i]] = i;
     }
+}
+
+/* `count` is the number of maps that a page may come to have. */
+static void lay_out(StudyHeatMaps *maps, const Factor *x, const Factor *y, size_t count)
+{
+    size_t levels = MAX_LEVELS;
+    do {
+        lay_out_side(&maps->x, x, levels);
+        lay_out_side(&maps->y, y, levels);
+    } while (count * maps->x.count * maps->y.count > MAX_SHOWN_CELLS && --levels >= COARSEST_LEVELS);
 }
 
 static Chart *new_map(const StudyHeatMaps *maps, const Result *result, bool are_differences)
@@ -58,6 +74,7 @@ static Chart *new_map(const StudyHeatMaps *maps, const Result *result, bool are_
         chart->note = _("The grid is finer than this map, which shows only some of its points.");
     HeatMap *map = heat_map_new(chart, maps->x.count, maps->y.count);
     map->diverges = are_differences;
+    map->mark_meaning = _("A star marks a cell in which runs failed. Its mean is of those that finished.");
     for (size_t i = 0; i < map->columns; i++)
         map->x[i] = maps->x.levels[i];
     for (size_t i = 0; i < map->rows; i++)
@@ -65,7 +82,13 @@ static Chart *new_map(const StudyHeatMaps *maps, const Result *result, bool are_
     return chart;
 }
 
-StudyHeatMaps *study_heat_maps_new(const Output *output, Section *section, const Design *design, bool are_differences)
+static bool is_wanted(const Output *output, const Result *result)
+{
+    return result->plotted || output_has_pictures(output);
+}
+
+StudyHeatMaps *study_heat_maps_new(const Output *output, Section *section, const Design *design, bool are_differences,
+                                   size_t sections)
 {
     const Factor *varied[2];
     size_t count = 0;
@@ -76,25 +99,37 @@ StudyHeatMaps *study_heat_maps_new(const Output *output, Section *section, const
         return NULL;
     StudyHeatMaps *maps = NEW(section->arena, StudyHeatMaps);
     maps->section = section;
-    lay_out_side(&maps->y, varied[0]);
-    lay_out_side(&maps->x, varied[1]);
+    size_t wanted = 0;
+    for (size_t i = 0; i < design->results.count && wanted < MAX_SHOWN; i++)
+        wanted += is_wanted(output, &design->results.items[i]);
+    lay_out(maps, varied[1], varied[0], wanted * sections);
     for (size_t i = 0; i < design->results.count && maps->maps.count * maps->x.count * maps->y.count < MAX_KEPT_CELLS;
          i++)
-        if (design->results.items[i].plotted || output_has_pictures(output))
+        if (is_wanted(output, &design->results.items[i]))
             VEC_PUSH(section->arena, maps->maps,
                      (ResultMap){i, new_map(maps, &design->results.items[i], are_differences)});
     return maps->maps.count ? maps : NULL;
 }
 
-void study_heat_maps_take(const StudyHeatMaps *maps, uint64_t point, Accumulator *accumulator)
+/* A map stretches its colours over whatever range it has, so rounding would look like a strong effect. */
+static double shown_mean(Accumulator *accumulator, const OperandSizes *operands, size_t column)
+{
+    if (!accumulator_row_count(accumulator))
+        return NAN;
+    return operands_clean_mean(operands, accumulator_statistics(accumulator, 0, column), 0, column);
+}
+
+void study_heat_maps_take(const StudyHeatMaps *maps, uint64_t point, Accumulator *accumulator,
+                          const OperandSizes *operands, bool has_failures)
 {
     const uint64_t x = point % maps->x.factor->count, y = point / maps->x.factor->count;
     if (x % maps->x.stride || y % maps->y.stride)
         return;
     const size_t column = maps->x.places[x / maps->x.stride], row = maps->y.places[y / maps->y.stride];
-    for (const ResultMap *map = maps->maps.items; map < VEC_END(maps->maps); map++)
-        *heat_map_cell(map->chart->heat_map, column, row) =
-            accumulator_statistics(accumulator, 0, 1 + map->result).mean;
+    for (const ResultMap *map = maps->maps.items; map < VEC_END(maps->maps); map++) {
+        *heat_map_cell(map->chart->heat_map, column, row) = shown_mean(accumulator, operands, 1 + map->result);
+        *heat_map_mark(map->chart->heat_map, column, row) = has_failures;
+    }
 }
 
 void study_heat_maps_finish(const StudyHeatMaps *maps)

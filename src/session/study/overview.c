@@ -4,6 +4,8 @@
 #include "runtime/scheme/summary.h"
 #include "src/session/study/baseline.h"
 
+#include <string.h>
+
 enum { MAX_ROWS = 50000 };
 
 struct Overview {
@@ -20,14 +22,15 @@ typedef struct {
     const double *values, *margins;
 } OverviewEntry;
 
-static bool has_margin(Measure measure)
+/* To keep the tables narrow, only the chief measures have margins. But a difference means nothing without its own. */
+static bool has_margin(const Overview *overview, Measure measure)
 {
-    return measure == MEASURE_SOJOURN || measure == MEASURE_QWAIT;
+    return overview->are_differences || measure == MEASURE_SOJOURN || measure == MEASURE_QWAIT;
 }
 
-static bool tally_has_margin(const TallyColumn *column)
+static bool tally_has_margin(const Overview *overview, const TallyColumn *column)
 {
-    return column->statistic == TALLY_MEAN || column->percentage == 90;
+    return overview->are_differences || column->statistic == TALLY_MEAN || column->percentage == 90;
 }
 
 static Table *add_table(const Overview *overview, Section *section, const char *title)
@@ -49,11 +52,25 @@ static void add_headings(const Overview *overview, Table *table, const char *tit
         table_add_heading(table, (Heading){.title = "±"});
 }
 
+static bool is_momentary(Measure measure)
+{
+    return measure == MEASURE_QLEN || measure == MEASURE_BUSY;
+}
+
+bool overview_is_momentary(const char *title)
+{
+    const size_t length = strcspn(title, "(");
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        if (strlen(measure_info[measure].key) == length && strncmp(measure_info[measure].key, title, length) == 0)
+            return is_momentary(measure);
+    return false;
+}
+
 /* The counts of a single moment say little, and nor do shares that can only be 0. */
 static void choose_columns(Overview *overview, const Scheme *scheme)
 {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-        overview->shown[measure] = measure != MEASURE_QLEN && measure != MEASURE_BUSY && measure != MEASURE_BLOCKED;
+        overview->shown[measure] = !is_momentary(measure) && measure != MEASURE_BLOCKED;
     overview->shown[MEASURE_BROKEN] = scheme->failures.count;
     for (int i = 0; i < scheme->aggregate_count; i++)
         overview->shown[MEASURE_BLOCKED] |= scheme->objects.items[i].blocks;
@@ -78,13 +95,13 @@ static void add_tables(Overview *overview, Section *section, const Scheme *schem
         table_add_heading(overview->objects, (Heading){_("type"), .kind = COLUMN_TEXT});
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         if (overview->shown[measure])
-            add_headings(overview, overview->objects, _(measure_info[measure].title), has_margin(measure));
+            add_headings(overview, overview->objects, _(measure_info[measure].title), has_margin(overview, measure));
     if (!scheme->tallies.count)
         return;
     overview->tallies = add_table(overview, section, _("Tallies"));
     table_add_heading(overview->tallies, (Heading){_("tally"), .kind = COLUMN_TEXT});
     for (const TallyColumn *column = tally_columns; column < tally_columns + TALLY_COLUMN_COUNT; column++)
-        add_headings(overview, overview->tallies, _(column->title), tally_has_margin(column));
+        add_headings(overview, overview->tallies, _(column->title), tally_has_margin(overview, column));
 }
 
 Overview *overview_new(Section *section, const Design *design, bool each, bool are_differences)
@@ -136,7 +153,7 @@ static void add_objects(const Overview *overview, const OverviewEntry *entry, co
         for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
             if (overview->shown[measure])
                 add_cells(overview, overview->objects, entry, column_of(entry, i * MEASURE_COUNT + measure),
-                          has_margin(measure));
+                          has_margin(overview, measure));
     }
 }
 
@@ -147,7 +164,8 @@ static void add_tallies(const Overview *overview, const OverviewEntry *entry, co
         begin_row(overview, overview->tallies, entry);
         table_add_cell(overview->tallies, TEXT_CELL(row->name));
         for (const TallyColumn *column = tally_columns; column < tally_columns + TALLY_COLUMN_COUNT; column++)
-            add_cells(overview, overview->tallies, entry, column_of(entry, index++), tally_has_margin(column));
+            add_cells(overview, overview->tallies, entry, column_of(entry, index++),
+                      tally_has_margin(overview, column));
     }
 }
 

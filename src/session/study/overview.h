@@ -12,6 +12,9 @@ typedef struct Overview Overview;
  * not measures, or the tables would be too long to keep in memory. */
 Overview *overview_new(Section *section, const Design *design, bool each, bool are_differences);
 
+/* Tells whether the measure with this title is the count of a single moment, which says too little to be shown. */
+bool overview_is_momentary(const char *title);
+
 /* Adds the rows of one run or one point. `values` is a recorded row, and `margins` has the half-widths of their
  * confidence intervals, or is NULL for a single run. `number` is the run's replication, or the point's count of runs.
  */

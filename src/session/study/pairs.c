@@ -46,6 +46,14 @@ static void append_difference(Pairs *pairs, const double *own, const double *oth
     row[0] = pairs->subtracts_time ? own[0] - other[0] : own[0];
     for (size_t i = 1; i < width; i++)
         row[i] = own[i] - other[i];
+    memcpy(batch_extend(&pairs->subtracted, width * sizeof *row), other, width * sizeof *row);
+}
+
+/* The arrays of a model have the same sizes throughout a run, so one row tells. */
+static void find_lone_results(const Pairs *pairs, const double *own, const double *other)
+{
+    for (size_t i = 0; i < pairs->design->results.count; i++)
+        pairs->is_lone[i] |= !isnan(own[1 + i]) != !isnan(other[1 + i]);
 }
 
 /* Last rows make a pair whenever they came, and others if they have one time. Returns the number of pairs. */
@@ -87,7 +95,7 @@ const Record *pairs_subtract(Pairs *pairs, const Record *record, size_t baseline
     const Design *design = pairs->design;
     const Record *partner = find_partner(pairs, record, baseline);
     const size_t head = sizeof *record + design->drawn.count * sizeof(double);
-    pairs->difference.size = 0;
+    pairs->difference.size = pairs->subtracted.size = 0;
     memcpy(batch_extend(&pairs->difference, head), record, head);
     const uint64_t rows = partner ? subtract_rows(pairs, rows_of(design, record), rows_of(design, partner)) : 0;
     const uint64_t points = partner ? subtract_rows(pairs, points_of(design, record), points_of(design, partner)) : 0;
@@ -97,8 +105,12 @@ const Record *pairs_subtract(Pairs *pairs, const Record *record, size_t baseline
     difference->outcome = outcome_of(record, partner);
     difference->row_count = rows;
     difference->point_count = points;
-    if (partner && difference->outcome == OUTCOME_FINISHED)
-        pairs->has_lone_rows |= rows < record->row_count || rows < partner->row_count;
+    if (!partner || difference->outcome != OUTCOME_FINISHED)
+        return difference;
+    difference->steps = record->steps > partner->steps ? record->steps : partner->steps;
+    pairs->has_lone_rows |= rows < record->row_count || rows < partner->row_count;
+    if (rows)
+        find_lone_results(pairs, record_row(design, record, 0), record_row(design, partner, 0));
     return difference;
 }
 
@@ -106,5 +118,6 @@ void pairs_release(Pairs *pairs)
 {
     batch_free(&pairs->baseline);
     batch_free(&pairs->difference);
+    batch_free(&pairs->subtracted);
     pairs->cursor = NULL;
 }

@@ -5,12 +5,14 @@
 
 #include "src/study/batch.h"
 
-/* The caller sets the first two members, and zeroes the rest. */
+/* The caller sets the first three members, and zeroes the rest. */
 typedef struct {
     const Design *design; /* This is the present round. */
     bool subtracts_time;  /* In a final design the time is a result too. Otherwise a row keeps its own. */
+    bool *is_lone; /* It has a flag for each result, which is set if only one run of some pair had that result. */
 
     Batch baseline, difference;
+    Batch subtracted;        /* It has the baseline's row for each row of the difference. */
     uint64_t baseline_point; /* The kept runs are of this point of the round. */
     const Record *cursor;    /* This kept run was the last to be looked at. It may be NULL. */
     bool has_lone_rows;      /* Some row was left out, since the other run of its pair had none at that time. */

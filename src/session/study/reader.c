@@ -3,6 +3,7 @@
 #include "runtime/base/i18n.h"
 #include "src/report/report.h"
 #include "src/session/study/baseline.h"
+#include "src/session/study/name_list.h"
 
 #include <inttypes.h>
 
@@ -13,10 +14,12 @@ void study_reader_begin(StudyReader *reader, Output *output, size_t run)
     const Design *grid = rounds->grid;
     reader->rows = (StudyRows){grid, rounds->request, .output = output};
     reader->failures = (Failures){job, rounds->request, &rounds->design, .run = run};
-    reader->pairs = (Pairs){&rounds->design, .subtracts_time = grid->final && !rounds->request->each};
+    reader->pairs = (Pairs){&rounds->design, .subtracts_time = grid->final && !rounds->request->each,
+                            .is_lone = NEW_ARRAY(job->model_arena, bool, grid->results.count)};
     progress_begin(&job->request.progress);
     const Model *model = grid->variants.items->model;
-    study_rows_begin(&reader->rows, report_run_title(model->arena, model, job_run_count(job) > 1, run + 1));
+    study_rows_begin(&reader->rows, report_run_title(model->arena, model, job_run_count(job) > 1, run + 1),
+                     job_run_count(job));
 }
 
 /* A baseline's runs may be made several times over, always in the order of their replications. */
@@ -41,7 +44,7 @@ static void report_run(StudyReader *reader, RoundRun run, const Record *record)
     const ProgressDisplay *progress = &reader->job->request.progress;
     if (progress->among_rows && (reader->rounds->request->each || run.point != reader->rows.point))
         progress_clear(progress);
-    study_rows_take(&reader->rows, run.point, run.replication, record);
+    study_rows_take(&reader->rows, run.point, run.replication, record, (const double *)reader->pairs.subtracted.bytes);
     reader->finished += record->outcome == OUTCOME_FINISHED;
     reader->failed += record->outcome == OUTCOME_FAILED;
     reader->has_rows |= record->row_count + record->point_count > 0;
@@ -117,7 +120,24 @@ static uint64_t total_runs(const StudyReader *reader)
     return reader->rounds->request->precision ? reader->rounds->planned : design_run_count(reader->rounds->grid);
 }
 
-/* A study in which some runs failed is still whole. */
+static void warn_of_unpaired(const StudyReader *reader)
+{
+    const Design *grid = reader->rounds->grid;
+    Section *section = reader->rows.section;
+    Diagnostics *diagnostics = reader->job->diagnostics;
+    if (reader->pairs.has_lone_rows)
+        section_warn(section, diagnostics,
+                     _("some rows are left out, because only one run of their pair has a row at that time"));
+    NameList lone = {0};
+    for (size_t i = 0; i < grid->results.count; i++)
+        if (reader->pairs.is_lone[i])
+            name_list_add(&lone, grid->results.items[i].column.caption);
+    if (lone.count)
+        section_warn(section, diagnostics, _("these results are left out where only one run of a pair has them: %s"),
+                     name_list_text(&lone, section->arena));
+}
+
+/* A study is still whole if some of its runs failed, but not if all did. */
 static void end_section(StudyReader *reader)
 {
     const Rounds *rounds = reader->rounds;
@@ -132,9 +152,7 @@ static void end_section(StudyReader *reader)
     section_add_count(section, "failed", _("Runs failed"), reader->failed);
     if (rounds->request->precision)
         precision_finish(&reader->precision, &reader->rows, reader->finished == total && reader->has_rows, diagnostics);
-    if (reader->pairs.has_lone_rows)
-        study_rows_warn(&reader->rows, diagnostics,
-                        _("some rows are left out, because only one run of their pair has a row at that time"));
+    warn_of_unpaired(reader);
     section->ending = is_cut_short(reader) ? ENDING_INTERRUPTED : reader->finished ? ENDING_FINISHED : ENDING_FAILED;
     if (reader->finished < total)
         section->remark = arena_printf(section->arena, _("Runs that finished: %llu of %llu."),

@@ -96,6 +96,7 @@ void study_rows_expect(const StudyRows *rows)
 static void enter_point(StudyRows *rows, uint64_t point)
 {
     rows->point = point;
+    rows->finished = rows->failed = rows->operands.steps = 0;
     for (size_t i = 0; i < rows->design->factors.count; i++)
         rows->cells[i] = NUMBER_CELL(design_value(rows->design, point, i));
 }
@@ -122,14 +123,25 @@ static void begin_section(StudyRows *rows, const char *title)
     if (rows->versus) {
         section->preface = arena_printf(
             section->arena,
-            _("The results are differences (%s): each run, less the run with %s and the same random numbers."),
+            baseline_shares_seed(rows->request, rows->design)
+                ? _("The results are differences (%s): each run, less the run with %s and the same random numbers.")
+                : _("The results are differences (%s): each run, less the run with %s. Their seeds differ, so no luck "
+                    "cancels."),
             DIFFERENCE_MARK, rows->versus);
         section_add_fact(section, (Fact){"versus", _("Differences from"), rows->versus, false});
     }
     output_begin(rows->output, section);
 }
 
-void study_rows_begin(StudyRows *rows, const char *title)
+static bool is_random(const Design *design)
+{
+    for (const Variant *variant = design->variants.items; variant < VEC_END(design->variants); variant++)
+        if (variant->model->scheme || model_has_random_call(variant->model))
+            return true;
+    return false;
+}
+
+void study_rows_begin(StudyRows *rows, const char *title, size_t sections)
 {
     const Design *design = rows->design;
     const double *percents = rows->request->percents.items;
@@ -145,8 +157,9 @@ void study_rows_begin(StudyRows *rows, const char *title)
     for (size_t i = 0; i < count; i++)
         rows->shares[i] = percents[i] / 100;
     rows->charts = study_charts_new(rows->output, section, design, percents, count, rows->versus);
-    rows->heat_maps = study_heat_maps_new(rows->output, section, design, rows->versus != NULL);
-    rows->verdicts = (Verdicts){section, .design = design};
+    rows->heat_maps = study_heat_maps_new(rows->output, section, design, rows->versus != NULL, sections);
+    rows->is_random = is_random(design);
+    rows->verdicts = (Verdicts){section, design, &rows->operands, .is_random = rows->is_random};
     rows->overview = count || (rows->request->each && design->drawn.count)
                          ? NULL
                          : overview_new(section, design, rows->request->each, rows->versus != NULL);
@@ -154,6 +167,8 @@ void study_rows_begin(StudyRows *rows, const char *title)
     rows->margins = NEW_ARRAY(section->arena, double, design_row_width(design));
     if (!rows->request->each || rows->charts || rows->request->precision)
         rows->accumulator = accumulator_new(study_rows_width(rows), count > 0);
+    if (rows->accumulator && rows->versus)
+        rows->operands.baseline = accumulator_new(study_rows_width(rows), false);
     if (rows->charts && design->plot_stride)
         rows->graph_accumulator = accumulator_new(design->results.count, count > 0);
     enter_point(rows, 0);
@@ -176,7 +191,9 @@ static void add_point_to_overview(const StudyRows *rows)
 {
     for (size_t column = 0; column < design_row_width(rows->design); column++) {
         const Statistics of = accumulator_statistics(rows->accumulator, 0, column);
-        rows->means[column] = isnan(of.min) ? NAN : of.mean;
+        rows->means[column] = isnan(of.min)  ? NAN
+                              : rows->versus ? operands_clean_mean(&rows->operands, of, 0, column)
+                                             : of.mean;
         rows->margins[column] = (of.high - of.low) / 2;
     }
     overview_add(rows->overview, rows->point, accumulator_statistics(rows->accumulator, 0, 0).runs, rows->means,
@@ -211,7 +228,8 @@ static void write_statistics(StudyRows *rows, size_t row, size_t column)
     rows->outputs_failed |= !output_row_for(rows->output, rows->cells, AUDIENCE_PEOPLE);
 }
 
-/* So many values that no one would read their table are not kept. */
+/* So many values that no one would read their table are not kept. A point whose runs all failed has only a time, which
+ * is NaN. */
 static void keep_final_values(const StudyRows *rows)
 {
     const Design *design = rows->design;
@@ -220,11 +238,15 @@ static void keep_final_values(const StudyRows *rows)
     if ((double)points * (double)study_rows_width(rows) > MAX_FINAL_VALUES)
         return;
     const char *point = design_point_name(section->arena, design, rows->point, design->factors.count);
-    for (size_t column = 0; column < study_rows_width(rows); column++) {
-        const Statistics of = accumulator_statistics(rows->accumulator, 0, column);
+    const bool has_means = accumulator_row_count(rows->accumulator) > 0;
+    for (size_t column = 0; column < (has_means ? study_rows_width(rows) : rows->failed > 0); column++) {
+        const Statistics of =
+            has_means ? accumulator_statistics(rows->accumulator, 0, column) : (Statistics){.mean = NAN};
         const char *name = arena_copy_string(section->arena, rows->captions[column]);
-        if (!isnan(of.mean))
-            VEC_PUSH(section->arena, section->final_values, (FinalValue){name, point, of.mean, (of.high - of.low) / 2});
+        if (!has_means || !isnan(of.mean))
+            VEC_PUSH(section->arena, section->final_values,
+                     (FinalValue){name, point, of.mean, has_means ? (of.high - of.low) / 2 : NAN, rows->finished,
+                                  rows->failed});
     }
 }
 
@@ -236,8 +258,6 @@ static void write_point(StudyRows *rows, size_t count)
             write_statistics(rows, row, column);
     if (rows->overview)
         add_point_to_overview(rows);
-    if (rows->request->final)
-        keep_final_values(rows);
     if (rows->versus)
         verdicts_take(&rows->verdicts, rows->point, baseline_of(rows->request, rows->point), rows->accumulator);
 }
@@ -247,10 +267,14 @@ static void leave_point(StudyRows *rows)
     if (!rows->accumulator)
         return;
     const size_t count = accumulator_close(rows->accumulator);
+    if (rows->operands.baseline)
+        accumulator_close(rows->operands.baseline);
     if (count && !rows->request->each)
         write_point(rows, count);
-    if (count && rows->heat_maps)
-        study_heat_maps_take(rows->heat_maps, rows->point, rows->accumulator);
+    if (rows->request->final && !rows->request->each)
+        keep_final_values(rows);
+    if (rows->heat_maps)
+        study_heat_maps_take(rows->heat_maps, rows->point, rows->accumulator, &rows->operands, rows->failed > 0);
     const size_t points = rows->graph_accumulator ? accumulator_close(rows->graph_accumulator) : 0;
     /* Where PLTPER is 0, the rows are still drawn. */
     if (rows->charts)
@@ -259,6 +283,8 @@ static void leave_point(StudyRows *rows)
     accumulator_clear(rows->accumulator);
     if (rows->graph_accumulator)
         accumulator_clear(rows->graph_accumulator);
+    if (rows->operands.baseline)
+        accumulator_clear(rows->operands.baseline);
 }
 
 static void write_run(StudyRows *rows, uint64_t replication, const Record *record)
@@ -275,7 +301,15 @@ static void write_run(StudyRows *rows, uint64_t replication, const Record *recor
     }
 }
 
-void study_rows_take(StudyRows *rows, uint64_t point, uint64_t replication, const Record *record)
+static void accumulate_rows(const Design *design, Accumulator *accumulator, const Record *record, const double *values)
+{
+    for (size_t i = 0; accumulator && i < record->row_count; i++, values += design_row_width(design))
+        accumulator_add(accumulator, design->final ? 0 : *record_row(design, record, i),
+                        design->final ? values : values + 1);
+}
+
+void study_rows_take(StudyRows *rows, uint64_t point, uint64_t replication, const Record *record,
+                     const double *subtracted)
 {
     const Design *design = rows->design;
     if (point != rows->point) {
@@ -284,11 +318,15 @@ void study_rows_take(StudyRows *rows, uint64_t point, uint64_t replication, cons
     }
     if (rows->request->each)
         write_run(rows, replication, record);
-    for (size_t i = 0; rows->accumulator && record->outcome == OUTCOME_FINISHED && i < record->row_count; i++) {
-        const double *row = record_row(design, record, i);
-        accumulator_add(rows->accumulator, design->final ? 0 : row[0], design->final ? row : row + 1);
-    }
-    for (size_t i = 0; rows->graph_accumulator && record->outcome == OUTCOME_FINISHED && i < record->point_count; i++) {
+    rows->failed += record->outcome == OUTCOME_FAILED;
+    if (record->outcome != OUTCOME_FINISHED)
+        return;
+    rows->finished++;
+    if (record->steps > rows->operands.steps)
+        rows->operands.steps = record->steps;
+    accumulate_rows(design, rows->accumulator, record, record_row(design, record, 0));
+    accumulate_rows(design, rows->operands.baseline, record, subtracted);
+    for (size_t i = 0; rows->graph_accumulator && i < record->point_count; i++) {
         const double *point = record_row(design, record, record->row_count + i);
         accumulator_add(rows->graph_accumulator, point[0], point + 1);
     }
@@ -304,15 +342,10 @@ void study_rows_finish(StudyRows *rows)
     verdicts_finish(&rows->verdicts);
 }
 
-void study_rows_warn(const StudyRows *rows, Diagnostics *diagnostics, const char *text)
-{
-    diagnose_warning(diagnostics, NO_SPAN, "%s", text);
-    VEC_PUSH(rows->section->arena, rows->section->cautions, text);
-}
-
 void study_rows_release(StudyRows *rows)
 {
     accumulator_free(rows->accumulator);
     accumulator_free(rows->graph_accumulator);
-    rows->accumulator = rows->graph_accumulator = NULL;
+    accumulator_free(rows->operands.baseline);
+    rows->accumulator = rows->graph_accumulator = rows->operands.baseline = NULL;
 }

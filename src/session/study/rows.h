@@ -16,6 +16,7 @@ typedef struct {
 
     Section *section;
     const char *versus;    /* It names the baseline, and is NULL unless the results are differences. */
+    bool is_random;        /* The replications of a point may differ. */
     const char **names;    /* People see each column of the accumulator named so. */
     const char **captions; /* These are the names with their units. */
     TableCell *cells;      /* A row of the section is put together here. */
@@ -24,28 +25,29 @@ typedef struct {
     Accumulator *graph_accumulator; /* It gathers the points of their graphs, and may be NULL too. */
     StudyCharts *charts;            /* It is NULL if no output shows charts. */
     StudyHeatMaps *heat_maps;       /* It may be NULL too. */
+    OperandSizes operands;
     Verdicts verdicts;
-    Overview *overview;      /* Unless this is NULL, people see it in place of the rows. */
-    double *means, *margins; /* A point's entry in the overview is put together here. */
-    uint64_t point;          /* The accumulators hold the runs of this point of the grid. */
-    bool outputs_failed;     /* Every output has failed, so going on is useless. */
+    Overview *overview;        /* Unless this is NULL, people see it in place of the rows. */
+    double *means, *margins;   /* A point's entry in the overview is put together here. */
+    uint64_t point;            /* The accumulators hold the runs of this point of the grid. */
+    uint64_t finished, failed; /* These count its runs so far. */
+    bool outputs_failed;       /* Every output has failed, so going on is useless. */
 } StudyRows;
 
 /* Tells the output of the columns beforehand, as output_expect does. */
 void study_rows_expect(const StudyRows *rows);
 
-/* The title may be NULL. */
-void study_rows_begin(StudyRows *rows, const char *title);
+/* The title may be NULL. The output is to have so many sections in all. */
+void study_rows_begin(StudyRows *rows, const char *title, size_t sections);
 
 /* The records must come in order. Only the runs that finished count in the statistics. The point and the
- * replication count from 0. */
-void study_rows_take(StudyRows *rows, uint64_t point, uint64_t replication, const Record *record);
+ * replication count from 0. If the record is of differences, `subtracted` has the baseline's row for each of its rows.
+ */
+void study_rows_take(StudyRows *rows, uint64_t point, uint64_t replication, const Record *record,
+                     const double *subtracted);
 
 /* Returns the number of the accumulator's columns. They are the results, after the time if the design is final. */
 size_t study_rows_width(const StudyRows *rows);
-
-/* Gives a warning about the results, both to the user and to the files. The text must live as long as the section. */
-void study_rows_warn(const StudyRows *rows, Diagnostics *diagnostics, const char *text);
 
 /* Writes the last rows. The caller may then add to the section, and must end it. */
 void study_rows_finish(StudyRows *rows);

@@ -7,6 +7,7 @@
 #include "runtime/base/memory.h"
 #include "src/session/results.h"
 #include "src/session/study/digest.h"
+#include "src/session/study/overridden.h"
 #include "src/session/study/reader.h"
 #include "src/study/variants.h"
 
@@ -171,6 +172,7 @@ static void make_rounds_and_report(Study *study, size_t run)
     study->reader = (StudyReader){study->job, &study->rounds, .executor = study->executor};
     study_reader_begin(&study->reader, study->output, run);
     make_rounds(study);
+    overridden_warn(study->job, study->request, study->design, run);
     study->abandoned |= !study_reader_end(&study->reader);
 }
 

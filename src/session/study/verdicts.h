@@ -3,14 +3,17 @@
 #define IMITAK_SESSION_STUDY_VERDICTS_H
 
 #include "src/report/section.h"
-#include "src/study/accumulator.h"
+#include "src/session/study/operands.h"
 #include "src/study/design.h"
 
-/* The caller sets the first two members, and zeroes the rest. The sentences become the section's findings. */
+/* The caller sets the first four members, and zeroes the rest. The sentences become the section's findings. */
 typedef struct {
     Section *section;
     const Design *design;
+    const OperandSizes *operands; /* They belong to the point that is being taken. */
+    bool is_random;
 
+    bool has_same;           /* Some result was called the same. */
     uint64_t judged, single; /* So many points had several pairs of runs, and so many had one. */
 } Verdicts;
 
