@@ -5,6 +5,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
 #include "src/cli/option_values.h"
+#include "src/compile/quantity.h"
 #include "src/session/study/baseline.h"
 
 #include <string.h>
@@ -122,10 +123,20 @@ static bool read_baseline(const StudyOptionReader *reader, StudyRequest *request
     return has_others;
 }
 
+static bool lists_time(Arena *arena, const char *list)
+{
+    for (char *rest = arena_text(arena, list, strlen(list)); rest;)
+        if (strcmp(option_name_key(arena, strsep(&rest, ",")), quantity_names[QUANTITY_TIME][0]) == 0)
+            return true;
+    return false;
+}
+
 static bool read_precision(const StudyOptionReader *reader, StudyRequest *request)
 {
     if (!option_read_percent("--precision", reader->options->precision, &request->precision, reader->diagnostics))
         return false;
+    const char *printed = reader->options->overrides.print.text;
+    request->ignores_end_time = printed && !lists_time(reader->arena, printed);
     if (request->replications == 1) {
         diagnose_error(reader->diagnostics, NO_SPAN, _("one run has no interval, so --precision cannot have --runs 1"));
         return false;

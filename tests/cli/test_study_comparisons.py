@@ -141,6 +141,12 @@ class Precision(Study):
             self.assertLessEqual(float(row["CI_HIGH"]), 1.02 * float(row["MEAN"]))
             self.assertEqual(self.table(NOISY, f"--vary S={row['S']} --runs {row['RUNS']}"), [row])
 
+    def test_the_last_time_counts_unless_print_leaves_it_out(self):
+        # The end is geometric with a deviation of about its mean, so 5% takes some 1,500 runs. Y needs only the first 32.
+        model = "A Y.K=NORMAL(100,1)\nA E.K=STOP(RAND()<0.1)\nC LENGTH=1000\n"
+        self.assertEqual(self.table(model, "--final --precision 5% --print Y")[0]["RUNS"], "32")
+        self.assertGreater(int(self.table(model, "--final --precision 5% --print Y,time")[0]["RUNS"]), 1000)
+
     def test_equal_values_do_not_end_it_early(self):
         self.assertGreaterEqual(int(self.table(NOISY, "--set S=0 --precision 1%")[0]["RUNS"]), 300)
         self.assertIn("too few to rule out rare other values of Y", self.study(NOISY, "--set S=0 --precision 1% --runs 50").stderr)

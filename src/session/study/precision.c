@@ -76,7 +76,8 @@ static uint64_t most_runs(const Accumulator *accumulator)
 static Judgement judge(const StudyRows *rows)
 {
     Judgement judgement = {.runs = most_runs(rows->accumulator)};
-    for (size_t column = 0; column < study_rows_width(rows); column++)
+    for (size_t column = rows->design->final && rows->request->ignores_end_time; column < study_rows_width(rows);
+         column++)
         judge_column(&judgement, rows, column);
     return judgement;
 }

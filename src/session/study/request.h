@@ -31,6 +31,7 @@ typedef struct {
     /* Unless this is 0, a point gets only as many of its replications as bring the half-width of each interval within
      * so many percent of its mean. */
     double precision;
+    bool ignores_end_time; /* The time at which the runs end need not reach that precision. */
 
     bool final;           /* Only the last row of each run counts. */
     bool each;            /* The rows of every run are written, in place of statistics. */
