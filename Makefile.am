@@ -749,7 +749,7 @@ libengine_la_SOURCES = \
 	stdlib/redraw.c stdlib/redraw.h \
 	stdlib/series_times.c stdlib/series_times.h \
 	stdlib/signals.c \
-	stdlib/stochastic.c \
+	stdlib/stochastic.c stdlib/stochastic.h \
 	stdlib/switching.c \
 	stdlib/table.c \
 	stdlib/time.c \

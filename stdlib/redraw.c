@@ -61,6 +61,11 @@ const Routine redraw_routine = {
     .random = true,
     .domain = N_("the draw needs valid arguments, and must fall between the bounds within 100,000 tries; widen them")};
 
+const Routine *redraw_sampler(const Routine *routine, const Site *site)
+{
+    return routine->call == draw ? ((const DrawOptions *)site->data)->sampler : routine;
+}
+
 /* These are the parts of a call. The seed and the bounds are NULL if it has none. */
 typedef struct {
     const Routine *sampler;

@@ -1,6 +1,8 @@
 /* Defines the random functions. The memory of each call is a stream of its own. A distribution that is easy to invert
  * takes exactly one uniform number for each draw, so that runs with other parameters use the same numbers. The rest use
  * GSL's samplers. */
+#include "stdlib/stochastic.h"
+
 #include "runtime/random.h"
 #include "stdlib/family.h"
 #include "stdlib/redraw.h"
@@ -191,6 +193,21 @@ static double draw_negative_binomial(const Call *call)
     const double mean = standard_gamma(call, successes) * (1 - chance) / chance;
     const gsl_rng generator = random_gsl(random_stream(call));
     return successes + gsl_ran_poisson(&generator, fmin(mean, MAX_COUNT));
+}
+
+double stochastic_mean(const Routine *routine, const Call *call)
+{
+    double (*const draw)(const Call *) = redraw_sampler(routine, call->site)->call;
+    const double *arguments = call->arguments;
+    if (draw == draw_poisson)
+        return arguments[0];
+    if (draw == draw_erlang)
+        return arguments[1];
+    if (draw == draw_binomial || draw == draw_gamma)
+        return arguments[0] * arguments[1];
+    if (draw == draw_beta)
+        return arguments[0] / (arguments[0] + arguments[1]);
+    return draw == draw_negative_binomial ? arguments[1] / arguments[0] : NAN;
 }
 
 /* Returns the index of the first item greater than x, or the count if there is none. The list must not decrease. */

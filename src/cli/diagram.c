@@ -2,6 +2,7 @@
 #include "src/cli/commands.h"
 
 #include "runtime/base/i18n.h"
+#include "src/cli/dialogue.h"
 #include "src/report/diagram/diagram.h"
 #include "src/session/loops/causal.h"
 #include "src/session/results.h"
@@ -50,6 +51,7 @@ Status command_diagram(const Options *options, Job *job)
     const Model *model = job_load(job);
     if (!model)
         return STATUS_FAULT;
+    job->request.run_options.dialogue = dialogue_on_console();
     const bool is_causal = options->causal || options->loop;
     const CausalDiagram *causal = is_causal ? causal_diagram_find(job, options->loop) : NULL;
     if (is_causal && !causal)

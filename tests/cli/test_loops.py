@@ -171,6 +171,11 @@ class Scores(LoopCase):
             self.assertEqual(set(loops), {("IN", "S", "WANT"), ("OUT", "S")})
             self.assert_shares(loops["IN", "S", "WANT"], [100 * a / (abs(a) + abs(b)) for a, b in zip(long, short)])
 
+    def test_a_level_and_an_auxiliary_that_read_their_past(self):
+        """The level's net flow, 10 - X/2, falls as it rises. The auxiliary rises with its own past."""
+        for kind, polarity in ("L", "B"), ("A", "R"):
+            self.assertEqual(self.polarities(f"{kind} X.K=0.5*X.J+10\nN X=0\nC LENGTH=5\n"), {"X": polarity})
+
     def test_levels_that_are_not_canonical(self):
         for equation, polarity in [("X.J*(1+0.1)", "R"), ("X.J*0.9", "B"), ("X.J+DT*(100-X.J)/4", "B"), ("X.J/(1+X.J)", "B")]:
             self.assertEqual(self.polarities(f"L X.K={equation}\nN X=5\nC LENGTH=5\n"), {"X": polarity})
@@ -203,6 +208,29 @@ class Scores(LoopCase):
                 loops = self.loops(model, "--seed", "7", "--evaluator", evaluator)
                 self.assert_shares(loops["B", "X"], [100 * e / (e + 0.1) for e in draws[1:]])
 
+    def test_a_count_follows_its_mean(self):
+        """Each mean is in proportion to X, so a change in X changes each flow by the same fraction of its draw."""
+        for deaths in "BINOMIAL(X.K,0.2)", "STREAM(BINOMIAL(X.K,0.2),3)", "REDRAW(POISSON(0.2*X.K),0,1E6)":
+            model = f"L X.K=X.J+DT*(B.JK-D.JK)\nR B.KL=POISSON(0.3*X.K)\nR D.KL={deaths}\nN X=1000\nC LENGTH=20\n"
+            b, d = (self.values(model, name) for name in "BD")
+            loops = self.loops(model)
+            self.assertEqual(self.done.stderr, "")
+            for time, share in loops["B", "X"]["shares"]:
+                i = int(time)
+                if b[i] != b[i - 1] and d[i] != d[i - 1] and b[i] - d[i] != b[i - 1] - d[i - 1]:
+                    self.assertAlmostEqual(share, 100 * b[i] / (b[i] + d[i]))
+
+    def test_no_sampler_changes_the_polarity(self):
+        rising = ["BINOMIAL(1000,X.K/(X.K+500))", "BINOMIAL(INT(X.K),0.2)", "POISSON(X.K)", "NEGBINOMIAL(0.5,INT(X.K))", "GAMMA(X.K/100,2)",
+                  "GAMMA(2,X.K)", "ERLANG(3,X.K)", "BETA(X.K/100,2)", "EXPON(X.K)", "NORMAL(X.K,30)", "LOGNORMAL(X.K,1)", "WEIBULL(2,X.K)",
+                  "TRIANG(0,X.K,9000)", "UNIFORM(0,X.K)", "REDRAW(NORMAL(X.K,99),X.K-50,X.K+50)", "REDRAW(NORMAL(X.K,99),150,9000)"]
+        falling = ["NEGBINOMIAL(X.K/9000,3)", "BETA(2,X.K/100)"]
+        for call in rising + falling:
+            with self.subTest(call=call):
+                [loop] = self.loops(f"L X.K=X.J+DT*(7+F.JK/1000)\nR F.KL={call}\nN X=50\nC LENGTH=200\n").values()
+                self.assertEqual((loop["polarity"], loop["polarity_changes_at"]), ("R" if call in rising else "B", None))
+                self.assertEqual("other random numbers" in self.done.stderr, call.endswith("150,9000)"))
+
     def test_rounding_near_equilibrium_gives_no_scores(self):
         model = "L X.K=X.J+DT*(IN.JK-OUT.JK)\nR IN.KL=(7-X.K)/3\nR OUT.KL=X.K/11\nN X=0\nC LENGTH=500\n"
         self.assertEqual(self.polarities(model), {"X IN": "B", "X OUT": "B"})
@@ -214,6 +242,68 @@ class Scores(LoopCase):
                  "N X=1\nC LENGTH=3\n")
         [loop] = self.loops(model).values()
         self.assertEqual((len(loop["members"]), loop["shares"][-1][1]), (401, 100))
+
+
+class DelaysWrittenOut(LoopCase):
+    """A link through a smooth or a delay has the score of the strongest path through its stages."""
+    MODEL = ("L S.K=S.J+DT*(OUT.JK-LOSS.JK)\nR LOSS.KL=0.1*S.K\nA IN.K=12+STEP(3,1)+{by_input}*S.K\nA T.K=4+{by_time}*S.K\n"
+             "N S=20\nC DT=0.25, LENGTH=10\n")
+    TANK = "MACRO TANK(X,STAY)\nL W.K=W.J+DT*(X.J-TANK.J)\nN W=8*STAY\nA TANK.K=W.K/STAY.K\nMEND\n"
+
+    def written_out(self, material, order, by_input, by_time, pipe=False):
+        """Returns the signed share of the loops through IN, T and LOSS at each step."""
+        levels = {"S": (20, {"OUT": 1, "LOSS": -1}), "CLOCK": (0, {"ONE": 1})}
+        others = {"ONE": ([], lambda: 1), "LOSS": (["S"], lambda s: 0.1 * s), "T": (["S"], lambda s: 4 + by_time * s),
+                  "IN": (["S", "CLOCK"], lambda s, time: 12 + 3 * (time >= 1) + by_input * s)}
+        last = "IN"
+        for i in range(order):
+            stage, flow = f"W{i}", f"E{i}"
+            if material:
+                levels[stage] = 8 * (4 + by_time * 20) / order, {last: 1, flow: -1}
+                others[flow] = [stage, "T"], lambda held, time: held / (time / order)
+            else:
+                levels[stage] = 8, {flow: 1}
+                others[flow] = [last, stage, "T"], lambda goal, now, time: (goal - now) / (time / order)
+            last = flow if material else stage
+        others["OUT"] = ([f"W{i}" for i in range(order)], lambda *held: sum(held) / 5) if pipe else ([last], lambda x: x)
+        shares = reference(levels, others, 40, 0.25)
+        strongest = {name: [max(step, key=abs) for step in zip(*(own for loop, own in shares.items() if name in loop))]
+                     for name in ("IN", "T", "LOSS")}
+        totals = [sum(map(abs, step)) for step in zip(*strongest.values())]
+        return {name: [100 * a / total for a, total in zip(own, totals)] for name, own in strongest.items() if any(own)}
+
+    def check(self, loops, expected):
+        self.assertEqual(len(loops), len(expected))
+        for name, shares in expected.items():
+            [loop] = [loop for members, loop in loops.items() if name in members]
+            self.assert_shares(loop, shares, 5)
+            self.assertEqual(loop["polarity"], "R" if sum(shares) > 0 else "B")
+            self.assertEqual(loop["polarity_changes_at"] is not None, min(shares) < 0 < max(shares))
+
+    def test_by_input_and_by_time(self):
+        calls = [("DELAY1(IN.K,T.K,8)", True, 1), ("DELAY3(IN.K,T.K,8)", True, 3), ("DELAYN(IN.K,T.K,1,8)", True, 1),
+                 ("DELAYN(IN.K,T.K,5,8)", True, 5), ("TANK(IN.K,T.K)", True, 1), ("SMOOTH(IN.K,T.K,8)", False, 1),
+                 ("DLINF3(IN.K,T.K,8)", False, 3), ("SMOOTHN(IN.K,T.K,4,8)", False, 4)]
+        for (call, material, order), (by_input, by_time) in itertools.product(calls, [(0.1, 0), (0, 0.05), (0, -0.02), (-0.05, 0.03)]):
+            with self.subTest(call=call, by_input=by_input, by_time=by_time):
+                model = self.TANK + self.MODEL.format(by_input=f"({by_input})", by_time=f"({by_time})") + f"R OUT.KL={call}\n"
+                self.check(self.loops(model), self.written_out(material, order, by_input, by_time))
+
+    def test_the_amount_on_its_way(self):
+        model = self.MODEL.format(by_input=0.1, by_time=0.05) + "R DONE.KL=DELAYP(IN.K,T.K,PIPE.K)\nN DONE=8\nR OUT.KL=PIPE.K/5\n"
+        self.check(self.loops(model), self.written_out(True, 3, 0.1, 0.05, pipe=True))
+
+    def test_a_longer_delay_ships_less(self):
+        """So a backlog that lengthens the delay reinforces itself, in an array and in a foreign model too."""
+        model = ("DIM B(2),SHIP(2),LEAD(2)\nT GAIN=0.05/-0.01\nL B.K=B.J+DT*(ORD.JK-SHIP.JK)\nR ORD.KL=10+STEP(2,1)\n"
+                 "R SHIP.KL=DELAY3(ORD.JK,LEAD.K)\nA LEAD.K=2+GAIN*B.K\nN B=40\nC DT=0.1, LENGTH=10\n")
+        self.assertEqual(self.polarities(model), {"B(1) LEAD(1) SHIP(1)": "R", "B(2) LEAD(2) SHIP(2)": "B"})
+        self.assertEqual(self.done.stderr, "")
+        for call in "DELAY1(o, lead)", "DELAY3(o, lead)", "DELAY1I(o, lead, 10)", "DELAY3I(o, lead, 10)":
+            model = (f"b = INTEG(o - ship, 40) ~~|\no = 10 + STEP(2, 1) ~~|\nship = {call} ~~|\nlead = 2 + b / 20 ~~|\n"
+                     "INITIAL TIME = 0 ~~|\nFINAL TIME = 10 ~~|\nTIME STEP = 0.125 ~~|\nSAVEPER = 1 ~~|\n")
+            self.assertEqual(self.polarities(model, name="m.mdl"), {"b lead ship": "R"})
+            self.assertEqual(self.done.stderr, "")
 
 
 class Structure(LoopCase):
@@ -271,6 +361,18 @@ class Structure(LoopCase):
         self.assertIn("at equilibrium", self.table(LOGISTIC, "--set", "POP=100"))
         self.assertEqual(self.report(LOGISTIC, "--set", "POP=100")["loops"], [])
 
+    def test_a_model_that_moves_is_not_told_to_be_disturbed(self):
+        start = "L X.K=X.J+DT*(IN.JK-OUT.JK)\nN X=10\nC LENGTH=9\n"
+        self.assertIn("the effects on X cancel exactly", self.table(start + "R IN.KL=0.1*X.K+5\nR OUT.KL=0.1*X.K\n"))
+        for flow in "MIN(1,X.K)", "TIME.K/9+0*X.K":
+            self.assertIn("the model moves: no change goes all the way", self.table(start + f"R IN.KL=5\nR OUT.KL={flow}\n"))
+
+    def test_a_model_with_no_loop_is_run_to_its_end(self):
+        model = "L X.K=X.J+DT*SQRT(3-TIME.J)\nN X=1\nC LENGTH=10\n"
+        self.assertEqual(self.report(model, status=1)["runs"][0]["status"], "failed")
+        self.table(model, "--until", "2", "-o", "out.svg")
+        self.assertIn("no feedback loop", self.read("out.svg"))
+
 
 class Sizes(LoopCase):
     def test_every_loop_of_a_complete_graph(self):
@@ -282,7 +384,7 @@ class Sizes(LoopCase):
         self.assertAlmostEqual(sum(loop["share"] for loop in loops.values()), 100)
         cut = self.report(dense(8))
         self.assertEqual((len(cut["loops"]), cut["runs"][0]["loops_found"]), (100, count(8)))
-        self.assertIn(f"cut to the strongest 100 of the {count(8)}", self.done.stderr)
+        self.assertIn(f"(listed: 100; active: {count(8)})", self.done.stderr)
 
     def test_a_search_finds_a_strong_loop_among_too_many(self):
         model = dense(14)
@@ -296,6 +398,14 @@ class Sizes(LoopCase):
         model = "L X.K=X.J+DT*(A.JK-B.JK)\nR A.KL=3*X.K\nR B.KL=X.K\nN X=1\nC DT=1E-6, LENGTH=0.25, PRTPER=0.05\n"
         self.assert_shares(self.loops(model)["A", "X"], [75] * 5, 5)
         self.assertIn("too long for every step", self.done.stderr)
+
+    def test_sampling_does_not_fall_in_step_with_the_model(self):
+        """Each loop acts on every other step, and the rows are all on those of one."""
+        model = ("L X.K=X.J+DT*(A.JK-B.JK)\nR A.KL=1E-6*X.K*MOD(TIME.K+1,2)\nR B.KL=2E-6*X.K*MOD(TIME.K,2)\nN X=1\n"
+                 "C LENGTH=250000, PRTPER=10\n")
+        self.assertEqual([round(loop["share"] / 2) for loop in self.loops(model).values()], [25, 25])
+        [turns] = re.findall(r"by turns.*: \w+ (.*)%, \w+ (.*)%", self.table(model))
+        self.assertEqual([round(float(share) / 2) for share in turns], [25, 25])
 
     def test_a_huge_array_is_refused_only_if_it_has_feedback(self):
         start = "DIM X(300000)\nN X=1\nC LENGTH=2\n"
@@ -317,6 +427,28 @@ class Reports(LoopCase):
         values = self.values(LOGISTIC, "POP")
         last = max(i for i in range(1, 13) if values[i - 1] + values[i] < 100)
         self.assertRegex(self.table(LOGISTIC), f"From time 0 to {last}, R1 dominates.*\nFrom time {last} to 12, B1 dominates")
+
+    def test_a_period_has_one_polarity(self):
+        """The net flow of logistic growth rises until the mean of two values passes half the capacity."""
+        model = "L POP.K=POP.J+DT*(0.5*POP.J-0.005*POP.J*POP.J)\nN POP=10\nC LENGTH=12\n"
+        values = self.values(model, "POP")
+        last = max(i for i in range(1, 13) if values[i - 1] + values[i] < 100)
+        self.assertRegex(self.table(model), rf"0 to {last}, B1 \(then reinforcing\) dom.*\nFrom time {last} to 12, B1 \(then balancing\)")
+
+    def test_loops_that_lead_by_turns(self):
+        model = "L X.K=X.J+DT*W.JK\nL V.K=V.J+DT*(F.JK-D.JK)\nR W.KL=V.K\nR F.KL=-X.K\nR D.KL=0.2*V.K\nN X=1,V=0\nC DT=0.1, LENGTH=30\n"
+        others = {"W": (["V"], lambda v: v), "F": (["X"], lambda x: -x), "D": (["V"], lambda v: 0.2 * v)}
+        damping = reference({"X": (1, {"W": 1}), "V": (0, {"F": 1, "D": -1})}, others, 300, 0.1)["D", "V"]
+        part = sum(abs(share) > 50 for share in damping) / 3
+        self.assertIn(f"From time 0 to 30, loops lead by turns, for these parts of the time: B1 {100 - part:.3g}%, B2 {part:.3g}%.",
+                      self.table(model))
+
+    def test_turns_are_told_apart_where_other_loops_take_them(self):
+        """A and B act on alternate steps up to time 40, and C and D after that."""
+        flows = "".join(f"R {name}.KL=X.K/{100 + 7 * i}*MOD(TIME.K+{i},2)*(TIME.K{'<=' if i < 2 else '>'}40)\n"
+                        for i, name in enumerate("ABCD"))
+        text = self.table(flows + "L X.K=X.J+DT*(A.JK+B.JK+C.JK+D.JK)\nN X=1\nC LENGTH=80\n")
+        self.assertEqual(re.findall(r"From time (.*), loops lead by turns.*: R. 50%, R. 50%", text), ["0 to 40", "40 to 80"])
 
     def test_files(self):
         self.table(LOGISTIC, *itertools.chain(*(["-o", f"out.{end}"] for end in ("svg", "html", "xlsx", "txt"))))
@@ -355,9 +487,9 @@ class Reports(LoopCase):
 
 
 class CausalDiagrams(LoopCase):
-    def arrows(self, model, *options):
+    def arrows(self, model, *options, **more):
         """Each arrow's sign, with a star if it is marked."""
-        self.dot = self.imitak("diagram", self.write("m.imt", model), *options).stdout
+        self.dot = self.imitak("diagram", self.write("m.imt", model), *options, **more).stdout
         names = dict(re.findall(r"(n\d+) \[.*?<b>(.*?)</b>", self.dot))
         return {f"{names[a]} {names[b]}": sign + "*" * ("penwidth" in rest)
                 for a, b, sign, rest in re.findall(r'(n\d+) -> (n\d+) \[label="(.?)"(.*)', self.dot)}
@@ -376,7 +508,18 @@ class CausalDiagrams(LoopCase):
     def test_a_loop_is_marked(self):
         self.assertEqual(self.arrows(LOGISTIC, "--loop", "b1"), {"POP BORN": "+", "BORN POP": "+", "POP DEAD": "+*", "DEAD POP": "−*"})
         self.assertIn("B1: a balancing loop", self.dot)
+        self.assertEqual(self.arrows(LOGISTIC, "--loop", "\N{CYRILLIC CAPITAL LETTER VE}1")["POP DEAD"], "+*")
         self.assertIn("no loop named R2", self.imitak("diagram", "m.imt", "--loop", "R2", status=1).stderr)
+
+    def test_the_time_of_a_delay_and_the_trials_of_a_count(self):
+        model = LOGISTIC + "A LATE.K=DELAY3(5+STEP(2,1),POP.K)\nA SOME.K=BINOMIAL(INT(9*POP.K),0.2)\n"
+        arrows = self.arrows(model, "--causal")
+        self.assertEqual((arrows["POP LATE"], arrows["POP SOME"]), ("−", "+"))
+
+    def test_each_question_is_asked_once(self):
+        model = 'L X.K=X.J+DT*G.JK\nR G.KL=X.K*ASK(TIME.K==0,"Rate?",0.1)\nN X=1\nC LENGTH=3\n'
+        self.assertEqual(self.arrows(model, "--causal", stdin="-0.1\n"), {"X G": "−", "G X": "+"})
+        self.assertEqual(self.arrows(model, "--loop", "B1", stdin="-0.1\n0.5\n"), {"X G": "−*", "G X": "+*"})
 
     @needs("dot")
     def test_svg(self):

@@ -1,14 +1,20 @@
 #include "src/analyse/loops/call_log.h"
 
+#include "stdlib/stochastic.h"
+
 #include <string.h>
 
 static double call_and_log(const Call *call)
 {
     const LoggedCall *logged = (const LoggedCall *)call->site->routine;
-    const size_t cells = logged->routine->cells;
-    if (logged->streams)
-        memcpy(logged->streams + call->element * cells, call->memory, cells * sizeof(Cell));
-    return logged->values[call->element] = logged->routine->call(call);
+    const Routine *routine = logged->routine;
+    if (!routine->random)
+        return logged->values[call->element] = routine->call(call);
+    Cell *stream = memcpy(call_log_stream(logged, call->element), call->memory, routine->cells * sizeof(Cell));
+    logged->values[call->element] = routine->call(call);
+    logged->means[call->element] = stochastic_mean(routine, call);
+    memcpy(stream + routine->cells, call->memory, routine->cells * sizeof(Cell));
+    return logged->values[call->element];
 }
 
 static LoggedCall *logged_call_new(const Equation *equation, const TermSite *info, Arena *arena)
@@ -16,8 +22,12 @@ static LoggedCall *logged_call_new(const Equation *equation, const TermSite *inf
     const Routine *routine = info->site.routine;
     const size_t count = info->inspected ? info->inspected->count : domain_count(equation->domain);
     LoggedCall *logged = NEW(arena, LoggedCall);
-    *logged = (LoggedCall){*routine, routine, count, NEW_ARRAY(arena, double, count),
-                           routine->random ? NEW_ARRAY(arena, Cell, count * routine->cells) : NULL};
+    *logged = (LoggedCall){*routine,
+                           routine,
+                           count,
+                           NEW_ARRAY(arena, double, count),
+                           routine->random ? NEW_ARRAY(arena, Cell, 2 * count * routine->cells) : NULL,
+                           routine->random ? NEW_ARRAY(arena, double, count) : NULL};
     logged->logging.call = call_and_log;
     return logged;
 }

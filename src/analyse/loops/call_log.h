@@ -12,8 +12,17 @@ typedef struct {
     const Routine *routine;
     size_t count;
     double *values;
-    Cell *streams; /* These are the cells as they were before a random call. It is NULL for any other. */
+
+    /* These two are NULL unless the call is random. */
+    Cell *streams;
+    double *means; /* Each is what stochastic_mean gave. */
 } LoggedCall;
+
+/* Returns the cells of a random call as they were before it. The cells as they were after it follow them. */
+static inline Cell *call_log_stream(const LoggedCall *logged, size_t element)
+{
+    return logged->streams + 2 * element * logged->routine->cells;
+}
 
 typedef struct {
     const Model *model; /* Only one run at a time may be made of this copy. */

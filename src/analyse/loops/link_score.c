@@ -8,6 +8,9 @@
  * scores of any size and sign. */
 #define ROUNDING_NOISE 0x1p-50
 
+/* A change must be this many times the rounding to be given as the reason why no loop is active. */
+#define CLEAR_CHANGE 0x1p10
+
 /* An input that has not moved is moved by this share of itself, where only the sign is wanted. */
 #define NUDGE 0x1p-20
 
@@ -25,7 +28,7 @@ LinkScorer link_scorer_new(const LinkSet *set, TapeContext *context)
                         NEW_ARRAY(arena, double, size),
                         NEW_ARRAY(arena, double, set->edges.count),
                         NEW_ARRAY(arena, double, set->strength_count),
-                        NULL};
+                        .undefined = NULL};
 }
 
 static double bounded(double score)
@@ -54,23 +57,44 @@ static double result_with(const LinkScorer *scorer, const Tape *tape, const Netw
     return result;
 }
 
-/* An input that is read at two steps takes both its old values, and its direction from the later that has moved. */
-static double score_edge(LinkScorer *scorer, const Tape *tape, const NetworkEdge *edge, double change, double noise)
+/* An input that is read at two steps takes both its old values, and its change from the later that has moved. */
+static double input_change(const LinkScorer *scorer, const NetworkEdge *edge, double old[2])
 {
-    double old[2] = {0}, moved = 0;
+    double moved = 0;
     for (int lag = 0; lag < 2; lag++) {
         const uint32_t place = edge->registers[lag];
         old[lag] = place == NO_REGISTER ? 0 : scorer->before[place];
         moved = moved != 0 || place == NO_REGISTER ? moved : scorer->now[place] - old[lag];
     }
+    return moved;
+}
+
+static double score_edge(LinkScorer *scorer, const Tape *tape, const NetworkEdge *edge, double change, double noise)
+{
+    double old[2];
+    const double moved = input_change(scorer, edge, old);
     if (moved == 0)
         return 0;
+    scorer->context->has_redrawn = false;
     const double partial = scorer->now[tape->result] - result_with(scorer, tape, edge, old);
-    if (!isfinite(partial) && !scorer->undefined)
-        scorer->undefined = &scorer->set->network->nodes.items[edge->to];
+    const NetworkNode **first_fault = scorer->context->has_redrawn ? &scorer->redrawn : &scorer->undefined;
+    if (!isfinite(partial) && !*first_fault)
+        *first_fault = &scorer->set->network->nodes.items[edge->to];
     if (!isfinite(partial) || fabs(partial) <= noise)
         return 0;
     return bounded(copysign(partial / change, moved > 0 ? partial : -partial));
+}
+
+/* Gathers the reasons that are given if no loop turns out to be active. `is_still` tells of the edge's head. */
+static void note_movement(LinkScorer *scorer, const Tape *tape, const NetworkEdge *edge, bool is_still, double noise)
+{
+    double old[2];
+    const double moved = input_change(scorer, edge, old);
+    if (!(fabs(moved) > CLEAR_CHANGE * ROUNDING_NOISE * fmax(fabs(old[0]), fabs(old[1]))))
+        return;
+    scorer->has_moved = true;
+    if (is_still && fabs(scorer->now[tape->result] - result_with(scorer, tape, edge, old)) > CLEAR_CHANGE * noise)
+        scorer->cancelling = &scorer->set->network->nodes.items[edge->to];
 }
 
 static double sign_of_edge(const LinkScorer *scorer, const Tape *tape, const NetworkEdge *edge, double noise)
@@ -93,11 +117,14 @@ static void score_node(LinkScorer *scorer, size_t first, size_t end)
     tape_run(scorer->context, tape, 1, scorer->before);
     const double noise = ROUNDING_NOISE * tape_error_scale(tape, scorer->now, scorer->trial);
     const double change = scorer->now[tape->result] - scorer->before[tape->result];
+    const bool is_still = fabs(change) <= noise;
     memcpy(scorer->trial, scorer->now, tape->count * sizeof(double));
     for (size_t i = first; i < end; i++) {
         const NetworkEdge *edge = &set->edges.items[i];
-        const bool has_moved = edge->is_used && isfinite(change) && fabs(change) > noise;
+        const bool has_moved = edge->is_used && isfinite(change) && !is_still;
         scorer->edge_scores[i] = has_moved ? score_edge(scorer, tape, edge, change, noise) : 0;
+        if (edge->is_used && !scorer->cancelling && (is_still || !scorer->has_moved))
+            note_movement(scorer, tape, edge, is_still, noise);
         if (set->purpose == LINKS_ALL && edge->is_used && scorer->edge_scores[i] == 0)
             scorer->edge_scores[i] = sign_of_edge(scorer, tape, edge, noise);
     }

@@ -12,6 +12,13 @@ typedef struct {
 
     /* The equation of this node was the first to have no value for a mixture of old and new inputs, or it is NULL. */
     const NetworkNode *undefined;
+
+    /* This is the first node in which such a mixture made a random call take other random numbers, or it is NULL. */
+    const NetworkNode *redrawn;
+
+    /* This is the first node that stood still although each of some inputs alone would have moved it, or it is NULL. */
+    const NetworkNode *cancelling;
+    bool has_moved; /* The tail of some edge has changed by more than rounding. */
 } LinkScorer;
 
 LinkScorer link_scorer_new(const LinkSet *set, TapeContext *context);

@@ -47,22 +47,36 @@ static void keep_edges_in_feedback(LinkSet *set, Arena *arena)
 
 /* Paths */
 
+/* The paths through a component of hidden nodes are enumerated if it has at most this many edges. A larger one keeps
+ * only the edges that go forward in the order of a depth-first search, and so may lose some paths. */
+enum { MAX_ENUMERATED_EDGES = 16 };
+
 typedef struct {
     uint32_t first_edge; /* The edges from a node form a list, in which each place is given plus 1. */
 
     /* The rest are valid if `origin` is the node from which paths are being sought. */
     uint32_t origin;
-    uint32_t next_edge, strength;
-    uint32_t link; /* A named node has this link from the origin. */
-    bool is_done;  /* The paths from a hidden node have been added, so an edge back to it would close a loop. */
+    uint32_t next_edge, strength; /* In an enumerated component, the strength is of the paths that enter it here. */
+    uint32_t link;                /* A named node has this link from the origin. */
+    bool is_done;    /* The paths from a hidden node have been added, so an edge back to it would close a loop. */
+    bool is_entered; /* Some step leads to its strength. */
+    bool is_on_path; /* The path that is being enumerated goes through it. */
     const char *delay;
 } PathNode;
+
+/* Some paths have come to a node with this strength, and through this routine if it is not NULL. */
+typedef struct {
+    uint32_t strength;
+    const char *delay;
+} PathEnd;
 
 typedef struct {
     LinkSet *set;
     Arena *arena;
     PathNode *nodes;
     uint32_t *later_edges;
+    Components hidden;   /* These are the components of the edges that leave hidden nodes. */
+    size_t *inner_edges; /* Each component has this many edges within it. */
     VEC(uint32_t) stack, postorder;
 } PathSearch;
 
@@ -91,11 +105,17 @@ static void order_hidden_nodes(PathSearch *search, uint32_t origin)
     }
 }
 
-static void add_step(PathSearch *search, uint32_t origin, uint32_t place)
+static void add_step(PathSearch *search, PathStep step)
+{
+    search->set->edges.items[step.edge].is_used = true;
+    VEC_PUSH(search->arena, search->set->steps, step);
+}
+
+/* Takes the paths that have come to the tail of an edge over it. */
+static void extend_paths(PathSearch *search, uint32_t origin, PathEnd from, uint32_t place)
 {
     LinkSet *set = search->set;
-    NetworkEdge *edge = &set->edges.items[place];
-    const PathNode from = edge->from == origin ? (PathNode){0} : search->nodes[edge->from];
+    const NetworkEdge *edge = &set->edges.items[place];
     PathNode *to = &search->nodes[edge->to];
     if (network_is_member(&set->network->nodes.items[edge->to])) {
         if (to->origin != origin) {
@@ -111,8 +131,65 @@ static void add_step(PathSearch *search, uint32_t origin, uint32_t place)
         return;
     }
     to->delay = to->delay ? to->delay : from.delay;
-    edge->is_used = true;
-    VEC_PUSH(search->arena, set->steps, (PathStep){from.strength, place, to->strength});
+    to->is_entered = true;
+    add_step(search, (PathStep){from.strength, place, to->strength});
+}
+
+/* Follows each path from a hidden node until it leaves the component. The size of that bounds the recursion. */
+static void enumerate_paths(PathSearch *search, uint32_t origin, uint32_t node, PathEnd end)
+{
+    LinkSet *set = search->set;
+    search->nodes[node].is_on_path = true;
+    for (uint32_t edge = search->nodes[node].first_edge; edge; edge = search->later_edges[edge - 1]) {
+        const uint32_t to = set->edges.items[edge - 1].to;
+        if (search->hidden.component_of[to] != search->hidden.component_of[node]) {
+            extend_paths(search, origin, end, edge - 1);
+        } else if (!search->nodes[to].is_on_path) {
+            const PathEnd next = {set->strength_count++, end.delay ? end.delay : search->nodes[to].delay};
+            add_step(search, (PathStep){end.strength, edge - 1, next.strength});
+            enumerate_paths(search, origin, to, next);
+        }
+    }
+    search->nodes[node].is_on_path = false;
+}
+
+/* In the reverse postorder, the first node of a component comes after every node that leads into the component. */
+static void add_paths_from(PathSearch *search, uint32_t origin, uint32_t place)
+{
+    const Components *hidden = &search->hidden;
+    const size_t component = hidden->component_of[place];
+    PathNode *node = &search->nodes[place];
+    if (place == origin || search->inner_edges[component] > MAX_ENUMERATED_EDGES) {
+        const PathEnd end = place == origin ? (PathEnd){0} : (PathEnd){node->strength, node->delay};
+        node->is_done = true;
+        for (uint32_t edge = node->first_edge; edge; edge = search->later_edges[edge - 1])
+            extend_paths(search, origin, end, edge - 1);
+        return;
+    }
+    for (size_t i = component ? hidden->ends.items[component - 1] : 0; i < hidden->ends.items[component]; i++) {
+        node = &search->nodes[hidden->nodes.items[i]];
+        if (node->is_entered && !node->is_done)
+            enumerate_paths(search, origin, (uint32_t)hidden->nodes.items[i], (PathEnd){node->strength, node->delay});
+        node->is_done = true;
+    }
+}
+
+static void find_hidden_components(PathSearch *search)
+{
+    const LinkSet *set = search->set;
+    const Network *network = set->network;
+    Digraph graph = {.arena = search->arena};
+    for (size_t node = 0; node < network->nodes.count; node++) {
+        digraph_add_node(&graph);
+        const uint32_t first = network_is_member(&network->nodes.items[node]) ? 0 : search->nodes[node].first_edge;
+        for (uint32_t edge = first; edge; edge = search->later_edges[edge - 1])
+            digraph_add_edge(&graph, set->edges.items[edge - 1].to);
+    }
+    search->hidden = digraph_components(&graph);
+    search->inner_edges = NEW_ARRAY(search->arena, size_t, search->hidden.ends.count);
+    const size_t *component_of = search->hidden.component_of;
+    for (const NetworkEdge *edge = set->edges.items; edge < VEC_END(set->edges); edge++)
+        search->inner_edges[component_of[edge->from]] += component_of[edge->from] == component_of[edge->to];
 }
 
 static bool add_links(LinkSet *set, Arena *arena)
@@ -125,17 +202,14 @@ static bool add_links(LinkSet *set, Arena *arena)
         search.later_edges[i] = from->first_edge;
         from->first_edge = (uint32_t)i + 1;
     }
+    find_hidden_components(&search);
     set->strength_count = 1;
     for (uint32_t origin = 1; origin < network->nodes.count; origin++) {
         if (!network_is_member(&network->nodes.items[origin]))
             continue;
         order_hidden_nodes(&search, origin);
-        for (size_t i = search.postorder.count; i-- > 0;) {
-            PathNode *node = &search.nodes[search.postorder.items[i]];
-            node->is_done = true;
-            for (uint32_t edge = node->first_edge; edge; edge = search.later_edges[edge - 1])
-                add_step(&search, origin, edge - 1);
-        }
+        for (size_t i = search.postorder.count; i-- > 0;)
+            add_paths_from(&search, origin, search.postorder.items[i]);
         if (set->links.count > MAX_LINKS || set->steps.count > 4 * (size_t)MAX_LINKS)
             return false;
     }

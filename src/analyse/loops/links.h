@@ -1,8 +1,8 @@
 /* Finds the links between the named elements of a network.
  *
  * An edge joins two nodes. A link stands for every path of edges from one named node to another through hidden ones,
- * and takes the score of the strongest. So a loop that lies wholly within a smooth, a delay or a macro gives no link.
- */
+ * and takes the score of the strongest. No path meets a node twice, so a loop that lies wholly within a smooth, a delay
+ * or a macro gives no link. */
 #ifndef IMITAK_ANALYSE_LOOPS_LINKS_H
 #define IMITAK_ANALYSE_LOOPS_LINKS_H
 

@@ -186,8 +186,9 @@ static void score_loop(const LoopFinder *finder, FeedbackLoop *loop, const PartW
             score = scaled_product(score, arc_score(arcs[k], sample->scores));
         const double share = 100 * scaled_ratio(score, part->shares.totals[i]);
         loop->shares[i] = fabs(share);
-        loop->mean += samples_is_even(samples, sample) ? fabs(share) : 0;
-        balance += samples_is_even(samples, sample) ? share : 0;
+        loop->reinforces_at[i] = share > 0;
+        loop->mean += sample->is_even ? fabs(share) : 0;
+        balance += sample->is_even ? share : 0;
         first_share = first_share != 0 ? first_share : share;
         if (share != 0 && (share > 0) != (first_share > 0) && isnan(loop->reversal_time))
             loop->reversal_time = sample->time;
@@ -222,7 +223,8 @@ static const LoopChoice *add_loops(const LoopFinder *finder, const LoopChoice *c
             continue;
         FeedbackLoop loop = {.part = part->number - 1,
                              .reversal_time = NAN,
-                             .shares = NEW_ARRAY(finder->arena, double, analysis->times.count)};
+                             .shares = NEW_ARRAY(finder->arena, double, analysis->times.count),
+                             .reinforces_at = NEW_ARRAY(finder->arena, bool, analysis->times.count)};
         list_members(finder, &loop, arcs, entry->depth + 1U);
         score_loop(finder, &loop, part, arcs, entry->depth + 1U);
         VEC_PUSH(finder->arena, analysis->loops, loop);
@@ -267,12 +269,11 @@ static void list_times(const LoopFinder *finder)
     const ScoreSamples *samples = &finder->recorder->samples;
     LoopAnalysis *analysis = finder->analysis;
     for (const ScoreSample *sample = samples->list.items; sample < VEC_END(samples->list); sample++)
-        VEC_PUSH(finder->arena, analysis->times,
-                 (LoopTime){sample->time, samples_is_even(samples, sample), samples_is_row(samples, sample)});
+        VEC_PUSH(finder->arena, analysis->times, (LoopTime){sample->time, sample->is_even, sample->is_row});
     analysis->start_time = finder->recorder->start_time;
     analysis->step_count = finder->recorder->step;
-    analysis->step_stride = samples->step_stride;
-    analysis->row_stride = samples->row_stride;
+    analysis->step_stride = (uint64_t)1 << samples->steps.level;
+    analysis->row_stride = (uint64_t)1 << samples->rows.level;
 }
 
 static bool scheme_reads_equations(const Model *model, Arena *arena)
@@ -284,6 +285,17 @@ static bool scheme_reads_equations(const Model *model, Arena *arena)
     return false;
 }
 
+/* A hidden node goes by the name of the variable whose equation it serves. Returns NULL if the node is. */
+static const char *node_name(const LoopFinder *finder, const NetworkNode *node)
+{
+    if (!node)
+        return NULL;
+    const Variable *owner = node->equation->owner ? node->equation->owner : node->equation->target.variable;
+    const char *name =
+        network_is_member(node) ? variable_element_name(finder->scratch, node->variable, node->element) : owner->name;
+    return arena_copy_string(finder->arena, name);
+}
+
 static void list_omissions(const LoopFinder *finder)
 {
     const LinkRecorder *recorder = finder->recorder;
@@ -291,13 +303,8 @@ static void list_omissions(const LoopFinder *finder)
     for (size_t i = 0; i < recorder->network.unfollowed.count; i++)
         add_name(finder->arena, &analysis->unfollowed, recorder->network.unfollowed.items[i]);
     analysis->skips_scheme = scheme_reads_equations(recorder->log.model, finder->scratch);
-    const NetworkNode *node = recorder->scorer.undefined;
-    if (!node)
-        return;
-    const Variable *owner = node->equation->owner ? node->equation->owner : node->equation->target.variable;
-    const char *name =
-        network_is_member(node) ? variable_element_name(finder->scratch, node->variable, node->element) : owner->name;
-    analysis->undefined = arena_copy_string(finder->arena, name);
+    analysis->undefined = node_name(finder, recorder->scorer.undefined);
+    analysis->redrawn = node_name(finder, recorder->scorer.redrawn);
 }
 
 static bool has_loop_of_one(const LinkSet *set)
@@ -316,6 +323,8 @@ const LoopAnalysis *loops_find(LinkRecorder *recorder, Arena *arena)
     analysis->is_complete = true;
     analysis->idle_part_count = graphs.idle_count;
     analysis->has_feedback = graphs.graphs.count || graphs.idle_count || has_loop_of_one(&recorder->links);
+    analysis->has_moved = recorder->scorer.has_moved;
+    analysis->cancelling = node_name(&finder, recorder->scorer.cancelling);
     find_trees(&finder, &graphs);
     thin_samples(&finder);
     list_times(&finder);

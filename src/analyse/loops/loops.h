@@ -24,6 +24,7 @@ typedef struct {
     double reversal_time; /* Its polarity first changes at this time. It is NaN if that never happens. */
     double mean;          /* This is its mean share, over the time in which some loop of its part is active. */
     double *shares;       /* There is one for each time. Shares are percentages, and never negative. */
+    bool *reinforces_at;  /* This is its polarity at each time at which it has a share. */
 } FeedbackLoop;
 
 /* A part is a set of variables that all affect each other. The shares of its loops add up to 100. */
@@ -38,7 +39,7 @@ typedef struct {
 /* The scores at a time are for the step that ends there. */
 typedef struct {
     double time;
-    bool is_even; /* It is one of the evenly spaced times over which the means are taken. */
+    bool is_even; /* It is one of the times, spread evenly over the run, over which the means are taken. */
     bool is_row;  /* The table has a row for it. */
 } LoopTime;
 
@@ -52,6 +53,8 @@ typedef struct {
     bool is_complete;
     bool has_feedback;      /* The equations have a loop, even if it is never active. */
     size_t idle_part_count; /* This many parts have no active loop. */
+    bool has_moved;         /* Some variable on a loop has changed by more than rounding. */
+    const char *cancelling; /* The effects of changes in its inputs cancel in this element. It may be NULL. */
 
     double start_time;
     uint64_t step_count;
@@ -61,6 +64,7 @@ typedef struct {
     LoopNames unfollowed;  /* Loops through some arguments of these functions are not found. */
     bool skips_scheme;     /* A scheme reads the equations, and loops through it are not found. */
     const char *undefined; /* A link to this element could not be scored at some step. It is NULL if all could. */
+    const char *redrawn;   /* This is the same for a link that would change how often a draw is repeated. */
 } LoopAnalysis;
 
 /* The result is in `arena`, and the work is done in the recorder's. */

@@ -80,6 +80,22 @@ uint32_t network_call_source(NetworkBuilder *builder, EquationPlace place, const
     return *source - 1;
 }
 
+uint32_t network_outflow_source(NetworkBuilder *builder, EquationPlace place, const Term *outflow)
+{
+    const Reference *stage = &outflow->operands[0]->reference, *time = &outflow->operands[1]->reference;
+    const Domain domain = place.equation->domain;
+    const size_t element = reference_element(stage, domain, place.point);
+    uint32_t *source = &network_definition(builder, stage->variable, element)->outflow_source;
+    if (*source)
+        return *source - 1;
+    const double *slots = builder->context->run->slots;
+    *source = 1 + add_source(builder, (TapeSource){.address = slots + stage->variable->slot + element,
+                                                   .divisor = slots + time->variable->slot +
+                                                              reference_element(time, domain, place.point)});
+    add_node(builder, *source - 1, (NetworkNode){.equation = place.equation, .point = place.point, .outflow = outflow});
+    return *source - 1;
+}
+
 static Tape finish_tape(NetworkBuilder *builder, uint32_t result)
 {
     const Tape tape = tape_builder_finish(&builder->tape, result, builder->arena, builder->scratch);
@@ -134,6 +150,8 @@ static uint32_t add_node_value(NetworkBuilder *builder, const NetworkNode *node)
     }
     begin_tape(builder);
     place.lag = 0;
+    if (node->outflow)
+        return tape_of_outflow(builder, node);
     if (node->delay)
         return tape_of_term(builder, place, node->delay->operands[0]);
     const uint32_t value = tape_of_element(builder, place, node->element);

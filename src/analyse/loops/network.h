@@ -1,7 +1,9 @@
 /* The network has a node for each element whose links are scored, with its equation as a tape.
  *
  * A hidden auxiliary is written into the tapes that read it, so the scores do not depend on how the compiler cut an
- * equation up. A hidden level is a node, and so is a delay that a routine keeps.
+ * equation up. A hidden level is a node, and so is a delay that a routine keeps. So are the flows on a hidden level's
+ * own loop, such as the outflow of a stage of a material delay. Otherwise a path could go through one of them to the
+ * level, and then through it again to the output.
  *
  * The tape of a level gives its next change, from the present values of its flows. The rule for a flow's link to its
  * level is then the same as for any other link, and it extends to a level that is written in any other way. */
@@ -13,11 +15,12 @@
 enum { MAX_LINKED_ELEMENTS = MILLION / 4, MAX_TAPE_SIZE = 16 * MILLION };
 
 typedef struct {
-    const Variable *variable; /* It is NULL for a delay that a routine keeps. */
+    const Variable *variable; /* It is NULL if `delay` or `outflow` is set. */
     size_t element;
     const Equation *equation;
     size_t point;
-    const Term *delay; /* This is the call of that routine. The tape gives its input. */
+    const Term *delay;   /* This is the call of a routine that keeps a delay. The tape gives its input. */
+    const Term *outflow; /* This divides what a stage of a material delay holds by its time. */
     Tape tape;
 } NetworkNode;
 

@@ -15,6 +15,7 @@ typedef struct {
     const Equation *equation; /* It is NULL if nothing defines the element. */
     size_t point;
     RegisterMemo inlined;
+    uint32_t outflow_source; /* A stage of a material delay has the number of this source plus 1, once it is made. */
 } ElementDefinition;
 
 typedef struct {
@@ -52,6 +53,7 @@ ElementDefinition *network_definition(NetworkBuilder *builder, const Variable *v
 uint32_t network_slot_source(NetworkBuilder *builder, Slot slot);
 uint32_t network_element_source(NetworkBuilder *builder, const Variable *variable, size_t element);
 uint32_t network_call_source(NetworkBuilder *builder, EquationPlace place, const Term *call, size_t element);
+uint32_t network_outflow_source(NetworkBuilder *builder, EquationPlace place, const Term *outflow);
 uint32_t network_probe_source(NetworkBuilder *builder, uint32_t call);
 
 static inline bool network_is_too_large(const NetworkBuilder *builder)
@@ -63,5 +65,8 @@ static inline bool network_is_too_large(const NetworkBuilder *builder)
  * terms. The result means nothing once the network is too large. */
 uint32_t tape_of_element(NetworkBuilder *builder, EquationPlace place, size_t element);
 uint32_t tape_of_term(NetworkBuilder *builder, EquationPlace place, const Term *term);
+
+/* Adds the present value of a node whose `outflow` is set. */
+uint32_t tape_of_outflow(NetworkBuilder *builder, const NetworkNode *node);
 
 #endif

@@ -38,8 +38,8 @@ static void copy_run(LinkRecorder *recorder, const Run *run)
 static void read_sources(const LinkRecorder *recorder, double *values)
 {
     const Network *network = &recorder->network;
-    for (size_t i = 0; i < network->sources.count; i++)
-        values[i] = *network->sources.items[i].address;
+    for (const TapeSource *source = network->sources.items; source < VEC_END(network->sources); source++)
+        *values++ = source->divisor ? *source->address / *source->divisor : *source->address;
 }
 
 static void take_values(LinkRecorder *recorder, const Run *run)
@@ -80,7 +80,7 @@ static bool start(LinkRecorder *recorder, const Run *run)
         return false;
     }
     if (!recorder->links.links.count)
-        return false;
+        return true;
     recorder->samples = samples_new(recorder->arena, recorder->links.links.count, sample_capacity(&recorder->links));
     recorder->scorer = link_scorer_new(&recorder->links, &recorder->context);
     for (int age = 0; age < TAPE_HISTORY; age++)
@@ -102,11 +102,11 @@ bool link_recorder_take(LinkRecorder *recorder, const Run *run)
 {
     if (!recorder->network.nodes.count)
         return start(recorder, run);
-    if (run->step == recorder->step)
+    if (run->step == recorder->step || !recorder->links.links.count)
         return true;
     take_values(recorder, run);
     const uint64_t row = has_row(run) ? ++recorder->rows : 0;
-    double *scores = samples_add(&recorder->samples, (ScoreSample){run->step, row, run->last, run_time(run), NULL});
+    double *scores = samples_add(&recorder->samples, (ScoreSample){run->step, row, run->last, .time = run_time(run)});
     recorder->step = run->step;
     if (scores) {
         copy_run(recorder, run);

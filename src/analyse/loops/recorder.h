@@ -31,8 +31,7 @@ typedef struct {
 /* Returns NULL, with an error, if the model is too large. Everything is kept in `arena`. */
 LinkRecorder *link_recorder_new(const Model *model, LinkPurpose purpose, Arena *arena, Diagnostics *diagnostics);
 
-/* The run must not have failed. Returns false if later steps are of no use, because the model has no links or is
- * refused. */
+/* The run must not have failed. Returns false if the model is refused. */
 bool link_recorder_take(LinkRecorder *recorder, const Run *run);
 
 #endif

@@ -31,15 +31,23 @@ static void add_reads(Digraph *graph, const Equation *equation)
     }
 }
 
-static void group_by_feedback(const System *system, size_t *groups, Arena *arena)
+static Digraph graph_of_reads(const System *system, bool skips_members, Arena *arena)
 {
     Digraph graph = {.arena = arena};
     for (size_t i = 0; i < system->variables.count; i++) {
         const Equations *equations = &system->variables.items[i]->equations;
         digraph_add_node(&graph);
+        if (skips_members && link_scope_is_member(system->variables.items[i]))
+            continue;
         for (size_t k = 0; k < equations->count; k++)
             add_reads(&graph, equations->items[k]);
     }
+    return graph;
+}
+
+static void group_by_feedback(const System *system, size_t *groups, Arena *arena)
+{
+    const Digraph graph = graph_of_reads(system, false, arena);
     const Components components = digraph_components(&graph);
     for (size_t i = 0, first = 0; i < components.ends.count; first = components.ends.items[i++]) {
         const size_t *nodes = components.nodes.items + first, count = components.ends.items[i] - first;
@@ -49,6 +57,20 @@ static void group_by_feedback(const System *system, size_t *groups, Arena *arena
         for (size_t k = 0; k < count && has_member && (count > 1 || digraph_has_self_edge(&graph, nodes[0])); k++)
             groups[nodes[k]] = i + 1;
     }
+}
+
+static const bool *find_inner_loops(const System *system, Arena *arena)
+{
+    const Digraph graph = graph_of_reads(system, true, arena);
+    const size_t *component_of = digraph_components(&graph).component_of, count = system->variables.count;
+    bool *has_level = NEW_ARRAY(arena, bool, count), *marks = NEW_ARRAY(arena, bool, count);
+    for (size_t i = 0; i < count; i++)
+        has_level[component_of[i]] |= system->variables.items[i]->kind == VARIABLE_LEVEL;
+    for (size_t i = 0; i < count; i++) {
+        const Variable *variable = system->variables.items[i];
+        marks[i] = has_level[component_of[i]] && (variable->user_written || variable->is_helper);
+    }
+    return marks;
 }
 
 LinkScope link_scope_find(const System *system, LinkPurpose purpose, Arena *arena)
@@ -62,5 +84,5 @@ LinkScope link_scope_find(const System *system, LinkPurpose purpose, Arena *aren
             groups[i] = variable->equations.count > 0;
         element_count += groups[i] ? variable->count : 0;
     }
-    return (LinkScope){purpose, groups, element_count};
+    return (LinkScope){purpose, groups, element_count, find_inner_loops(system, arena)};
 }

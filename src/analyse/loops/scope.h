@@ -18,6 +18,10 @@ typedef struct {
     /* It is indexed by Variable.number. Links are sought only within a group, and the number 0 stands for no group. */
     const size_t *groups;
     size_t element_count; /* The variables in the groups have this many elements. */
+
+    /* It is indexed by Variable.number too. It marks the variables of a macro, and the helpers, that lie on a loop
+     * through a level with no member on it. */
+    const bool *is_on_inner_loop;
 } LinkScope;
 
 LinkScope link_scope_find(const System *system, LinkPurpose purpose, Arena *arena);

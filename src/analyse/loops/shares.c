@@ -53,7 +53,7 @@ static Scaled score_sample(const ShareWalk *walk, size_t sample)
         has_score |= walk->arc_scores[i].fraction != 0;
     }
     const Scaled total = has_score ? walk_scaled(walk, NULL) : (Scaled){0};
-    if (total.fraction != 0 && samples_is_even(walk->samples, &walk->samples->list.items[sample]))
+    if (total.fraction != 0 && walk->samples->list.items[sample].is_even)
         walk_scaled(walk, &total);
     return total;
 }
@@ -118,7 +118,7 @@ static void score_block(ShareWalk *walk, size_t first, size_t count)
     const ShareLanes totals = walk_for_totals(walk);
     ShareLanes weights = {0};
     for (size_t lane = 0; lane < count; lane++) {
-        const bool is_even = samples_is_even(walk->samples, &walk->samples->list.items[first + lane]);
+        const bool is_even = walk->samples->list.items[first + lane].is_even;
         const bool is_held = totals.at[lane] > 1 / SAFE_RANGE && totals.at[lane] < SAFE_RANGE;
         Scaled *total = &walk->shares.totals[first + lane];
         *total = is_held ? scaled_new(totals.at[lane], 0) : score_sample(walk, first + lane);

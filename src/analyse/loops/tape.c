@@ -1,5 +1,7 @@
 #include "src/analyse/loops/tape.h"
 
+#include "stdlib/stochastic.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -46,6 +48,26 @@ static size_t count_items(const Tape *tape, uint32_t place)
     return count;
 }
 
+/* A draw that ends elsewhere in its stream has had other luck, so its difference is no effect of the arguments. */
+static double repeat_draw(TapeContext *context, const TapeSource *source, Call call)
+{
+    const Routine *routine = source->call->routine;
+    call.element = (uint64_t)(source->address - source->call->values);
+    const double mean = stochastic_mean(routine, &call), drawn_mean = source->call->means[call.element];
+    if (!isnan(mean) && mean != drawn_mean)
+        return drawn_mean > 0 ? *source->address * (mean / drawn_mean) : mean;
+    const Cell *before = call_log_stream(source->call, call.element), *after = before + routine->cells;
+    Cell stream[MAX_CELLS];
+    call.memory = memcpy(stream, before, routine->cells * sizeof *stream);
+    const double value = routine->call(&call);
+    for (size_t i = 0; i < routine->cells && !isnan(value); i++)
+        if (stream[i].bits != after[i].bits) {
+            context->has_redrawn = true;
+            return NAN;
+        }
+    return value;
+}
+
 static double repeat_call(TapeContext *context, const Tape *tape, uint32_t place, double *registers)
 {
     const TapeOperation *operation = &tape->operations[place];
@@ -58,14 +80,8 @@ static double repeat_call(TapeContext *context, const Tape *tape, uint32_t place
         assert(call.lists[0].values);
         return ir_table(values[0], call.lists[0].values, (uint32_t)call.lists[0].count);
     }
-
-    Cell stream[MAX_CELLS];
-    if (operation->kind == TAPE_DRAW) {
-        const TapeSource *source = &context->sources[operation->source];
-        const size_t cells = site.routine->cells;
-        call.element = (uint64_t)(source->address - source->call->values);
-        call.memory = memcpy(stream, source->call->streams + call.element * cells, cells * sizeof *stream);
-    }
+    if (operation->kind == TAPE_DRAW)
+        return valid ? repeat_draw(context, &context->sources[operation->source], call) : NAN;
     call.result = registers + place + 1;
     call.result_count = site.fills ? count_items(tape, place) : 0;
     site.list_count += site.fills;

@@ -17,7 +17,8 @@ typedef enum {
     TAPE_SITE,
     TAPE_ITEM,
 
-    /* It is a random call, whose value is that of `source`. With other operands it draws from a copy of the stream. */
+    /* It is a random call, whose value is that of `source`. With other operands it is in proportion to the mean if
+     * stochastic_mean gives a different one, and otherwise draws from a copy of the stream. */
     TAPE_DRAW,
 } TapeKind;
 
@@ -40,6 +41,7 @@ typedef struct {
 /* A source is a number that is taken from the run at each step. */
 typedef struct {
     const double *address;
+    const double *divisor;  /* If it is set, the value is the quotient of the two. */
     const LoggedCall *call; /* It is set if the address is among the values of that call. */
     uint32_t node;          /* This node of the network has the source as its value. It is 0 if none does. */
 } TapeSource;
@@ -54,6 +56,7 @@ typedef struct {
     double *history[TAPE_HISTORY]; /* history[k] has the values of the sources k steps ago. */
     double *items;                 /* This is room for the items of lists, and is made as it is needed. */
     size_t item_room;
+    bool has_redrawn; /* A draw has given NaN because it took other random numbers than in the run. */
 } TapeContext;
 
 /* Computes one operation that is neither an input nor an item, from the registers of its operands. */

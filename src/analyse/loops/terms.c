@@ -70,7 +70,10 @@ static bool is_inlined(const TermTranslator *translator, const Variable *variabl
     if (link_scope_is_member(variable) || variable->kind == VARIABLE_LEVEL ||
         translator->place.depth >= MAX_INLINED_DEPTH)
         return false;
-    return lag < 0 ? variable->count <= MAX_LINKED_ELEMENTS : lag == 0 && is_in_group(translator->builder, variable);
+    if (lag < 0)
+        return variable->count <= MAX_LINKED_ELEMENTS;
+    const NetworkBuilder *builder = translator->builder;
+    return lag == 0 && is_in_group(builder, variable) && !builder->scope->is_on_inner_loop[variable->number];
 }
 
 static uint32_t read_element(const TermTranslator *translator, const Reference *reference, size_t element)
@@ -145,6 +148,43 @@ static double axis_value(EquationPlace place, int axis)
     for (int i = domain.count - 1; i > axis; i--)
         point /= domain.extents[i];
     return (double)(point % domain.extents[axis]);
+}
+
+/* The stages of material delays */
+
+static bool reads_made_variable(const NetworkBuilder *builder, const Term *term)
+{
+    const Variable *variable = term->kind == TERM_READ ? term->reference.variable : NULL;
+    return variable && variable->hidden && !variable->user_written && is_in_group(builder, variable);
+}
+
+/* A stage's outflow has no variable. It is a level over a time, both of which one call has made. */
+static bool is_outflow(const NetworkBuilder *builder, const Term *term)
+{
+    if (term->op != OP_DIVIDE || !reads_made_variable(builder, term->operands[0]) ||
+        !reads_made_variable(builder, term->operands[1]))
+        return false;
+    const Variable *stage = term->operands[0]->reference.variable, *time = term->operands[1]->reference.variable;
+    return stage->kind == VARIABLE_LEVEL && time->kind != VARIABLE_LEVEL && stage->span.source == time->span.source &&
+           stage->span.start == time->span.start;
+}
+
+static uint32_t read_outflow(const TermTranslator *translator, const Term *outflow)
+{
+    const int lag = translator->place.lag + (outflow->operands[0]->reference.when != WHEN_NOW);
+    return add_input(translator->builder, network_outflow_source(translator->builder, translator->place, outflow), lag);
+}
+
+uint32_t tape_of_outflow(NetworkBuilder *builder, const NetworkNode *node)
+{
+    const TermTranslator translator = {builder, .place = {node->equation, .point = node->point}};
+    uint32_t operands[2];
+    for (int i = 0; i < 2; i++) {
+        Reference reference = node->outflow->operands[i]->reference;
+        reference.when = WHEN_NOW;
+        operands[i] = read_element(&translator, &reference, first_element(&translator, &reference));
+    }
+    return tape_add_binary(&builder->tape, OP_DIVIDE, operands[0], operands[1]);
 }
 
 /* Calls */
@@ -262,6 +302,8 @@ static uint32_t add_operation(const TermTranslator *translator, const Term *term
         return translator->terms[state->operands[term->op == OP_SELECT]].value;
     if (term->op == OP_LOAD)
         return add_load(translator, term, translator->terms[state->operands[0]].value);
+    if (is_outflow(builder, term))
+        return read_outflow(translator, term);
     if (!ir_is_arithmetic(term->op))
         return add_site(translator, term, state);
     uint32_t operands[3] = {0};

@@ -4,14 +4,28 @@
 #include "runtime/base/i18n.h"
 #include "src/report/loops/wording.h"
 
-/* Tells whether the loop goes from some element of one variable straight to one of the other. */
-static bool is_on_loop(const FeedbackLoop *loop, const SignedLink *link)
+#include <stdlib.h>
+
+static uint64_t link_key(const Variable *from, const Variable *to)
 {
-    for (size_t i = 0; i < loop->members.count; i++)
-        if (loop->members.items[i].variable == link->from &&
-            loop->members.items[(i + 1) % loop->members.count].variable == link->to)
-            return true;
-    return false;
+    return (uint64_t)from->number << 32 | to->number;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    const uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Returns the keys of the loop's links, in order of size. It has as many links as members. */
+static const uint64_t *sorted_links(const FeedbackLoop *loop, Arena *arena)
+{
+    const size_t count = loop->members.count;
+    uint64_t *keys = NEW_ARRAY(arena, uint64_t, count);
+    for (size_t i = 0; i < count; i++)
+        keys[i] = link_key(loop->members.items[i].variable, loop->members.items[(i + 1) % count].variable);
+    qsort(keys, count, sizeof *keys, compare_keys);
+    return keys;
 }
 
 static void add_names(DiagramGraph *graph)
@@ -47,10 +61,12 @@ void diagram_add_causes(DiagramGraph *graph, const CausalDiagram *causal)
     graph->caption = loop ? loop_caption(loop, graph->arena) : NULL;
     for (size_t i = 0; loop && i < loop->members.count; i++)
         nodes[loop->members.items[i].variable->number]->marked = true;
+    const uint64_t *marked = loop ? sorted_links(loop, graph->arena) : NULL;
     for (const SignedLink *link = causal->links.items; link < VEC_END(causal->links); link++) {
         DiagramNode *from = nodes[link->from->number], *to = nodes[link->to->number];
+        const uint64_t key = link_key(link->from, link->to);
         VEC_PUSH(graph->arena, graph->arrows,
                  (Arrow){ARROW_CAUSE, from, to, .positive = link->positive, .negative = link->negative,
-                         .marked = loop && from->marked && to->marked && is_on_loop(loop, link)});
+                         .marked = loop && bsearch(&key, marked, loop->members.count, sizeof key, compare_keys)});
     }
 }

@@ -36,6 +36,14 @@ static size_t draw_group(Canvas *canvas, const char *heading, Chart *const *char
     return svgs.count;
 }
 
+/* A section with no chart shows its findings, which say why. Returns how many there are. */
+static size_t draw_findings(Canvas *canvas, const Section *section)
+{
+    for (size_t i = 0; i < section->findings.count; i++)
+        canvas_paragraph(canvas, section->findings.items[i], (TextStyle){0});
+    return section->findings.count;
+}
+
 static size_t draw_all(const Svg *svg, Canvas *canvas)
 {
     const Sections *sections = &svg->sections;
@@ -44,7 +52,8 @@ static size_t draw_all(const Svg *svg, Canvas *canvas)
     for (size_t i = 0; i < sections->count; i++) {
         const Section *section = sections->items[i];
         const char *heading = sections->count > 1 ? compare_section_title(canvas->arena, sections, i) : section->title;
-        drawn += draw_group(canvas, heading, section->charts.items, section->charts.count);
+        const size_t charts = draw_group(canvas, heading, section->charts.items, section->charts.count);
+        drawn += charts ? charts : draw_findings(canvas, section);
         canvas_paragraph(canvas, section->preface, (TextStyle){0});
         canvas_paragraph(canvas, section->remark, (TextStyle){0});
     }

@@ -72,9 +72,10 @@ static void add_loop_row(Table *table, const LoopAnalysis *analysis, const Feedb
 
 static bool leads(const Dominance *dominance, const FeedbackLoop *loop)
 {
-    for (size_t i = 0; i < dominance->periods.count; i++)
-        if (dominance->periods.items[i].leader == loop)
-            return true;
+    for (const DominancePeriod *period = dominance->items; period < VEC_END(*dominance); period++)
+        for (size_t i = 0; i < period->leads.count && i < NAMED_LEADS; i++)
+            if (period->leads.items[i].loop == loop)
+                return true;
     return false;
 }
 
@@ -102,19 +103,22 @@ static size_t add_loop_table(Section *section, const LoopAnalysis *analysis, con
 
 /* Charts */
 
-/* Each point has the mean shares over the times from `first` up to `end`, so that the areas still add up. */
+/* Each point has the mean shares over the even times from `first` up to `end`, so that the areas still add up. */
 static void add_points(Chart *chart, const LoopAnalysis *analysis, const LoopPart *part, size_t first, size_t end)
 {
-    const double time = (analysis->times.items[first].time + analysis->times.items[end - 1].time) / 2;
-    double rest = 0;
-    for (size_t i = first; i < end; i++)
-        rest += part->is_active[i] ? 100 : 0;
-    for (size_t k = 0; k < chart->lines.count; k++) {
+    const LoopTime *times = analysis->times.items;
+    const double time = (times[first].time + times[end - 1].time) / 2;
+    double rest = 0, count = 0;
+    for (size_t i = first; i < end; i++) {
+        rest += times[i].is_even && part->is_active[i] ? 100 : 0;
+        count += times[i].is_even;
+    }
+    for (size_t k = 0; k < chart->lines.count && count > 0; k++) {
         const bool is_rest = k == CHARTED_LOOPS || k == part->loops.count;
         double sum = 0;
         for (size_t i = first; i < end && !is_rest; i++)
-            sum += part->loops.items[k]->shares[i];
-        chart_add_point(chart, chart->lines.items[k], time, (is_rest ? fmax(0, rest) : sum) / (double)(end - first));
+            sum += times[i].is_even ? part->loops.items[k]->shares[i] : 0;
+        chart_add_point(chart, chart->lines.items[k], time, (is_rest ? fmax(0, rest) : sum) / count);
         rest -= sum;
     }
 }
@@ -197,9 +201,7 @@ void loop_report_prepare(const LoopReport *report, Diagnostics *diagnostics)
     section_add_count(section, "loops_found", _("Active loops found"), analysis->loop_count);
     section_add_count(section, "loops_listed", _("Loops listed"), analysis->loops.count);
     loop_wording_add_findings(section, analysis, dominances, shown);
-    loop_wording_add_cautions(section, analysis);
-    for (size_t i = 0; i < section->cautions.count; i++)
-        diagnose_warning(diagnostics, NO_SPAN, "%s", section->cautions.items[i]);
+    loop_wording_warn(section, diagnostics, analysis);
 }
 
 static void write_loops(const LoopAnalysis *analysis, Output *output, Arena *arena)

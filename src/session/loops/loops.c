@@ -23,7 +23,8 @@ static void report_loops(void *data)
     Job *job = work->job;
     const Model *model = job->model;
     report_protect_files(work->output, &model->system);
-    if (!scored_run_make(&work->scored, job, LINKS_IN_FEEDBACK) || !work->scored.recorder->network.nodes.count)
+    if (!scored_run_make(&work->scored, job, LINKS_IN_FEEDBACK, job->request.run_options.dialogue) ||
+        !work->scored.recorder->network.nodes.count)
         return;
     Section *section = work->section = section_new(report_run_title(model->arena, model, false, 0));
     section->model = model;

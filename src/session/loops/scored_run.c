@@ -6,7 +6,7 @@
 /* Between looks at the progress, a run computes about this many values. */
 enum { VALUES_A_LOOK = 1 << 16 };
 
-/* Returns false if the run was left before its end because no more steps were needed. */
+/* Returns false if the model is refused. */
 static bool take_steps(const ScoredRun *scored, Job *job)
 {
     Run *run = scored->run;
@@ -23,7 +23,7 @@ static bool take_steps(const ScoredRun *scored, Job *job)
     return true;
 }
 
-bool scored_run_make(ScoredRun *scored, Job *job, LinkPurpose purpose)
+bool scored_run_make(ScoredRun *scored, Job *job, LinkPurpose purpose, Dialogue dialogue)
 {
     scored->arena = arena_new();
     scored->recorder = link_recorder_new(job->model, purpose, scored->arena, job->diagnostics);
@@ -31,15 +31,16 @@ bool scored_run_make(ScoredRun *scored, Job *job, LinkPurpose purpose)
         return false;
     RunOptions options = job->request.run_options;
     options.diagnostics = job->diagnostics;
+    options.dialogue = dialogue;
     progress_begin(&job->request.progress);
     const Run *run = scored->run = run_start(scored->recorder->log.model, &options);
-    const bool needs_end = take_steps(scored, job);
+    const bool is_accepted = take_steps(scored, job);
     progress_clear(&job->request.progress);
-    scored->ending = run->failed ? ENDING_FAILED : needs_end && !run->last ? ENDING_INTERRUPTED : ENDING_FINISHED;
+    scored->ending = run->failed ? ENDING_FAILED : is_accepted && !run->last ? ENDING_INTERRUPTED : ENDING_FINISHED;
     if (scored->ending == ENDING_INTERRUPTED)
         diagnose_error(job->diagnostics, NO_SPAN, _("the run was interrupted at time %s"),
                        number_exact(run_time(run)).text);
-    return !scored->recorder->is_refused;
+    return is_accepted;
 }
 
 void scored_run_free(ScoredRun *scored)

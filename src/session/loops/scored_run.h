@@ -15,7 +15,7 @@ typedef struct {
 
 /* Returns false, with an error, if the model is too large. A run that fails or is interrupted gives an error too, but
  * keeps the scores so far. */
-bool scored_run_make(ScoredRun *scored, Job *job, LinkPurpose purpose);
+bool scored_run_make(ScoredRun *scored, Job *job, LinkPurpose purpose, Dialogue dialogue);
 
 /* Leaves it ready for another run. */
 void scored_run_free(ScoredRun *scored);
