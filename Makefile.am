@@ -393,7 +393,6 @@ libtools_la_SOURCES = \
 	src/session/study/digest.c src/session/study/digest.h \
 	src/session/study/failures.c src/session/study/failures.h \
 	src/session/study/heat_maps.c src/session/study/heat_maps.h \
-	src/session/study/name_list.c src/session/study/name_list.h \
 	src/session/study/operands.c src/session/study/operands.h \
 	src/session/study/overridden.c src/session/study/overridden.h \
 	src/session/study/overview.c src/session/study/overview.h \
@@ -488,6 +487,7 @@ libengine_la_SOURCES = \
 	runtime/base/map.c runtime/base/map.h \
 	runtime/base/memory.c runtime/base/memory.h \
 	runtime/base/name.c runtime/base/name.h \
+	runtime/base/name_list.c runtime/base/name_list.h \
 	runtime/base/number.c runtime/base/number.h \
 	runtime/base/signal_mask.h \
 	runtime/base/source.c runtime/base/source.h \

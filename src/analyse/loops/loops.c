@@ -139,12 +139,13 @@ static void choose_loops(LoopFinder *finder)
 
 /* The listed loops */
 
-static void add_name(Arena *arena, LoopNames *names, const char *name)
+static void add_name(Arena *arena, NameList *names, const char *name)
 {
-    for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i], name) == 0)
+    for (size_t i = 0; i < names->count && i < MAX_LISTED_NAMES; i++)
+        if (strcmp(names->names[i], name) == 0)
             return;
-    VEC_PUSH(arena, *names, arena_copy_string(arena, name));
+    if (names->count < MAX_LISTED_NAMES)
+        name_list_add(names, arena_copy_string(arena, name));
 }
 
 static bool comes_first(const NetworkNode *a, const NetworkNode *b)

@@ -3,6 +3,7 @@
 #ifndef IMITAK_ANALYSE_LOOPS_LOOPS_H
 #define IMITAK_ANALYSE_LOOPS_LOOPS_H
 
+#include "runtime/base/name_list.h"
 #include "src/analyse/loops/recorder.h"
 
 /* If there are more than MAX_WHOLE_LIST loops, only the CUT_LIST strongest are listed. */
@@ -43,8 +44,6 @@ typedef struct {
     bool is_row;  /* The table has a row for it. */
 } LoopTime;
 
-typedef VEC(const char *) LoopNames;
-
 typedef struct {
     VEC(FeedbackLoop) loops; /* They are in the order of their mean shares. */
     VEC(LoopPart) parts;     /* These are the parts that have listed loops, largest first. */
@@ -60,8 +59,8 @@ typedef struct {
     uint64_t step_count;
     uint64_t step_stride, row_stride; /* One step, and one row, in so many is among the times. */
 
-    LoopNames delays;      /* Listed loops go through these functions, which are scored roughly. */
-    LoopNames unfollowed;  /* Loops through some arguments of these functions are not found. */
+    NameList delays;       /* Listed loops go through these functions, which are scored roughly. */
+    NameList unfollowed;   /* Loops through some arguments of these functions are not found. */
     bool skips_scheme;     /* A scheme reads the equations, and loops through it are not found. */
     const char *undefined; /* A link to this element could not be scored at some step. It is NULL if all could. */
     const char *redrawn;   /* This is the same for a link that would change how often a draw is repeated. */

@@ -190,14 +190,6 @@ static void warn_of_reversals(Section *section, Diagnostics *diagnostics, const 
             count - NAMED_REVERSALS);
 }
 
-static const char *join_names(const LoopNames *names, Arena *arena)
-{
-    const char *text = "";
-    for (size_t i = 0; i < names->count; i++)
-        text = arena_printf(arena, "%s%s%s", text, i ? ", " : "", names->items[i]);
-    return text;
-}
-
 void loop_wording_warn(Section *section, Diagnostics *diagnostics, const LoopAnalysis *analysis)
 {
     warn_of_cut(section, diagnostics, analysis);
@@ -206,11 +198,11 @@ void loop_wording_warn(Section *section, Diagnostics *diagnostics, const LoopAna
     if (analysis->delays.count)
         section_warn(section, diagnostics,
                      _("the shares are rough, since these functions are taken to pass a change on whole: %s"),
-                     join_names(&analysis->delays, section->arena));
+                     name_list_text(&analysis->delays, section->arena));
     if (analysis->unfollowed.count)
         section_warn(section, diagnostics,
                      _("loops may be missing, since some arguments of these functions are not followed: %s"),
-                     join_names(&analysis->unfollowed, section->arena));
+                     name_list_text(&analysis->unfollowed, section->arena));
     if (analysis->skips_scheme)
         section_warn(section, diagnostics, "%s",
                      _("loops through the scheme are not followed: what the equations read of it counts as an input"));

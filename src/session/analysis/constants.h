@@ -2,8 +2,8 @@
 #ifndef IMITAK_SESSION_ANALYSIS_CONSTANTS_H
 #define IMITAK_SESSION_ANALYSIS_CONSTANTS_H
 
+#include "runtime/base/name_list.h"
 #include "src/session/analysis/answer.h"
-#include "src/session/study/name_list.h"
 
 typedef struct {
     const char *name;

@@ -2,8 +2,8 @@
 #include "src/session/analysis/fit_result.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name_list.h"
 #include "src/session/analysis/failed_runs.h"
-#include "src/session/study/name_list.h"
 
 static const double STRONG_CORRELATION = 0.95, PERFECT_CORRELATION = 0.99999;
 

@@ -3,9 +3,9 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/name_list.h"
 #include "src/session/analysis/answer.h"
 #include "src/session/analysis/failed_runs.h"
-#include "src/session/study/name_list.h"
 #include "src/study/search/sobol.h"
 
 #include <gsl/gsl_sort_double.h>

@@ -5,8 +5,8 @@
 #include "src/session/study/precision.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name_list.h"
 #include "src/session/study/baseline.h"
-#include "src/session/study/name_list.h"
 
 enum { FEWEST_RUNS = 30, FEWEST_RUNS_AT_ZERO = 1000, RULE_OF_THREE = 3, MAX_WARNED_POINTS = 5 };
 

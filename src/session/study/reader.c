@@ -1,9 +1,9 @@
 #include "src/session/study/reader.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/name_list.h"
 #include "src/report/report.h"
 #include "src/session/study/baseline.h"
-#include "src/session/study/name_list.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "src/session/study/verdicts.h"
 
 #include "runtime/base/i18n.h"
-#include "src/session/study/name_list.h"
+#include "runtime/base/name_list.h"
 #include "src/session/study/overview.h"
 
 #include <stdlib.h>

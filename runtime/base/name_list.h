@@ -1,6 +1,6 @@
 /* A list of names for a sentence, of which only the first few are written out. It is empty when zeroed. */
-#ifndef IMITAK_SESSION_STUDY_NAME_LIST_H
-#define IMITAK_SESSION_STUDY_NAME_LIST_H
+#ifndef IMITAK_RUNTIME_BASE_NAME_LIST_H
+#define IMITAK_RUNTIME_BASE_NAME_LIST_H
 
 #include "runtime/base/arena.h"
 

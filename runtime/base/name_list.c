@@ -1,4 +1,4 @@
-#include "src/session/study/name_list.h"
+#include "runtime/base/name_list.h"
 
 #include "runtime/base/i18n.h"
 
