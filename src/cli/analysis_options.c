@@ -20,7 +20,7 @@ static bool check_range(Diagnostics *diagnostics, const char *text, const FreePa
         diagnose_hint(diagnostics, free->low > free->high ? _("write the lower bound first")
                                                           : _("to fix a value, give it with --set"));
     } else if (fmax(-free->low, free->high) > LARGEST_BOUND) {
-        diagnose_error(diagnostics, NO_SPAN, _("the bounds of --free %s are larger than %g"), text, LARGEST_BOUND);
+        diagnose_error(diagnostics, NO_SPAN, _("a bound of --free %s is larger than %g in size"), text, LARGEST_BOUND);
     } else if (has_step && (free->step <= 0 || factor_range(free->name, free->low, free->high, free->step).count < 2)) {
         diagnose_error(diagnostics, NO_SPAN,
                        _("the step of --free %s must divide its range into from 2 to 2^53 values"), text);

@@ -100,7 +100,7 @@ static bool read_baseline_level(const StudyOptionReader *reader, const char *tex
     const bool chosen = baseline_choose(request, factor, numbers.items[0], reader->arena);
     if (!chosen)
         diagnose_error(reader->diagnostics, NO_SPAN,
-                       _("--versus %s must be one of the varied values, since those are over %d"), text,
+                       _("--versus %s must be one of the varied values, since there are over %d of them"), text,
                        MAX_STORED_LEVELS);
     return chosen;
 }

@@ -393,6 +393,17 @@ class Sizes(LoopCase):
         self.assertEqual(self.report(model)["loops"][0]["members"], ["X3", "X5", "X9"])
         self.assertIn("too many to enumerate", self.done.stderr)
 
+    CROWD = "FOR I=1,{size}\nL X.K(I)=X.J(I)+DT*F.JK(I)\nR F.KL(I)={gain}*X.K(I)*(1-SUM(X.K)/100)\nN X(I)=1+I/10\n"
+
+    def test_a_search_finds_the_loops_of_a_brief_episode(self):
+        model = self.CROWD.format(size=12, gain="(TIME>=4)*(TIME<=9)*0.01") + "C LENGTH=3000\n"
+        self.assertEqual(self.report(model)["loops"][0]["members"], ["X(1)", "F(1)"])
+
+    def test_many_simple_parts_leave_a_tangled_one_its_enumeration(self):
+        model = self.CROWD.format(size=7, gain=0.1) + "C LENGTH=3\nFOR A=1,60000\nL Y.K(A)=Y.J(A)*0.9\nN Y(A)=A\n"
+        cycles = sum(math.comb(7, k) * math.factorial(k - 1) for k in range(1, 8))
+        self.assertEqual(self.report(model)["runs"][0]["loops_found"], 60000 + cycles)
+
     def test_a_long_run_is_sampled(self):
         """The two loops always have the shares 3 to 1."""
         model = "L X.K=X.J+DT*(A.JK-B.JK)\nR A.KL=3*X.K\nR B.KL=X.K\nN X=1\nC DT=1E-6, LENGTH=0.25, PRTPER=0.05\n"
@@ -433,7 +444,7 @@ class Reports(LoopCase):
         model = "L POP.K=POP.J+DT*(0.5*POP.J-0.005*POP.J*POP.J)\nN POP=10\nC LENGTH=12\n"
         values = self.values(model, "POP")
         last = max(i for i in range(1, 13) if values[i - 1] + values[i] < 100)
-        self.assertRegex(self.table(model), rf"0 to {last}, B1 \(then reinforcing\) dom.*\nFrom time {last} to 12, B1 \(then balancing\)")
+        self.assertRegex(self.table(model), rf"0 to {last}, B1 \(while reinforcing\) dom.*\nFrom time {last} to 12, B1 \(while balancing\)")
 
     def test_loops_that_lead_by_turns(self):
         model = "L X.K=X.J+DT*W.JK\nL V.K=V.J+DT*(F.JK-D.JK)\nR W.KL=V.K\nR F.KL=-X.K\nR D.KL=0.2*V.K\nN X=1,V=0\nC DT=0.1, LENGTH=30\n"

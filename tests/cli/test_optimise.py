@@ -180,6 +180,14 @@ class Saving(Optimise):
         self.search(model, "--minimise", "F", "--free", "P(3)=0:9:1", "--run", "2", "--save", "o.imt")
         self.assertEqual(self.read("o.imt"), model.replace("1/2/3", "1/2/6"))
 
+    def test_a_whole_array_is_saved_whole_or_not_at_all(self):
+        model = "A F.K=(SUM(W)-21)^2\nC LENGTH=0\nT W=1/1/2\n"
+        self.assertEqual(self.save(model, "W"), model.replace("1/1/2", "7/7/7"))
+        self.write("part.imt", "C W(B)=3\n")
+        model = 'RANGE R=A,B\nC W(A)=1, LENGTH=0\nINCLUDE "part.imt"\nA F.K=(SUM(W)-14)^2\n'
+        self.assertIsNone(self.save(model, "W", to="p.imt", status=1))
+        self.assertIn("no number of its own for W", self.done.stderr)
+
     def test_a_formula_that_elements_share_is_not_frozen(self):
         self.assertIsNone(self.save("RANGE R=A,B\nC W(R)=BASE*R, BASE=2, LENGTH=0\nA F.K=SUM(W)\n", "BASE", "W(B)", status=1))
         self.assertIn("no number of its own for W(B)", self.done.stderr)

@@ -34,8 +34,9 @@ class OneAtATime(Sensitivity):
         self.assert_rows(found, {"F": [9.4, 10.6, 0.6], "W(C)": [9.7, 10.3, 0.3], "W(A)": [9.9, 10.1, 0.1]})
 
     def test_what_is_left_out(self):
-        model = "SOURCE INTERVAL=GAP\nAGGREGATE DESK SERVERS=STAFF+CREW(1+(TIME>9))\n SERVE DELAY=1\nEND\nLINK ENV->DESK->ENV\nDIM V(N)\nC V=1\n" \
-                "A Y.K=SERVED(DESK)+ZERO+TABHL(T,TIME,0,1,1)+LUCK+0*SUM(V)\nT T=1/2, CREW=1/2\nN STAFF=2*PAIRS, DT=H, LUCK=2*COIN, COIN=RAND()\n" \
+        model = "SOURCE INTERVAL=GAP\nAGGREGATE DESK SERVERS=STAFF+CREW(1+(TIME>9))\n SERVE DELAY=1\nEND\nLINK ENV->DESK->ENV\n" \
+                "DIM V(N)\nC V=1\nA Y.K=SERVED(DESK)+ZERO+TABHL(T,TIME,0,1,1)+LUCK+0*SUM(V)\nT T=1/2, CREW=1/2\n" \
+                "N STAFF=2*PAIRS, DT=H, LUCK=2*COIN, COIN=RAND()\n" \
                 "C GAP=2, PAIRS=1, N=1, ZERO=0, H=0.5, LENGTH=100\n"
         self.assertEqual(list(self.analyse(model, "--of", "Y")), ["GAP", "V(1)"])
 

@@ -180,6 +180,24 @@ static size_t lesser(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+static bool has_score(const LoopGraph *graph, const double *scores)
+{
+    for (const LoopArc *arc = graph->arcs.items; arc < VEC_END(graph->arcs); arc++)
+        if (arc_score(arc, scores).fraction != 0)
+            return true;
+    return false;
+}
+
+/* The rounds are spread over these samples alone, lest they all miss a brief episode in a quiet run. */
+static IndexList samples_with_scores(const LoopGraph *graph, const ScoreSamples *samples, Arena *arena)
+{
+    IndexList found = {0};
+    for (uint32_t i = 0; i < samples->list.count; i++)
+        if (has_score(graph, samples->list.items[i].scores))
+            VEC_PUSH(arena, found, i);
+    return found;
+}
+
 CycleTree cycles_search(const LoopGraph *graph, const ScoreSamples *samples, size_t limit, Arena *arena)
 {
     const size_t count = graph->junctions.count, budget = VISITS_PER_ENTRY * limit;
@@ -190,10 +208,11 @@ CycleTree cycles_search(const LoopGraph *graph, const ScoreSamples *samples, siz
                            .marks = NEW_ARRAY(arena, JunctionMarks, count),
                            .known = NEW_ARRAY(arena, uint64_t, 2 * limit),
                            .known_size = 2 * limit};
-    const size_t rounds = lesser(MOST_ROUNDS, budget / graph->link_count);
+    const IndexList active = samples_with_scores(graph, samples, arena);
+    const size_t rounds = active.count ? lesser(MOST_ROUNDS, budget / graph->link_count) : 0;
     const size_t moves = lesser(MOST_MOVES, budget / (count * VISITS_PER_MOVE));
     for (size_t round = 0; round < rounds; round++) {
-        take_scores(&search, samples->list.items[(2 * round + 1) * samples->list.count / (2 * rounds)].scores);
+        take_scores(&search, samples->list.items[active.items[(2 * round + 1) * active.count / (2 * rounds)]].scores);
         search.limit = limit * (round + 1) / rounds;
         while (search.visits < budget * (round + 1) / rounds && search.tree.entries.count < search.limit)
             search_from(&search, (uint32_t)draw_below(&search, count), moves);

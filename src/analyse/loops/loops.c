@@ -50,24 +50,46 @@ static int compare_sizes(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void find_trees(LoopFinder *finder, const LoopGraphs *graphs)
+static size_t fewest_entries(const LoopGraph *graph)
+{
+    return ENTRIES_PER_LINK * graph->link_count;
+}
+
+/* The parts that are not complete yet divide a number of entries by their links. */
+static size_t entries_for(const PartWork *part, size_t entries, size_t open_links)
+{
+    return (size_t)fmax((double)fewest_entries(part->graph),
+                        (double)entries * (double)part->graph->link_count / (double)open_links);
+}
+
+static size_t count_open_links(const LoopFinder *finder)
 {
     size_t links = 0;
+    for (const PartWork *part = finder->parts; part < finder->parts + finder->part_count; part++)
+        links += part->tree.is_complete ? 0 : part->graph->link_count;
+    return links;
+}
+
+/* The simple parts are finished first, so that however many they are, they take nothing from the tangled ones. */
+static void find_trees(LoopFinder *finder, const LoopGraphs *graphs)
+{
     finder->part_count = graphs->graphs.count;
     finder->parts = NEW_ARRAY(finder->scratch, PartWork, finder->part_count);
+    PartWork *const end = finder->parts + finder->part_count;
     for (size_t i = 0; i < finder->part_count; i++) {
-        finder->parts[i].graph = &graphs->graphs.items[i];
-        links += graphs->graphs.items[i].link_count;
+        const LoopGraph *graph = &graphs->graphs.items[i];
+        finder->parts[i] = (PartWork){graph, .tree = cycles_enumerate(graph, fewest_entries(graph), finder->scratch)};
     }
     qsort(finder->parts, finder->part_count, sizeof *finder->parts, compare_sizes);
-    for (PartWork *part = finder->parts; part < finder->parts + finder->part_count; part++) {
-        const double share = (double)part->graph->link_count / (double)links;
-        const double least = ENTRIES_PER_LINK * (double)part->graph->link_count;
-        part->tree = cycles_enumerate(part->graph, (size_t)fmax(least, share * MOST_ENTRIES), finder->scratch);
+    size_t links = count_open_links(finder);
+    for (PartWork *part = finder->parts; part < end; part++)
+        if (!part->tree.is_complete)
+            part->tree = cycles_enumerate(part->graph, entries_for(part, MOST_ENTRIES, links), finder->scratch);
+    links = count_open_links(finder);
+    for (PartWork *part = finder->parts; part < end; part++)
         if (!part->tree.is_complete)
             part->tree = cycles_search(part->graph, &finder->recorder->samples,
-                                       (size_t)fmax(least, share * SEARCHED_ENTRIES), finder->scratch);
-    }
+                                       entries_for(part, SEARCHED_ENTRIES, links), finder->scratch);
 }
 
 static void thin_samples(const LoopFinder *finder)

@@ -18,6 +18,9 @@ const char *loop_wording_members(const FeedbackLoop *loop, bool for_people, Aren
     return capture_close(&capture, arena);
 }
 
+/* A listed loop with a smaller percentage than this says nothing of what leads. */
+static const double LEAST_LEADING_SHARE = 0.01;
+
 static NumberText time_text(double time)
 {
     NumberText buffer;
@@ -39,7 +42,7 @@ static const char *lead_name(const LoopLead *lead, Arena *arena)
     if (isnan(lead->loop->reversal_time))
         return lead->loop->name;
     /* TRANSLATORS: %s is the name of a loop, such as R1, and the words give its polarity in one period. */
-    return arena_printf(arena, lead->reinforces ? _("%s (then reinforcing)") : _("%s (then balancing)"),
+    return arena_printf(arena, lead->reinforces ? _("%s (while reinforcing)") : _("%s (while balancing)"),
                         lead->loop->name);
 }
 
@@ -60,7 +63,7 @@ static const char *turns_text(const DominancePeriod *period, Arena *arena)
     return rest > 0 ? arena_printf(arena, _("%s, others %s%%"), text, loop_wording_share(rest).text) : text;
 }
 
-static void add_period(Section *section, const DominancePeriod *period)
+static void add_period(Section *section, const DominancePeriod *period, bool is_cut)
 {
     const NumberText from = time_text(period->from), to = time_text(period->to),
                      share = loop_wording_share(period->share);
@@ -70,6 +73,13 @@ static void add_period(Section *section, const DominancePeriod *period)
                             from.text, to.text, turns_text(period, section->arena));
     else if (!lead->loop)
         section_add_finding(section, _("From time %s to %s, none of the listed loops is active."), from.text, to.text);
+    else if (is_cut && period->share < LEAST_LEADING_SHARE)
+        section_add_finding(section, _("From time %s to %s, the listed loops are all weak, and others lead."),
+                            from.text, to.text);
+    else if (is_cut && period->share <= 50)
+        section_add_finding(section,
+                            _("From time %s to %s, %s is the strongest of those listed, with a mean share of %s%%."),
+                            from.text, to.text, lead_name(lead, section->arena), share.text);
     else if (period->share > 50)
         section_add_finding(section, _("From time %s to %s, %s dominates, with a mean share of %s%%."), from.text,
                             to.text, lead_name(lead, section->arena), share.text);
@@ -87,7 +97,7 @@ static void add_dominance(Section *section, const LoopAnalysis *analysis, size_t
                                "Part %zu, which includes %s, has %zu active loops.", part->loop_count),
                             number + 1, part->loops.items[0]->members.items[0].name, part->loop_count);
     for (size_t i = 0; i < dominance.count; i++)
-        add_period(section, &dominance.items[i]);
+        add_period(section, &dominance.items[i], part->loops.count < part->loop_count);
 }
 
 static void add_absence(Section *section, const LoopAnalysis *analysis)
@@ -99,6 +109,8 @@ static void add_absence(Section *section, const LoopAnalysis *analysis)
               "not counted."));
     else if (!analysis->step_count)
         section_add_finding(section, "%s", _("The run has taken no step, so its loops have no scores."));
+    else if (!analysis->is_complete)
+        section_add_finding(section, "%s", _("The search found no active loop, but it may have missed some."));
     else if (analysis->cancelling)
         section_add_finding(
             section,

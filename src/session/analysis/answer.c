@@ -40,10 +40,12 @@ void analysis_caution_of_budget(Analysis *analysis)
                   (unsigned long long)analysis->response.limit);
 }
 
-void analysis_write_rows(Analysis *analysis, const char *const *keys, size_t width, Words names, const double *numbers)
+void analysis_write_rows(Analysis *analysis, const char *const *keys, size_t width, Words names, const double *numbers,
+                         const char *last_caption)
 {
     Section *section = analysis->section;
-    Heading first = {_("NAME"), "NAME", .kind = COLUMN_TEXT, .width = 1};
+    Heading first = {_("NAME"), "NAME", .kind = COLUMN_TEXT,
+                     .width = last_caption ? text_width(last_caption, strlen(last_caption)) : 1};
     for (size_t i = 0; i < names.count; i++)
         first.width = (size_t)fmax((double)first.width, (double)text_width(names.items[i], strlen(names.items[i])));
     section_add_heading(section, first);
@@ -58,6 +60,8 @@ void analysis_write_rows(Analysis *analysis, const char *const *keys, size_t wid
         cells[0] = TEXT_CELL(names.items[row]);
         for (size_t i = 0; i < width; i++)
             cells[1 + i] = NUMBER_CELL(numbers[row * width + i]);
-        output_row(analysis->output, cells);
+        output_row_for(analysis->output, cells, AUDIENCE_PROGRAMS);
+        cells[0].text = last_caption && row + 1 == names.count ? last_caption : cells[0].text;
+        output_row_for(analysis->output, cells, AUDIENCE_PEOPLE);
     }
 }

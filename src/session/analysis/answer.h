@@ -22,7 +22,9 @@ void analysis_caution_of_chance(Analysis *analysis);
 void analysis_caution_of_budget(Analysis *analysis);
 
 /* Begins the section, with a row for each name. Its headings are that of the names and these, which are untranslated,
- * and each row takes one number for each. A method that does not call this leaves every file as it was. */
-void analysis_write_rows(Analysis *analysis, const char *const *keys, size_t width, Words names, const double *numbers);
+ * and each row takes one number for each. People see the
+ * last row named by its caption, unless that is NULL. A method that does not call this leaves every file as it was. */
+void analysis_write_rows(Analysis *analysis, const char *const *keys, size_t width, Words names, const double *numbers,
+                         const char *last_caption);
 
 #endif

@@ -24,7 +24,7 @@ static bool check_clock_is_fixed(const Analysis *analysis)
                        variable->name);
         if (!system_is_quantity(&model->system, variable))
             diagnose_hint(analysis->job->diagnostics,
-                          _("the step, the start or the length is computed from it; give that a number with %s"),
+                          _("the clock is computed from it; fix the step, the start and the length with %s"),
                           analysis->request->names->set);
         return false;
     }
@@ -63,7 +63,7 @@ static void report_no_answer(Analysis *analysis, const FitResult *fit)
                        _("at every point that was tried, the model is 0 or has the wrong sign at some observation"));
         diagnose_hint(
             diagnostics,
-            _("free the initial value too, leave out the earliest observations, or choose another kind with %s"),
+            _("free the initial value too, leave out the earliest observations, or choose other errors with %s"),
             analysis->request->names->errors);
     }
 }

@@ -18,7 +18,7 @@ static void write_estimates(Analysis *analysis, const FitResult *fit)
         const char *name = analysis_parameter_name(analysis, i);
         VEC_PUSH(analysis->arena, names, name);
     }
-    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers);
+    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers, NULL);
 }
 
 static void add_series(Analysis *analysis, const FitResult *fit)

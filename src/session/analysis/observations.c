@@ -53,7 +53,7 @@ static bool find_series(const ObservationReader *reader, const Match *match, Are
     return false;
 }
 
-static void hint_at_times(const ObservationReader *reader, const TimeSeries *series)
+static void hint_at_times(const ObservationReader *reader, const TimeSeries *series, size_t kept)
 {
     Diagnostics *diagnostics = reader->analysis->job->diagnostics;
     if (series->dated && !reader->analysis->job->model->epoch->unit)
@@ -62,6 +62,8 @@ static void hint_at_times(const ObservationReader *reader, const TimeSeries *ser
         diagnose_hint(diagnostics, "%s",
                       series->other_times ? reader->request->times_hint
                                           : _("start the run earlier, by giving TIME an initial value"));
+    else if (kept)
+        diagnose_hint(diagnostics, _("lengthen the run with %s"), reader->request->common.names->until);
     else
         diagnose_hint(
             diagnostics,
@@ -92,7 +94,7 @@ static bool check_coverage(const ObservationReader *reader, const Match *match, 
                       match->file, series->other_times);
     else
         return true;
-    hint_at_times(reader, series);
+    hint_at_times(reader, series, kept);
     return kept > 0;
 }
 
@@ -109,7 +111,7 @@ static bool check_value(const ObservationReader *reader, const Match *match, Obs
                        match->file, time.text);
     else
         return true;
-    diagnose_hint(diagnostics, _("empty that cell, or choose another kind with %s"),
+    diagnose_hint(diagnostics, _("empty that cell, or choose another kind of errors with %s"),
                   reader->request->common.names->errors);
     return false;
 }

@@ -15,7 +15,7 @@ static void write_values(Analysis *analysis, const OptimiseResult *result)
         VEC_PUSH(analysis->arena, names, name);
         numbers[i] = i < count ? result->optimum.best.values[i] : result->outputs[0];
     }
-    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers);
+    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers, _("OBJECTIVE"));
 }
 
 static void add_outcome(const Analysis *analysis, const OptimiseResult *result, Table *table, size_t output)

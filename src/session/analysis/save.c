@@ -14,6 +14,7 @@
 #include "src/session/model_file.h"
 #include "src/session/overwrite.h"
 #include "src/session/results.h"
+#include "src/study/parameter.h"
 
 #include <string.h>
 #include <strings.h>
@@ -64,15 +65,36 @@ static void free_text(StartedText *started)
     program_free(started->program);
 }
 
+/* Every element of a whole array must have its value, but for those that are free by themselves too. */
+static bool has_value(const ModelSaver *saver, const StartedText *started, size_t number)
+{
+    const Model *model = started->run->model;
+    const Setting own =
+        parameter_find(model, program_respell(started->program, name_of(saver, number), saver->arena), saver->arena);
+    if (!own.variable || own.has_element)
+        return parameters_value(started->run, started->program, name_of(saver, number), saver->arena) ==
+               saver->values[number];
+    bool *is_apart = NEW_ARRAY(saver->arena, bool, own.variable->count);
+    for (size_t i = number + 1; own.variable->shape.rank && i < saver->analysis->space.count; i++) {
+        const Setting other =
+            parameter_find(model, program_respell(started->program, name_of(saver, i), saver->arena), saver->arena);
+        if (other.variable == own.variable)
+            is_apart[other.element] = true;
+    }
+    for (size_t i = 0; i < own.variable->count; i++)
+        if (!is_apart[i] && !variable_has_hole(own.variable, i) &&
+            started->run->slots[own.variable->slot + i] != saver->values[number])
+            return false;
+    return true;
+}
+
 /* Returns the number of the first parameter that lacks its value in a text, or their count if none does. */
 static size_t first_missing(const ModelSaver *saver, const char *text)
 {
     const AnalysisRequest *request = saver->analysis->request;
     StartedText started = start_text(saver, text);
     size_t number = 0;
-    while (started.run && number < request->free.count &&
-           parameters_value(started.run, started.program, name_of(saver, number), saver->arena) ==
-               saver->values[number])
+    while (started.run && number < request->free.count && has_value(saver, &started, number))
         number++;
     free_text(&started);
     return number;

@@ -51,7 +51,7 @@ static void write_table(Analysis *analysis, const Swings *swings, SwingRanking r
         *next++ = ends[1];
         *next++ = (ends[1] - ends[0]) / swings->base / (2 * swings->request->share) + 0.0;
     }
-    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers);
+    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers, NULL);
 }
 
 static void add_tornado(const Analysis *analysis, const Swings *swings, SwingRanking ranking)

@@ -25,7 +25,7 @@ static size_t input_count(const Analysis *analysis)
     return analysis->space.count + analysis->is_random;
 }
 
-/* The brackets keep the name of the random numbers apart from any variable's. It is not translated, since CSV has it.
+/* The brackets keep the name of the random numbers apart from any variable's.
  */
 static const char *input_name(const Analysis *analysis, size_t input)
 {
@@ -44,7 +44,7 @@ static void write_table(Analysis *analysis, const SobolResult *result)
         const char *name = input_name(analysis, i);
         VEC_PUSH(analysis->arena, names, name);
     }
-    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers);
+    analysis_write_rows(analysis, keys, COUNT_OF(keys), names, numbers, analysis->is_random ? _("(chance)") : NULL);
 }
 
 static void add_chart(const Analysis *analysis, const SobolResult *result)
@@ -63,7 +63,7 @@ static void add_chart(const Analysis *analysis, const SobolResult *result)
     gsl_sort_largest_index(order, shown, totals, 1, count);
     for (size_t i = 0; i < shown; i++) {
         const SobolIndex *index = &result->indices[order[i]];
-        const char *name = input_name(analysis, order[i]);
+        const char *name = order[i] < analysis->space.count ? input_name(analysis, order[i]) : _("(chance)");
         VEC_PUSH(arena, chart->tornado.rows,
                  (TornadoRow){name, {index->first, index->total}, {index->first_error, index->total_error}});
     }

@@ -68,22 +68,23 @@ static Span right_side_of(const ValueEditor *editor, const Statement *statement)
     return expr_is_number(statement->value) || statement->value->kind == EXPR_LIST ? statement->value->span : NO_SPAN;
 }
 
-/* Returns the span of one number of a list, or NO_SPAN unless the text has just `count` of them. A comment runs from #
- * to the end of its line. */
-static Span number_in_list(Span list, size_t count, size_t place)
+typedef VEC(Span) NumberSpans;
+
+/* Returns the spans of a list's numbers, or none unless the text has just `count` of them. A comment runs from # to the
+ * end of its line. */
+static NumberSpans numbers_of_list(const ValueEditor *editor, Span list, size_t count)
 {
-    Span found = NO_SPAN;
-    size_t seen = 0;
-    for (uint32_t at = list.start; list.source && at < list.end;) {
+    NumberSpans found = {0};
+    for (uint32_t at = list.start; list.source == program_text(editor->program) && at < list.end;) {
         const char *text = list.source->text + at;
         char *end = NULL;
         const bool is_number = strchr("0123456789+-.", *text) && (number_read(text, &end), end > text);
         const uint32_t length = (uint32_t)(is_number ? (size_t)(end - text) : *text == '#' ? strcspn(text, "\r\n") : 1);
-        if (is_number && seen++ == place)
-            found = (Span){list.source, at, at + length};
+        if (is_number)
+            VEC_PUSH(editor->arena, found, (Span){list.source, at, at + length});
         at += length;
     }
-    return seen == count ? found : NO_SPAN;
+    return found.count == count ? found : (NumberSpans){0};
 }
 
 /* The equation and the initial value of a foreign variable come from one place. */
@@ -99,11 +100,14 @@ static const Statement *statement_of(const ValueEditor *editor, const Equation *
     return NULL;
 }
 
-static size_t equation_count_of(const Equations *equations, Span span)
+/* Counts the equations that come from one place, and finds the first of them. */
+static size_t count_parts(const Equations *equations, Span span, const Equation **first)
 {
     size_t count = 0;
     for (size_t i = 0; i < equations->count; i++)
-        count += equations->items[i]->span.source == span.source && equations->items[i]->span.start == span.start;
+        if (equations->items[i]->span.source == span.source && equations->items[i]->span.start == span.start &&
+            !count++)
+            *first = equations->items[i];
     return count;
 }
 
@@ -111,27 +115,41 @@ static void put_at_point(ValueEditor *editor, const Statement *statement, size_t
 {
     const Span side = right_side_of(editor, statement);
     const Expr *old = statement->value;
-    if (old->kind == EXPR_LIST)
-        put_only_number(editor, number_in_list(side, points, point), value);
+    const NumberSpans numbers = old->kind == EXPR_LIST ? numbers_of_list(editor, side, points) : (NumberSpans){0};
+    if (numbers.count)
+        put_only_number(editor, numbers.items[point], value);
     else if (points == 1)
         put_only_number(editor, side, value);
     else if (expr_is_number(old))
         put_number(editor, side, points, old->kind == EXPR_NEGATE ? -old->first->number : old->number, point, value);
 }
 
-/* A statement that has been cut into several equations has no one order of elements. */
+/* A list keeps its length, which may be all that gives the array its size. No element of it has been changed before. */
+static void put_everywhere(ValueEditor *editor, const Statement *statement, double value)
+{
+    const Span side = right_side_of(editor, statement);
+    if (statement->value->kind != EXPR_LIST) {
+        put_only_number(editor, side, value);
+        return;
+    }
+    const NumberSpans numbers = numbers_of_list(editor, side, statement->value->count);
+    for (size_t i = 0; i < numbers.count; i++)
+        VEC_PUSH(editor->arena, editor->replacements,
+                 (Replacement){numbers.items[i], arena_copy(editor->arena, &value, 1, sizeof value), 1});
+}
+
+/* A statement that has been cut into several equations is changed once, and has no one order of elements. */
 static void put_in_equation(ValueEditor *editor, const Equations *all, const Equation *equation, StatementKind kind,
                             Setting setting)
 {
     const Statement *statement = statement_of(editor, equation, kind);
-    if (!statement || (setting.has_element && equation_count_of(all, equation->span) > 1))
-        return;
-    if (!setting.has_element && statement->value->kind != EXPR_LIST) {
-        put_only_number(editor, right_side_of(editor, statement), setting.value);
-        return;
-    }
-    for (size_t point = 0, points = domain_count(equation->domain); point < points; point++)
-        if (!setting.has_element || reference_element(&equation->target, equation->domain, point) == setting.element)
+    const Equation *first = NULL;
+    const size_t parts = count_parts(all, equation->span, &first);
+    if (statement && !setting.has_element && equation == first)
+        put_everywhere(editor, statement, setting.value);
+    for (size_t point = 0, points = domain_count(equation->domain);
+         statement && setting.has_element && parts == 1 && point < points; point++)
+        if (reference_element(&equation->target, equation->domain, point) == setting.element)
             put_at_point(editor, statement, points, point, setting.value);
 }
 

@@ -4,22 +4,23 @@
 
 /* These are shares of the largest operand. The first leaves room for terms that cancel within an equation. The errors
  * of a level may all have one sign, so the second is added for every step. */
-static const double BASE_ROUNDING = 1e-12, STEP_ROUNDING = 1e-15;
+static const double BASE_ROUNDING = 3e-14, STEP_ROUNDING = 2e-16;
 
-static const double LARGEST_EXACT_INTEGER = 0x1p53;
+/* Larger numbers have so few binary places that they are often whole by accident. */
+static const double LARGEST_COUNT = 0x1p44;
 
 static double magnitude(Statistics of)
 {
     return fmax(fabs(of.min), fabs(of.max));
 }
 
-/* Whole numbers are taken to be counts, which are exact however large their operands are. */
+/* Whole numbers are taken to be counts, which are exact. */
 double operands_rounding(const OperandSizes *operands, Statistics of, size_t row, size_t column)
 {
     double size = magnitude(of);
     if (operands->baseline)
         size += magnitude(accumulator_statistics(operands->baseline, row, column));
-    if (size < LARGEST_EXACT_INTEGER && of.min == trunc(of.min) && of.max == trunc(of.max))
+    if (size < LARGEST_COUNT && of.min == trunc(of.min) && of.max == trunc(of.max))
         return 0;
     return size * (BASE_ROUNDING + STEP_ROUNDING * (double)operands->steps);
 }
