@@ -436,6 +436,7 @@ libtools_la_SOURCES = \
 	src/study/search/response.c src/study/search/response.h \
 	src/study/search/sobol.c src/study/search/sobol.h \
 	src/study/search/space.c src/study/search/space.h \
+	src/study/search/stairs.c \
 	src/study/search/valleys.c \
 	src/study/student.c src/study/student.h \
 	src/study/thread_pool.c src/study/thread_pool.h \

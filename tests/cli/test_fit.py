@@ -167,11 +167,25 @@ class KnownAnswers(Fit):
                               data=table((time, 2 * math.sin(frequency * time)) for time in times))
             self.assert_close([found["P"][0], found["Q"][0]], [2, frequency])
 
+    def test_a_short_season_on_a_trend(self):
+        model = "A Y.K=M+G*TIME+H*SIN(2*PI*TIME/P+Q)\nC M=0, G=0, H=1, P=50, Q=0, LENGTH=200\n"
+        generator, free = random.Random(3), [f"--free={text}" for text in ("M=0:50", "G=0:1", "H=0:10", "P=2.1:100", "Q=-3.2:3.2")]
+        for period in 3.3, 5, 5.72:
+            data = table((t, 20 + 0.1 * t + 2 * math.sin(2 * math.pi * t / period + 1) + generator.gauss(0, 0.5)) for t in range(201))
+            self.assert_close([self.line(*free, model=model, data=data)["P"][0]], [period], 0.002)
+        self.line(*FREE_LINE, "--until", "200", data=data)
+        self.assert_warns("have a cycle")
+
+    def test_a_tiny_estimate_in_a_wide_range_is_not_on_its_bound(self):
+        self.line("--free", "P=-50:50", "--free", "Q=0:1e9", model=LINE.replace("Q*", "1E9*Q*"))
+        self.assertEqual(self.done.stderr, "")
+
     def test_the_time_of_a_step(self):
         model = "L Y.K=Y.J+DT*R.JK\nR R.KL=STEP(Q,P)\nN Y=0, P=5, Q=1, LENGTH=100\n"
         found = self.line("--free", "P=0:100", "--free", "Q=0:9", model=model,
                           data=table((time, 3 * max(0, time - 37)) for time in range(0, 101, 5)))
-        self.assertAlmostEqual(found["P"][0], 37, delta=0.5)
+        # A step acts at the nearest whole time, so every P from 36.5 to 37.5 gives the same run.
+        self.assert_close([found["P"][i] for i in (0, 2, 3)], [37, 36.5, 37.5])
         self.assert_close([found["Q"][0]], [3])
         self.assert_warns("P acts in steps")
 

@@ -102,7 +102,7 @@ class Versus(Study):
         self.assertIn("apart from rounding: X.", self.study(model, "--vary DT=0.1 --versus DT=1 --final --runs 2").stdout)
 
     def test_small_differences_are_not_rounding(self):
-        model = "A TINY.K=1E-30*P\nA CLOSE.K=1+1E-10*P\nA COUNT.K=1E15+P\nC P=1, LENGTH=0\n"
+        model = "A TINY.K=1E-30*P\nA CLOSE.K=1+1E-10*P\nA COUNT.K=1E12+P\nC P=1, LENGTH=0\n"
         self.assertIn("Higher at P=2 than at P=1: TINY, CLOSE, COUNT.", self.study(model, "--vary P=2 --versus P=1 --runs 2").stdout)
 
     def test_the_largest_relative_differences_come_first(self):

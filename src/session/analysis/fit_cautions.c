@@ -21,7 +21,7 @@ static void caution_of_search(Analysis *analysis, const FitResult *fit)
     } else if (!fit->best->converged) {
         ANALYSIS_WARN(analysis, _("the solver did not converge, so a better fit may lie near this one"));
         diagnose_hint(diagnostics, _("start again from these values, or free fewer of them"));
-    } else if (fit->minima.agreeing < 2 && fit->minima.starts > 1) {
+    } else if (fit->minima.agreeing < 2 && fit->minima.starts > 1 && !fit->minima.leaves_only_noise) {
         ANALYSIS_WARN(analysis, _("this fit was found only once, so a better one may have been missed"));
         diagnose_hint(diagnostics, _("narrow the ranges, or raise %s"), names->starts);
     }
@@ -102,11 +102,17 @@ static bool caution_of_parameters(Analysis *analysis, const FitResult *fit)
 static void caution_of_bounds(Analysis *analysis, const FitResult *fit)
 {
     for (size_t i = 0; i < analysis->space.count; i++) {
-        if (!interval_has_end_at(&analysis->space.items[i], fit->best->values[i]) ||
+        const Interval *interval = &analysis->space.items[i];
+        const double distance = fmin(fit->best->values[i] - interval->low, interval->high - fit->best->values[i]);
+        const bool is_on_bound =
+            interval_has_end_at(interval, fit->best->values[i]) && !(distance > fit->inference.margins[i]);
+        if ((!is_on_bound && distance > 0.501 * fit->best->steps[i].stair) ||
             fit->inference.identifiability[i] == PARAMETER_INERT)
             continue;
-        ANALYSIS_WARN(analysis, _("the estimate of %s is on its bound, %s, so the intervals do not hold"),
-                      analysis_parameter_name(analysis, i), number_short(fit->best->values[i]).text);
+        ANALYSIS_WARN(
+            analysis, _("the estimate of %s is on its bound, %s, so the intervals do not hold"),
+            analysis_parameter_name(analysis, i),
+            number_short(fit->best->values[i] - interval->low == distance ? interval->low : interval->high).text);
         diagnose_hint(analysis->job->diagnostics, _("widen its range, or fix it at that value"));
     }
 }
@@ -151,6 +157,11 @@ static void caution_of_residuals(Analysis *analysis, const FitResult *fit, size_
                       _("the residuals of %s follow one another (correlation %.2f), so the intervals are too narrow"),
                       title, of->autocorrelation);
         diagnose_hint(analysis->job->diagnostics, _("the model may miss something, or the data may be running totals"));
+    } else if (of->r_squared < EXACT_FIT && of->recurrence > fmax(0.5, 4 / sqrt(count))) {
+        ANALYSIS_WARN(analysis, _("the residuals of %s have a cycle that the model misses (correlation %.2f)"), title,
+                      of->recurrence);
+        diagnose_hint(analysis->job->diagnostics, _("this may be a false minimum; check the ranges, or raise %s"),
+                      analysis->request->names->starts);
     }
 }
 

@@ -90,6 +90,9 @@ static void add_findings(Analysis *analysis, const OptimiseResult *result)
     else
         section_add_finding(analysis->section, _("Runs: %llu, of a budget of %llu."), runs,
                             (unsigned long long)response->limit);
+    if (!result->optimum.tried_all && space_discrete_count(analysis->space) == analysis->space.count)
+        section_add_finding(analysis->section,
+                            _("Not every choice of the values was tried, so a better one may exist."));
     if (result->optimum.met_several)
         section_add_finding(analysis->section,
                             _("There are several local optima, and this is the best that was found."));

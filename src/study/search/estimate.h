@@ -20,6 +20,7 @@ typedef struct {
     /* Unless this is 0, a small difference has moved nothing, as happens to a time that is rounded to a step. This one
      * is taken in its place. */
     double coarse;
+    double stair; /* If it is known, this is the width of the span around the value in which nothing changes. */
 } DifferenceStep;
 
 typedef struct {

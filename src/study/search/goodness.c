@@ -4,15 +4,14 @@
 
 static void measure_residuals(const Observations *series, const double *predictions, Goodness *goodness)
 {
-    double squares = 0, products = 0, previous = 0;
-    for (size_t i = 0; i < series->count; i++) {
-        const double residual = residual_standardised(series, i, predictions[i]);
-        squares += residual * residual;
-        products += residual * previous;
-        previous = residual;
-    }
+    double squares = 0, correlations[LONGEST_LAG];
+    for (size_t i = 0; i < series->count; i++)
+        squares += pow(residual_standardised(series, i, predictions[i]), 2);
     goodness->spread = sqrt(squares / (double)series->count);
-    goodness->autocorrelation = products / squares;
+    const size_t lags = residuals_correlate(series, predictions, correlations);
+    goodness->autocorrelation = correlations[0];
+    for (size_t i = 1; i < lags; i++)
+        goodness->recurrence = fmax(goodness->recurrence, correlations[i]);
 }
 
 Goodness goodness_of(const Observations *series, const double *predictions)

@@ -12,9 +12,9 @@ typedef struct {
     /* Theil's shares of the mean squared error are due to unequal means, unequal spreads and imperfect correlation. */
     double bias, variance, covariance;
 
-    /* These describe the residuals that the fit has used: their root mean square, and the correlation of each with the
-     * next. */
-    double spread, autocorrelation;
+    /* These describe the residuals that the fit has used: their root mean square, the correlation of each with the
+     * next, and the greatest correlation with a later one, which shows a cycle. */
+    double spread, autocorrelation, recurrence;
 } Goodness;
 
 Goodness goodness_of(const Observations *series, const double *predictions);

@@ -123,6 +123,12 @@ Inference inference_at(const FitProblem *problem, Oracle oracle, Estimate *best,
     inference.freedom = inference.observations > rank ? inference.observations - rank : 0;
     inference.variance = inference.freedom ? squares / (double)inference.freedom : NAN;
     find_errors(&inference, &parts, rank);
+    /* The truth may lie anywhere on the estimate's stair, and a uniform number has a variance of its width² over 12. */
+    for (size_t i = 0; i < inputs; i++) {
+        inference.errors[i] = best->steps[i].stair > 0 ? hypot(inference.errors[i], best->steps[i].stair / sqrt(12))
+                                                       : inference.errors[i];
+        inference.margins[i] += best->steps[i].stair / 2;
+    }
     return inference;
 }
 

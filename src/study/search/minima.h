@@ -42,7 +42,12 @@ void minima_keep(Multistart *search, const Estimate *estimate);
 /* Looks along each parameter from the best minimum, and descends in the other valleys. It is defined in valleys.c. */
 void minima_try_valleys(Multistart *search);
 
-/* Makes the minima precise, and counts the starts that agree on the best. It is defined in refine.c. */
+/* Makes the minima precise, and counts the starts that agree on the best. Both are defined in refine.c. The
+ * parameters that `fixed` marks do not move, and it may be NULL. */
 void minima_refine(Multistart *search);
+void minima_descend_precisely(const Multistart *search, const bool *fixed, Oracle oracle, Estimate *estimate);
+
+/* Settles the parameters of the best minimum that act in steps. It is defined in stairs.c. */
+void minima_descend_stairs(Multistart *search);
 
 #endif

@@ -7,6 +7,7 @@
 #include "src/study/search/minima.h"
 #include "src/study/search/quasirandom.h"
 
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_sort_double.h>
 #include <string.h>
 
@@ -140,20 +141,22 @@ static void make_wave(Exploration *exploration, size_t count)
     search->found.starts += count;
 }
 
-/* The best fit explains most of the data, and each of its residuals says little about the next. */
+/* The best fit explains most of the data, and its residuals pass Box and Pierce's test, which a trend or a cycle fails.
+ */
 static bool leaves_white_noise(const Exploration *exploration)
 {
     const Observations *data = &exploration->search->problem->data;
     const Estimate *best = &exploration->search->found.minima[0];
-    double products = 0;
-    for (size_t i = 1; i < data->count; i++)
-        products += residual_of(data, i, best->predictions[i]) * residual_of(data, i - 1, best->predictions[i - 1]);
-    return best->squares <= 0.15 * exploration->flat_squares && products < 0.4 * best->squares;
+    double correlations[LONGEST_LAG], statistic = 0;
+    const size_t lags = residuals_correlate(data, best->predictions, correlations);
+    for (size_t i = 0; i < lags; i++)
+        statistic += (double)data->count * correlations[i] * correlations[i];
+    return best->squares <= 0.15 * exploration->flat_squares && gsl_cdf_chisq_P(statistic, (double)lags) < 0.99;
 }
 
 static bool leaves_only_noise(const Exploration *exploration)
 {
-    return exploration->search->found.minima[0].squares <= 1e-4 * exploration->flat_squares ||
+    return exploration->search->found.minima[0].squares <= 1e-6 * exploration->flat_squares ||
            leaves_white_noise(exploration);
 }
 
@@ -171,8 +174,11 @@ static bool has_met_most_minima(const Multistart *search)
 static bool looks_global(const Exploration *exploration)
 {
     const Multistart *search = exploration->search;
-    if (!search->found.count || minima_count_starts_near(search, search->found.minima[0].squares) < FEWEST_AGREEING)
+    if (!search->found.count)
         return false;
+    if (minima_count_starts_near(search, search->found.minima[0].squares) < FEWEST_AGREEING)
+        return search->found.starts >= THOROUGH_STARTS && leaves_white_noise(exploration) &&
+               search->problem->data.count >= FEWEST_OBSERVATIONS;
     const size_t observations = search->problem->data.count;
     if (search->found.starts < USUAL_STARTS)
         return observations >= FEWEST_OBSERVATIONS &&
@@ -245,6 +251,9 @@ Minima multistart_fit(const FitProblem *problem, Response *response, size_t star
     if (search.found.count) {
         drop_hopeless_minima(&exploration);
         minima_refine(&search);
+        if (!problem->is_rough)
+            minima_descend_stairs(&search);
+        search.found.leaves_only_noise = leaves_only_noise(&exploration);
     }
     response->limit = limit;
     return search.found;

@@ -13,8 +13,9 @@ typedef struct {
     size_t count;
 
     size_t starts;
-    size_t agreeing;   /* So many of the starts came to the best sum of squares, or very near it. */
-    double negligible; /* A sum of squares below this is that of an exact fit. */
+    size_t agreeing;        /* So many of the starts came to the best sum of squares, or very near it. */
+    double negligible;      /* A sum of squares below this is that of an exact fit. */
+    bool leaves_only_noise; /* The best leaves so little, or so little pattern, that no other could be much better. */
 } Minima;
 
 /* With 0 `starts` it adds more until the best minimum looks like the global one. It keeps within the response's limit,

@@ -2,6 +2,7 @@
 
 #include <gsl/gsl_sf_log.h>
 #include <math.h>
+#include <string.h>
 
 static const double LARGEST_SUM = 1e250;
 
@@ -65,4 +66,21 @@ double residuals_squares(const Observations *data, const double *predictions, do
         sum += data->items[i].time <= until ? residual * residual : 0;
     }
     return whole < LARGEST_SUM ? sum : INFINITY;
+}
+
+size_t residuals_correlate(const Observations *data, const double *predictions, double correlations[LONGEST_LAG])
+{
+    const size_t lags = (size_t)fmax(1, fmin(LONGEST_LAG, (double)data->count / 4));
+    double squares = 0, recent[LONGEST_LAG] = {0};
+    memset(correlations, 0, lags * sizeof *correlations);
+    for (size_t i = 0; i < data->count; i++) {
+        const double residual = residual_standardised(data, i, predictions[i]);
+        squares += residual * residual;
+        for (size_t lag = 1; lag <= lags && lag <= i && data->items[i - lag].series == data->items[i].series; lag++)
+            correlations[lag - 1] += residual * recent[(i - lag) % LONGEST_LAG];
+        recent[i % LONGEST_LAG] = residual;
+    }
+    for (size_t i = 0; i < lags && squares > 0; i++)
+        correlations[i] /= squares;
+    return lags;
 }

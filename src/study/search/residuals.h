@@ -35,6 +35,13 @@ double residual_precision(const Observations *data, size_t i, double prediction)
 /* Returns the residual whose mean square estimates the square of that factor. For counts it is Pearson's. */
 double residual_standardised(const Observations *data, size_t i, double prediction);
 
+/* A pattern shows in the residuals at lags up to this, or to a quarter of their count. */
+enum { LONGEST_LAG = 20 };
+
+/* Fills in the correlation of each standardised residual with those 1, 2... places before it in its series. Returns the
+ * number of the lags, which is from 1 to LONGEST_LAG. */
+size_t residuals_correlate(const Observations *data, const double *predictions, double correlations[LONGEST_LAG]);
+
 /* Adds up the squared residuals of the observations up to a time. It returns infinity for an impossible prediction at
  * any time, and for a sum too large to compute with. */
 double residuals_squares(const Observations *data, const double *predictions, double until);
