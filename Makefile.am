@@ -567,6 +567,7 @@ libengine_la_SOURCES = \
 	src/analyse/inputs.c src/analyse/inputs.h \
 	src/analyse/mentions.c src/analyse/mentions.h \
 	src/analyse/loops/call_log.c src/analyse/loops/call_log.h \
+	src/analyse/loops/cancelling.c src/analyse/loops/cancelling.h \
 	src/analyse/loops/cycle_search.c \
 	src/analyse/loops/cycles.c src/analyse/loops/cycles.h \
 	src/analyse/loops/dominance.c src/analyse/loops/dominance.h \
@@ -585,6 +586,7 @@ libengine_la_SOURCES = \
 	src/analyse/loops/tape.c src/analyse/loops/tape.h \
 	src/analyse/loops/tape_builder.c src/analyse/loops/tape_builder.h \
 	src/analyse/loops/terms.c \
+	src/analyse/loops/totals.c \
 	src/compile/compile.c src/compile/compile.h \
 	src/compile/front.h \
 	src/compile/optimise.c src/compile/optimise.h \

@@ -265,8 +265,10 @@ class DelaysWrittenOut(LoopCase):
                 levels[stage] = 8, {flow: 1}
                 others[flow] = [last, stage, "T"], lambda goal, now, time: (goal - now) / (time / order)
             last = flow if material else stage
-        others["OUT"] = ([f"W{i}" for i in range(order)], lambda *held: sum(held) / 5) if pipe else ([last], lambda x: x)
-        shares = reference(levels, others, 40, 0.25)
+        if pipe:
+            levels["PIPE"] = 8 * (4 + by_time * 20), {"IN": 1, last: -1}
+        others["OUT"] = (["PIPE"], lambda held: held / 5) if pipe else ([last], lambda x: x)
+        shares = {loop: own for loop, own in reference(levels, others, 40, 0.25).items() if not {"IN", "W0", "PIPE"} <= set(loop)}
         strongest = {name: [max(step, key=abs) for step in zip(*(own for loop, own in shares.items() if name in loop))]
                      for name in ("IN", "T", "LOSS")}
         totals = [sum(map(abs, step)) for step in zip(*strongest.values())]
@@ -290,8 +292,40 @@ class DelaysWrittenOut(LoopCase):
                 self.check(self.loops(model), self.written_out(material, order, by_input, by_time))
 
     def test_the_amount_on_its_way(self):
-        model = self.MODEL.format(by_input=0.1, by_time=0.05) + "R DONE.KL=DELAYP(IN.K,T.K,PIPE.K)\nN DONE=8\nR OUT.KL=PIPE.K/5\n"
-        self.check(self.loops(model), self.written_out(True, 3, 0.1, 0.05, pipe=True))
+        """It is scored as a level that the input fills and the last stage drains, whether it has a name or not."""
+        macros = ("MACRO HELD(X,STAY)\nR GONE.KL=DELAYP(X.K,STAY.K,P.K)\nN GONE=8\nA HELD.K=P.K\nMEND\n"
+                  "MACRO TANKS(X,STAY)\nL U.K=U.J+DT*(X.J-E.JK)\nL V.K=V.J+DT*(E.JK-F.JK)\nL W.K=W.J+DT*(F.JK-G.JK)\n"
+                  "R E.KL=3*U.K/STAY.K\nR F.KL=3*V.K/STAY.K\nR G.KL=3*W.K/STAY.K\nN U=8*STAY/3,V=U,W=U\nA TANKS.K=U.K+V.K+W.K\nMEND\n")
+        forms = ["R DONE.KL=DELAYP(IN.K,T.K,PIPE.K)\nN DONE=8\nR OUT.KL=PIPE.K/5\n", "R OUT.KL=HELD(IN.K,T.K)/5\n",
+                 "A PIPE.K=TANKS(IN.K,T.K)\nR OUT.KL=PIPE.K/5\n", "R OUT.KL=TANKS(IN.K,T.K)/5\n"]
+        for form, (by_input, by_time) in itertools.product(forms, [(0.1, 0), (0, 0.05), (0, -0.02), (0.1, 0.05), (-0.05, 0.03)]):
+            with self.subTest(form=form, by_input=by_input, by_time=by_time):
+                model = macros + self.MODEL.format(by_input=f"({by_input})", by_time=f"({by_time})") + form
+                self.check(self.loops(model), self.written_out(True, 3, by_input, by_time, pipe=True))
+
+    def test_a_supply_line_agrees_with_its_twin(self):
+        """The twin keeps the pipe as a level. Its loop from the orders through the stages is inside the pipe of DELAYP."""
+        for (by_orders, by_time), sizes in itertools.product([(0.2, 0), (0, 0.03), (0.2, 0.03)], ["", "DIM I(2),O(2),T(2),P(2)\n"]):
+            with self.subTest(by_orders=by_orders, by_time=by_time, sizes=sizes):
+                start = (f"{sizes}R I.KL=10+STEP(10,1)+{by_orders}*(30-P.K)\nA T.K=3+{by_time}*(P.K-30)\nN I=10,T=3\n"
+                         "C DT=0.125, LENGTH=10\n")
+                twin = self.loops(start + "R O.KL=DELAY3(I.JK,T.K)\nL P.K=P.J+DT*(I.JK-O.JK)\nN P=30\n")
+                loops = self.loops(start + "R O.KL=DELAYP(I.JK,T.K,P.K)\n")
+                self.assertEqual(self.done.stderr, "")
+                self.assertEqual(len(loops), (bool(by_orders) + bool(by_time)) * (2 if sizes else 1))
+                for (cause, pipe), loop in ((sorted(members, key=lambda name: name[0] == "P"), loop) for members, loop in loops.items()):
+                    same = {"I": twin.get(ring([pipe, "I" + pipe[1:]])), "T": twin.get(ring([pipe, "T" + pipe[1:], "O" + pipe[1:]]))}
+                    self.assertEqual(loop["polarity"], {"I": "B", "T": "R"}[cause[0]])
+                    self.assertEqual(loop["polarity"], same[cause[0]]["polarity"])
+                    totals = [sum(share for _, share in step) for step in zip(*(own["shares"] for own in same.values() if own))]
+                    self.assert_shares(loop, [total and 100 * a / total for (_, a), total in zip(same[cause[0]]["shares"], totals)], 5)
+
+    def test_a_transfer_acts_on_a_total_only_through_the_outflow(self):
+        """The faster the first tank empties into the second, the sooner the total drains."""
+        model = ("MACRO TANKS(K)\nL U.K=U.J+DT*(10-F.JK)\nL V.K=V.J+DT*(F.JK-V.J/2)\nR F.KL=K.K*U.K\nN U=0,V=0\n"
+                 "A TANKS.K=U.K+V.K\nMEND\nA ALL.K=TANKS(SPEED.K)\nA SPEED.K=0.2+ALL.K/100\nC DT=0.25, LENGTH=10\n")
+        self.assertEqual(list(self.polarities(model).values()), ["B"])
+        self.assertEqual(self.done.stderr, "")
 
     def test_a_longer_delay_ships_less(self):
         """So a backlog that lengthens the delay reinforces itself, in an array and in a foreign model too."""

@@ -16,7 +16,8 @@ static void add_edges_to(LinkSet *set, uint32_t to, size_t *latest, Arena *arena
     const bool *unlimited = tape_find_needed(tape, tape->result, true, arena);
     for (uint32_t i = 0; i < tape->count; i++) {
         const TapeOperation *input = &tape->operations[i];
-        const uint32_t from = input->kind == TAPE_INPUT ? network->sources.items[input->source].node : 0;
+        const uint32_t from =
+            input->kind == TAPE_INPUT && !input->cancels ? network->sources.items[input->source].node : 0;
         if (!from)
             continue;
         if (!latest[from] || set->edges.items[latest[from] - 1].to != to) {
@@ -62,12 +63,15 @@ typedef struct {
     bool is_entered; /* Some step leads to its strength. */
     bool is_on_path; /* The path that is being enumerated goes through it. */
     const char *delay;
+    uint32_t total; /* Every path to it has entered this total, unless that is 0. */
 } PathNode;
 
-/* Some paths have come to a node with this strength, and through this routine if it is not NULL. */
+/* Some paths have come to a node with this strength, and through this routine if it is not NULL. They have
+ * all entered this total, unless that is 0. */
 typedef struct {
     uint32_t strength;
     const char *delay;
+    uint32_t total;
 } PathEnd;
 
 typedef struct {
@@ -117,6 +121,8 @@ static void extend_paths(PathSearch *search, uint32_t origin, PathEnd from, uint
     LinkSet *set = search->set;
     const NetworkEdge *edge = &set->edges.items[place];
     PathNode *to = &search->nodes[edge->to];
+    if (from.total == edge->to)
+        return;
     if (network_is_member(&set->network->nodes.items[edge->to])) {
         if (to->origin != origin) {
             *to = (PathNode){to->first_edge, origin, .strength = set->strength_count++,
@@ -131,6 +137,8 @@ static void extend_paths(PathSearch *search, uint32_t origin, PathEnd from, uint
         return;
     }
     to->delay = to->delay ? to->delay : from.delay;
+    const uint32_t total = from.total ? from.total : edge->total;
+    to->total = !to->is_entered || to->total == total ? total : 0;
     to->is_entered = true;
     add_step(search, (PathStep){from.strength, place, to->strength});
 }
@@ -145,7 +153,7 @@ static void enumerate_paths(PathSearch *search, uint32_t origin, uint32_t node, 
         if (search->hidden.component_of[to] != search->hidden.component_of[node]) {
             extend_paths(search, origin, end, edge - 1);
         } else if (!search->nodes[to].is_on_path) {
-            const PathEnd next = {set->strength_count++, end.delay ? end.delay : search->nodes[to].delay};
+            const PathEnd next = {set->strength_count++, end.delay ? end.delay : search->nodes[to].delay, end.total};
             add_step(search, (PathStep){end.strength, edge - 1, next.strength});
             enumerate_paths(search, origin, to, next);
         }
@@ -160,7 +168,7 @@ static void add_paths_from(PathSearch *search, uint32_t origin, uint32_t place)
     const size_t component = hidden->component_of[place];
     PathNode *node = &search->nodes[place];
     if (place == origin || search->inner_edges[component] > MAX_ENUMERATED_EDGES) {
-        const PathEnd end = place == origin ? (PathEnd){0} : (PathEnd){node->strength, node->delay};
+        const PathEnd end = place == origin ? (PathEnd){0} : (PathEnd){node->strength, node->delay, node->total};
         node->is_done = true;
         for (uint32_t edge = node->first_edge; edge; edge = search->later_edges[edge - 1])
             extend_paths(search, origin, end, edge - 1);
@@ -169,7 +177,8 @@ static void add_paths_from(PathSearch *search, uint32_t origin, uint32_t place)
     for (size_t i = component ? hidden->ends.items[component - 1] : 0; i < hidden->ends.items[component]; i++) {
         node = &search->nodes[hidden->nodes.items[i]];
         if (node->is_entered && !node->is_done)
-            enumerate_paths(search, origin, (uint32_t)hidden->nodes.items[i], (PathEnd){node->strength, node->delay});
+            enumerate_paths(search, origin, (uint32_t)hidden->nodes.items[i],
+                            (PathEnd){node->strength, node->delay, node->total});
         node->is_done = true;
     }
 }
@@ -192,6 +201,21 @@ static void find_hidden_components(PathSearch *search)
         search->inner_edges[component_of[edge->from]] += component_of[edge->from] == component_of[edge->to];
 }
 
+static void mark_entries_to_totals(const PathSearch *search)
+{
+    const Network *network = search->set->network;
+    NetworkEdge *edges = search->set->edges.items;
+    uint32_t *latest_tails = NEW_ARRAY(search->arena, uint32_t, network->nodes.count);
+    for (uint32_t from = 1; from < network->nodes.count; from++) {
+        for (uint32_t edge = search->nodes[from].first_edge; edge; edge = search->later_edges[edge - 1])
+            latest_tails[edges[edge - 1].to] = from;
+        for (uint32_t edge = search->nodes[from].first_edge; edge; edge = search->later_edges[edge - 1]) {
+            const uint32_t total = network->nodes.items[edges[edge - 1].to].total;
+            edges[edge - 1].total = latest_tails[total] == from ? total : 0;
+        }
+    }
+}
+
 static bool add_links(LinkSet *set, Arena *arena)
 {
     const Network *network = set->network;
@@ -203,6 +227,7 @@ static bool add_links(LinkSet *set, Arena *arena)
         from->first_edge = (uint32_t)i + 1;
     }
     find_hidden_components(&search);
+    mark_entries_to_totals(&search);
     set->strength_count = 1;
     for (uint32_t origin = 1; origin < network->nodes.count; origin++) {
         if (!network_is_member(&network->nodes.items[origin]))

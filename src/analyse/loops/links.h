@@ -2,7 +2,8 @@
  *
  * An edge joins two nodes. A link stands for every path of edges from one named node to another through hidden ones,
  * and takes the score of the strongest. No path meets a node twice, so a loop that lies wholly within a smooth, a delay
- * or a macro gives no link. */
+ * or a macro gives no link. Nor does a path meet a total twice: what has entered the total is not followed through its
+ * stages to the total again, which would give the opposite sign. */
 #ifndef IMITAK_ANALYSE_LOOPS_LINKS_H
 #define IMITAK_ANALYSE_LOOPS_LINKS_H
 
@@ -22,6 +23,7 @@ typedef struct {
     uint32_t registers[2]; /* The tape of `to` reads `from` here, now and one step ago. Either may be NO_REGISTER. */
     const uint32_t *dependents; /* These operations depend on those registers. They are in order. */
     uint32_t dependent_count;
+    uint32_t total; /* It leads to a stage of this total, which has an edge from the same node. It may be 0. */
     bool is_limit, is_used;
 } NetworkEdge;
 

@@ -57,6 +57,7 @@ uint32_t network_slot_source(NetworkBuilder *builder, Slot slot)
 uint32_t network_element_source(NetworkBuilder *builder, const Variable *variable, size_t element)
 {
     const uint32_t source = network_slot_source(builder, variable->slot + (Slot)element);
+    builder->network->sources.items[source].variable = variable;
     if (!builder->scope->groups[variable->number] || builder->network->sources.items[source].node)
         return source;
     const ElementDefinition *definition = network_definition(builder, variable, element);
@@ -130,13 +131,13 @@ static uint32_t add_change(NetworkBuilder *builder, const NetworkNode *level, ui
         return NO_REGISTER;
     const Tape draft = tape_builder_view(&builder->tape);
     return tape_find_needed(&draft, value, false, builder->scratch)[own.registers[lag + 1]]
-               ? tape_add_difference(&builder->tape, value, own.registers[lag + 1], builder->scratch)
+               ? tape_add_difference(&builder->tape, 0, value, own.registers[lag + 1], builder->scratch)
                : NO_REGISTER;
 }
 
 /* A level whose next change cannot be known yet gives its last one instead. A level that does not read itself is a
  * lag, and is scored as an auxiliary is. */
-static uint32_t add_node_value(NetworkBuilder *builder, const NetworkNode *node)
+static uint32_t add_node_value(NetworkBuilder *builder, const NetworkNode *node, uint32_t number)
 {
     EquationPlace place = {node->equation, .point = node->point};
     const bool is_level = node->variable && node->variable->kind == VARIABLE_LEVEL;
@@ -155,7 +156,8 @@ static uint32_t add_node_value(NetworkBuilder *builder, const NetworkNode *node)
     if (node->delay)
         return tape_of_term(builder, place, node->delay->operands[0]);
     const uint32_t value = tape_of_element(builder, place, node->element);
-    const uint32_t change = is_level ? add_change(builder, node, value, place.lag) : NO_REGISTER;
+    const uint32_t change =
+        is_level ? add_change(builder, node, value, place.lag) : tape_of_total(builder, number, value);
     return change != NO_REGISTER ? change : value;
 }
 
@@ -167,7 +169,7 @@ static void add_tapes(void *data)
         const NetworkNode node = network->nodes.items[i];
         builder->scratch = arena_new();
         builder->group = builder->scope->groups[node.equation->target.variable->number];
-        const Tape tape = finish_tape(builder, add_node_value(builder, &node));
+        const Tape tape = finish_tape(builder, add_node_value(builder, &node, (uint32_t)i));
         network->nodes.items[i].tape = tape;
         builder->size += builder->tape.operations.count + builder->tape.operands.count;
         tape_builder_clear(&builder->tape);

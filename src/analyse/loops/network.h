@@ -6,7 +6,8 @@
  * level, and then through it again to the output.
  *
  * The tape of a level gives its next change, from the present values of its flows. The rule for a flow's link to its
- * level is then the same as for any other link, and it extends to a level that is written in any other way. */
+ * level is then the same as for any other link, and it extends to a level that is written in any other way. A total
+ * of hidden levels is scored as a level too; see totals.c. */
 #ifndef IMITAK_ANALYSE_LOOPS_NETWORK_H
 #define IMITAK_ANALYSE_LOOPS_NETWORK_H
 
@@ -21,6 +22,7 @@ typedef struct {
     size_t point;
     const Term *delay;   /* This is the call of a routine that keeps a delay. The tape gives its input. */
     const Term *outflow; /* This divides what a stage of a material delay holds by its time. */
+    uint32_t total;      /* If it is a stage of a total, this is the node of the first such total. Otherwise it is 0. */
     Tape tape;
 } NetworkNode;
 

@@ -1,4 +1,4 @@
-/* This is the state that network.c and terms.c share while a network is built. */
+/* This is the state that network.c, terms.c and totals.c share while a network is built. */
 #ifndef IMITAK_ANALYSE_LOOPS_NETWORK_BUILDER_H
 #define IMITAK_ANALYSE_LOOPS_NETWORK_BUILDER_H
 
@@ -65,6 +65,10 @@ static inline bool network_is_too_large(const NetworkBuilder *builder)
  * terms. The result means nothing once the network is too large. */
 uint32_t tape_of_element(NetworkBuilder *builder, EquationPlace place, size_t element);
 uint32_t tape_of_term(NetworkBuilder *builder, EquationPlace place, const Term *term);
+
+/* `value` is the register of a node's value. If the node is a total, this adds its next change and returns the register
+ * of that. Otherwise it returns `value`. */
+uint32_t tape_of_total(NetworkBuilder *builder, uint32_t node, uint32_t value);
 
 /* Adds the present value of a node whose `outflow` is set. */
 uint32_t tape_of_outflow(NetworkBuilder *builder, const NetworkNode *node);

@@ -1,6 +1,7 @@
 #include "src/analyse/loops/scope.h"
 
 #include "src/analyse/digraph.h"
+#include "stdlib/family.h"
 
 #include <string.h>
 
@@ -59,7 +60,27 @@ static void group_by_feedback(const System *system, size_t *groups, Arena *arena
     }
 }
 
-static const bool *find_inner_loops(const System *system, Arena *arena)
+static bool is_addition(const Term *term)
+{
+    return term->kind == TERM_OP &&
+           (term->op == OP_ADD || (term->op == OP_CALL && term->site_info->site.routine == &vector_sum));
+}
+
+static bool adds_hidden_levels(const Equation *equation)
+{
+    bool adds = false;
+    for (size_t i = 0; i < equation->term_count; i++) {
+        const Term *term = equation->terms[i];
+        const bool reads = term->kind == TERM_READ || term->kind == TERM_ADDRESS;
+        if (reads ? !link_scope_is_hidden_level(term->reference.variable)
+                  : term->kind != TERM_LIST && !is_addition(term))
+            return false;
+        adds |= is_addition(term);
+    }
+    return adds;
+}
+
+static const bool *find_own_nodes(const System *system, Arena *arena)
 {
     const Digraph graph = graph_of_reads(system, true, arena);
     const size_t *component_of = digraph_components(&graph).component_of, count = system->variables.count;
@@ -68,7 +89,10 @@ static const bool *find_inner_loops(const System *system, Arena *arena)
         has_level[component_of[i]] |= system->variables.items[i]->kind == VARIABLE_LEVEL;
     for (size_t i = 0; i < count; i++) {
         const Variable *variable = system->variables.items[i];
-        marks[i] = has_level[component_of[i]] && (variable->user_written || variable->is_helper);
+        marks[i] = has_level[component_of[i]];
+        for (size_t k = 0; k < variable->equations.count; k++)
+            marks[i] |= adds_hidden_levels(variable->equations.items[k]);
+        marks[i] &= variable->user_written || variable->is_helper;
     }
     return marks;
 }
@@ -84,5 +108,5 @@ LinkScope link_scope_find(const System *system, LinkPurpose purpose, Arena *aren
             groups[i] = variable->equations.count > 0;
         element_count += groups[i] ? variable->count : 0;
     }
-    return (LinkScope){purpose, groups, element_count, find_inner_loops(system, arena)};
+    return (LinkScope){purpose, groups, element_count, find_own_nodes(system, arena)};
 }

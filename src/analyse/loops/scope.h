@@ -20,8 +20,8 @@ typedef struct {
     size_t element_count; /* The variables in the groups have this many elements. */
 
     /* It is indexed by Variable.number too. It marks the variables of a macro, and the helpers, that lie on a loop
-     * through a level with no member on it. */
-    const bool *is_on_inner_loop;
+     * through a level with no member on it, or that only add up hidden levels. */
+    const bool *has_own_node;
 } LinkScope;
 
 LinkScope link_scope_find(const System *system, LinkPurpose purpose, Arena *arena);
@@ -30,6 +30,11 @@ LinkScope link_scope_find(const System *system, LinkPurpose purpose, Arena *aren
 static inline bool link_scope_is_member(const Variable *variable)
 {
     return !variable->hidden && !variable->is_helper;
+}
+
+static inline bool link_scope_is_hidden_level(const Variable *variable)
+{
+    return variable->kind == VARIABLE_LEVEL && !link_scope_is_member(variable);
 }
 
 #endif

@@ -24,6 +24,7 @@ typedef enum {
 
 typedef struct {
     uint8_t kind, op, lag;
+    bool cancels;          /* It is an input on which the result does not depend. */
     uint32_t first, count; /* Its operands are these items of Tape.operands. */
     uint32_t source;
     union {
@@ -41,9 +42,10 @@ typedef struct {
 /* A source is a number that is taken from the run at each step. */
 typedef struct {
     const double *address;
-    const double *divisor;  /* If it is set, the value is the quotient of the two. */
-    const LoggedCall *call; /* It is set if the address is among the values of that call. */
-    uint32_t node;          /* This node of the network has the source as its value. It is 0 if none does. */
+    const double *divisor;    /* If it is set, the value is the quotient of the two. */
+    const LoggedCall *call;   /* It is set if the address is among the values of that call. */
+    uint32_t node;            /* This node of the network has the source as its value. It is 0 if none does. */
+    const Variable *variable; /* It is set if the address is that of an element which changes in a run. */
 } TapeSource;
 
 /* A tape reads this step and the one before, and is also computed as it was one step ago. */

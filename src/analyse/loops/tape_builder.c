@@ -39,8 +39,20 @@ uint32_t tape_add_sum(TapeBuilder *builder, uint32_t *addends, size_t count)
     return addends[0];
 }
 
-/* `differences` has the register of each earlier value less the base, or NO_REGISTER if nothing cancels in it. */
-static uint32_t cancel_base(TapeBuilder *builder, uint32_t place, uint32_t base, const uint32_t *differences)
+typedef struct {
+    uint32_t first, base, zero;
+    uint32_t *registers; /* There is one for each operation from `first` on. */
+} Differences;
+
+/* Returns the register of a value less the base, or NO_REGISTER if nothing cancels in it. */
+static uint32_t difference_of(const Differences *differences, uint32_t place)
+{
+    if (place == differences->base)
+        return differences->zero;
+    return place < differences->first ? NO_REGISTER : differences->registers[place - differences->first];
+}
+
+static uint32_t cancel_base(TapeBuilder *builder, uint32_t place, const Differences *differences)
 {
     const TapeOperation operation = builder->operations.items[place];
     if (operation.kind != TAPE_ARITHMETIC || operation.count < 2)
@@ -50,27 +62,28 @@ static uint32_t cancel_base(TapeBuilder *builder, uint32_t place, uint32_t base,
         operands[i] = builder->operands.items[operation.first + i];
     const Op op = (Op)operation.op;
     const uint32_t left = operation.count - 2, right = left + 1;
-    const bool in_left = differences[operands[left]] != NO_REGISTER;
-    const bool in_right = differences[operands[right]] != NO_REGISTER;
+    const uint32_t of_left = difference_of(differences, operands[left]);
+    const uint32_t of_right = difference_of(differences, operands[right]), base = differences->base;
+    const bool in_left = of_left != NO_REGISTER, in_right = of_right != NO_REGISTER;
     if ((op == OP_ADD || op == OP_SUBTRACT) && in_left)
-        return tape_add_binary(builder, op, differences[operands[0]], operands[1]);
+        return tape_add_binary(builder, op, of_left, operands[1]);
     if (op == OP_ADD && in_right)
-        return tape_add_binary(builder, op, operands[0], differences[operands[1]]);
+        return tape_add_binary(builder, op, operands[0], of_right);
     if ((op != OP_MIN && op != OP_MAX && op != OP_SELECT) || !(in_left || in_right))
         return NO_REGISTER;
-    operands[left] =
-        in_left ? differences[operands[left]] : tape_add_binary(builder, OP_SUBTRACT, operands[left], base);
-    operands[right] =
-        in_right ? differences[operands[right]] : tape_add_binary(builder, OP_SUBTRACT, operands[right], base);
+    operands[left] = in_left ? of_left : tape_add_binary(builder, OP_SUBTRACT, operands[left], base);
+    operands[right] = in_right ? of_right : tape_add_binary(builder, OP_SUBTRACT, operands[right], base);
     return tape_add(builder, operation, operands, operation.count);
 }
 
-uint32_t tape_add_difference(TapeBuilder *builder, uint32_t value, uint32_t base, Arena *scratch)
+uint32_t tape_add_difference(TapeBuilder *builder, uint32_t first, uint32_t value, uint32_t base, Arena *scratch)
 {
-    uint32_t *differences = NEW_ARRAY(scratch, uint32_t, (size_t)value + 1);
-    for (uint32_t i = 0; i <= value; i++)
-        differences[i] = i == base ? tape_add_number(builder, 0) : cancel_base(builder, i, base, differences);
-    return differences[value] != NO_REGISTER ? differences[value] : tape_add_binary(builder, OP_SUBTRACT, value, base);
+    const uint32_t zero = tape_add_number(builder, 0);
+    const Differences differences = {first, base, zero, NEW_ARRAY(scratch, uint32_t, zero - first)};
+    for (uint32_t i = first; i <= value; i++)
+        differences.registers[i - first] = cancel_base(builder, i, &differences);
+    const uint32_t difference = difference_of(&differences, value);
+    return difference != NO_REGISTER ? difference : tape_add_binary(builder, OP_SUBTRACT, value, base);
 }
 
 static bool is_arithmetic(const Tape *tape, uint32_t place, Op op)

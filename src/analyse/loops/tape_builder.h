@@ -28,8 +28,8 @@ uint32_t tape_add_binary(TapeBuilder *builder, Op op, uint32_t a, uint32_t b);
 uint32_t tape_add_sum(TapeBuilder *builder, uint32_t *addends, size_t count);
 
 /* Gives `value` less `base`. Where the value adds something to the base, the two cancel with no rounding, and the
- * result does not depend on the base. */
-uint32_t tape_add_difference(TapeBuilder *builder, uint32_t value, uint32_t base, Arena *scratch);
+ * result does not depend on the base. Operations before `first` are not looked into. */
+uint32_t tape_add_difference(TapeBuilder *builder, uint32_t first, uint32_t value, uint32_t base, Arena *scratch);
 
 /* Returns a flag for each operation, which is set if `result` depends on it. What is read only by a limit of the form
  * MIN(…, MAX(0, limit)) around the whole result is left out if `skips_limits` is set. */

@@ -73,7 +73,7 @@ static bool is_inlined(const TermTranslator *translator, const Variable *variabl
     if (lag < 0)
         return variable->count <= MAX_LINKED_ELEMENTS;
     const NetworkBuilder *builder = translator->builder;
-    return lag == 0 && is_in_group(builder, variable) && !builder->scope->is_on_inner_loop[variable->number];
+    return lag == 0 && is_in_group(builder, variable) && !builder->scope->has_own_node[variable->number];
 }
 
 static uint32_t read_element(const TermTranslator *translator, const Reference *reference, size_t element)
