@@ -15,13 +15,13 @@ typedef struct {
     Span span;
     double *numbers;
     size_t count;
-} Replacement;
+} ValueEdit;
 
 typedef struct {
     const Program *program;
     const Plan *plan;
     Arena *arena;
-    VEC(Replacement) replacements;
+    VEC(ValueEdit) replacements;
 } ValueEditor;
 
 static bool is_foreign(const ValueEditor *editor)
@@ -38,7 +38,7 @@ static void put_number(ValueEditor *editor, Span span, size_t count, double usua
     while (at < editor->replacements.count && editor->replacements.items[at].span.start != span.start)
         at++;
     if (at == editor->replacements.count) {
-        const Replacement added = {span, NEW_ARRAY(editor->arena, double, count), count};
+        const ValueEdit added = {span, NEW_ARRAY(editor->arena, double, count), count};
         for (size_t i = 0; i < count; i++)
             added.numbers[i] = usual;
         VEC_PUSH(editor->arena, editor->replacements, added);
@@ -135,7 +135,7 @@ static void put_everywhere(ValueEditor *editor, const Statement *statement, doub
     const NumberSpans numbers = numbers_of_list(editor, side, statement->value->count);
     for (size_t i = 0; i < numbers.count; i++)
         VEC_PUSH(editor->arena, editor->replacements,
-                 (Replacement){numbers.items[i], arena_copy(editor->arena, &value, 1, sizeof value), 1});
+                 (ValueEdit){numbers.items[i], arena_copy(editor->arena, &value, 1, sizeof value), 1});
 }
 
 /* A statement that has been cut into several equations is changed once, and has no one order of elements. */
@@ -202,11 +202,11 @@ static void put_value(ValueEditor *editor, const Model *model, NewValue change)
 
 static int compare_replacements(const void *left, const void *right)
 {
-    const uint32_t a = ((const Replacement *)left)->span.start, b = ((const Replacement *)right)->span.start;
+    const uint32_t a = ((const ValueEdit *)left)->span.start, b = ((const ValueEdit *)right)->span.start;
     return (a > b) - (a < b);
 }
 
-static Span numbers_text(const ValueEditor *editor, const Replacement *replacement)
+static Span numbers_text(const ValueEditor *editor, const ValueEdit *replacement)
 {
     char *text = arena_alloc(editor->arena, replacement->count, sizeof(NumberText) + 1), *end = text;
     for (size_t i = 0; i < replacement->count; i++)
@@ -222,7 +222,7 @@ const char *values_put(const Program *program, const Plan *plan, const Model *mo
         put_value(&editor, model, values[i]);
     const size_t total = editor.replacements.count;
     if (total)
-        qsort(editor.replacements.items, total, sizeof(Replacement), compare_replacements);
+        qsort(editor.replacements.items, total, sizeof(ValueEdit), compare_replacements);
     Splice *splices = NEW_ARRAY(arena, Splice, total);
     for (size_t i = 0; i < total; i++)
         splices[i] = (Splice){editor.replacements.items[i].span, numbers_text(&editor, &editor.replacements.items[i])};
