@@ -76,7 +76,8 @@ def compare_fits(imitak: harness.Command, steps_a_year: int, repeats: int) -> No
         starts = [NEAR, *usual_starts(steps_a_year)]
         turns = [[*harness.seconds([command], 3), *(scipy_start(first, observed, steps_a_year)[0] for first in starts)]
                  for _ in range(repeats)]
-    ours, near, *usual = map(min, zip(*turns))
+    least: list[float] = [min(times) for times in zip(*turns)]
+    ours, near, *usual = least
     harness.show_ratio(f"{steps_a_year * YEARS} steps: a whole fit / one start of SciPy", ours, statistics.median(usual), at_most=1)
     harness.show_ratio("  the same / its start at the model's own values", ours, usual[0])
     harness.show_ratio("  the same / its start near the answer", ours, near)
