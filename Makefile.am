@@ -11,8 +11,8 @@ FOLDER_FLAGS = -DBINDIR='"$(bindir)"' \
 	-DLIBDIR_TO_PKGDATADIR="\"$$(realpath -m --relative-to='$(libdir)' '$(pkgdatadir)')\"" \
 	-DLIBDIR_TO_LOCALEDIR="\"$$(realpath -m --relative-to='$(libdir)' '$(localedir)')\""
 
-# libengine compiles, analyses and runs a model. libtools holds sessions, reports, studies and conversion, and libcli is
-# what the programs share. Their files are listed at the end.
+# libengine compiles, analyses and runs a model. libtools holds commands, sessions, reports, studies and conversion, and
+# libcli is what the programs share. Their files are listed at the end.
 noinst_LTLIBRARIES = libengine.la libtools.la libcli.la
 libengine_la_LIBADD = $(CORE_LIBS)
 libtools_la_LIBADD = $(XLSXWRITER_LIBS) $(NLOPT_LIBS)
@@ -212,7 +212,6 @@ tidy: $(BUILT_SOURCES)
 imitak_SOURCES = \
 	src/cli/check.c \
 	src/cli/convert.c \
-	src/cli/diagram.c \
 	src/cli/main.c \
 	src/cli/repl.c \
 	src/cli/run.c \
@@ -220,27 +219,29 @@ imitak_SOURCES = \
 	src/cli/terminal.c src/cli/terminal.h
 
 libcli_la_SOURCES = \
-	src/cli/analysis_options.c src/cli/analysis_options.h \
-	src/cli/command_line.c src/cli/command_line.h \
 	src/cli/commands.h \
 	src/cli/dialogue.c src/cli/dialogue.h \
-	src/cli/fit.c \
 	src/cli/folders.c src/cli/folders.h \
 	src/cli/help.c \
 	src/cli/interrupt.c src/cli/interrupt.h \
 	src/cli/invocation.c src/cli/invocation.h \
-	src/cli/optimise.c \
-	src/cli/loops.c \
-	src/cli/option_rows.c \
-	src/cli/option_values.c src/cli/option_values.h \
-	src/cli/options.c src/cli/options.h \
 	src/cli/progress_line.c src/cli/progress_line.h \
-	src/cli/sensitivity.c \
-	src/cli/study.c \
-	src/cli/study_options.c src/cli/study_options.h \
 	src/cli/usage.c src/cli/usage.h
 
 libtools_la_SOURCES = \
+	src/command/analysis_options.c src/command/analysis_options.h \
+	src/command/command.h \
+	src/command/command_line.c src/command/command_line.h \
+	src/command/diagram.c \
+	src/command/fit.c \
+	src/command/loops.c \
+	src/command/optimise.c \
+	src/command/option_rows.c \
+	src/command/option_values.c src/command/option_values.h \
+	src/command/options.c src/command/options.h \
+	src/command/sensitivity.c \
+	src/command/study.c \
+	src/command/study_options.c src/command/study_options.h \
 	src/convert/canonical.c \
 	src/convert/convert.c src/convert/convert.h \
 	src/convert/name_table.c src/convert/name_table.h \

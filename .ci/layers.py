@@ -23,8 +23,9 @@ BELOW: dict[str, list[str]] = {
     "src/report": ["src/analyse"],
     "src/study": ["src/compile", "runtime/driver"],
     "src/session": ["src/convert", "src/report", "src/study"],
-    "src/library": ["src/session"],
-    "src/cli": ["src/session"],
+    "src/command": ["src/session"],
+    "src/library": ["src/command"],
+    "src/cli": ["src/command"],
     "src/extras": ["src/cli"],
 }
 

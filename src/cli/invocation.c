@@ -3,11 +3,12 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
-#include "src/cli/command_line.h"
+#include "src/cli/dialogue.h"
 #include "src/cli/folders.h"
 #include "src/cli/interrupt.h"
 #include "src/cli/progress_line.h"
 #include "src/cli/usage.h"
+#include "src/command/command_line.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -41,22 +42,21 @@ static JobRequest request_of(const Options *options, ProgressLine *progress, Are
 {
     /* Standard output gets the results unless there is -o without --format. */
     const bool prints = options->has_format || !options->outputs.count;
-    const bool reads_input = options->operand && strcmp(options->operand, "-") == 0;
-    JobRequest request = {.path = reads_input ? "<stdin>" : options->operand,
-                          .input = reads_input ? stdin : NULL,
-                          .read = options->read,
-                          .overrides = options->overrides,
-                          .run = options->run,
-                          .run_options = options->run_options,
-                          .stream = prints ? stdout : NULL,
-                          .format = format_named(options->format),
-                          .stream_width = terminal_width,
-                          .files = options->outputs,
-                          .command = command_line_as_typed(options, arena),
-                          .messages = stderr,
-                          .progress = progress_line_display(progress, prints),
-                          .catch_interrupts = interrupt_catch};
+    JobRequest request = command_request(options);
+    if (options->operand && strcmp(options->operand, "-") == 0) {
+        request.path = "<stdin>";
+        request.input = stdin;
+    }
+    if (options->command == COMMAND_RUN || options->command == COMMAND_LOOPS || options->command == COMMAND_DIAGRAM)
+        request.run_options.dialogue = dialogue_on_console();
     request.read.library = folders_library(arena);
+    request.stream = prints ? stdout : NULL;
+    request.format = format_named(options->format);
+    request.stream_width = terminal_width;
+    request.command = command_line_as_typed(options, arena);
+    request.messages = stderr;
+    request.progress = progress_line_display(progress, prints);
+    request.catch_interrupts = interrupt_catch;
     return request;
 }
 

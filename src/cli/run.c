@@ -1,7 +1,6 @@
 /* imitak run: makes each run of the file, with its questions and pauses on the console. */
 #include "src/cli/commands.h"
 
-#include "src/cli/dialogue.h"
 #include "src/session/results.h"
 #include "src/session/run.h"
 
@@ -11,7 +10,6 @@ Status command_run(const Options *options, Job *job)
 {
     if (!results_check_paths(job))
         return STATUS_WRONG_CALL;
-    job->request.run_options.dialogue = dialogue_on_console();
     const RunRequest request = {.trace_path = options->trace,
                                 .trace_origin = "--trace",
                                 .files_origin = "-o",

@@ -2,7 +2,7 @@
 #ifndef IMITAK_CLI_USAGE_H
 #define IMITAK_CLI_USAGE_H
 
-#include "src/cli/options.h"
+#include "src/command/options.h"
 
 void usage_print_version(void);
 void usage_print_program(Arena *arena);

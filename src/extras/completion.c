@@ -1,7 +1,7 @@
 /* Completion for bash. Where the function offers nothing, bash completes the names of files. */
 #include "src/extras/extras.h"
 
-#include "src/cli/options.h"
+#include "src/command/options.h"
 #include "src/session/topics.h"
 
 #include <string.h>

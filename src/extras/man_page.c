@@ -1,6 +1,6 @@
 #include "src/extras/extras.h"
 
-#include "src/cli/options.h"
+#include "src/command/options.h"
 #include "stdlib/builtin.h"
 
 static const char opening[] =

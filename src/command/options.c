@@ -1,6 +1,6 @@
 /* Parses a call in two passes. The first only finds the command, because that decides what each option may be; so
  * options may stand anywhere. Names are never abbreviated, lest a later option break somebody's script. */
-#include "src/cli/options.h"
+#include "src/command/options.h"
 
 #include "grammar/keywords.h"
 #include "runtime/base/i18n.h"

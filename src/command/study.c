@@ -1,9 +1,9 @@
 /* imitak study: replications, sweeps and random parameters. */
-#include "src/cli/commands.h"
+#include "src/command/command.h"
 
 #include "runtime/base/i18n.h"
-#include "src/cli/command_line.h"
-#include "src/cli/study_options.h"
+#include "src/command/command_line.h"
+#include "src/command/study_options.h"
 #include "src/session/results.h"
 #include "src/session/study/study.h"
 

@@ -1,4 +1,4 @@
-#include "src/cli/command_line.h"
+#include "src/command/command_line.h"
 
 #include "runtime/base/number.h"
 

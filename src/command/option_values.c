@@ -1,4 +1,4 @@
-#include "src/cli/option_values.h"
+#include "src/command/option_values.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"

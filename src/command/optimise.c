@@ -1,8 +1,8 @@
 /* imitak optimise: the constants that give the best outcome. */
-#include "src/cli/commands.h"
+#include "src/command/command.h"
 
 #include "runtime/base/i18n.h"
-#include "src/cli/analysis_options.h"
+#include "src/command/analysis_options.h"
 #include "src/session/analysis/optimise.h"
 
 Status command_optimise(const Options *options, Job *job)

@@ -1,7 +1,7 @@
 /* Parses the command line. Each option has a row in one table, from which come its parsing, --help, the man page and
  * the shell's completion. */
-#ifndef IMITAK_CLI_OPTIONS_H
-#define IMITAK_CLI_OPTIONS_H
+#ifndef IMITAK_COMMAND_OPTIONS_H
+#define IMITAK_COMMAND_OPTIONS_H
 
 #include "runtime/run.h"
 #include "src/compile/program.h"

@@ -1,9 +1,9 @@
 /* imitak sensitivity: which constants matter to an outcome. */
-#include "src/cli/commands.h"
+#include "src/command/command.h"
 
 #include "runtime/base/i18n.h"
-#include "src/cli/analysis_options.h"
-#include "src/cli/option_values.h"
+#include "src/command/analysis_options.h"
+#include "src/command/option_values.h"
 #include "src/session/analysis/sensitivity.h"
 
 static bool check_choices(const Options *options, Diagnostics *diagnostics)

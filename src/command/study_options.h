@@ -1,8 +1,8 @@
 /* Reads the options of `imitak study` whose values have a syntax of their own. */
-#ifndef IMITAK_CLI_STUDY_OPTIONS_H
-#define IMITAK_CLI_STUDY_OPTIONS_H
+#ifndef IMITAK_COMMAND_STUDY_OPTIONS_H
+#define IMITAK_COMMAND_STUDY_OPTIONS_H
 
-#include "src/cli/options.h"
+#include "src/command/options.h"
 #include "src/session/study/request.h"
 
 /* Adds --vary, --versus, --precision and --quantiles to the request, which has its replications already. It needs no

@@ -1,8 +1,8 @@
 /* Takes apart the values of options that hold numbers and names. */
-#ifndef IMITAK_CLI_OPTION_VALUES_H
-#define IMITAK_CLI_OPTION_VALUES_H
+#ifndef IMITAK_COMMAND_OPTION_VALUES_H
+#define IMITAK_COMMAND_OPTION_VALUES_H
 
-#include "src/cli/options.h"
+#include "src/command/options.h"
 
 typedef VEC(double) DoubleList;
 

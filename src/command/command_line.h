@@ -1,8 +1,8 @@
 /* Writes commands that a user can paste into a shell. */
-#ifndef IMITAK_CLI_COMMAND_LINE_H
-#define IMITAK_CLI_COMMAND_LINE_H
+#ifndef IMITAK_COMMAND_COMMAND_LINE_H
+#define IMITAK_COMMAND_COMMAND_LINE_H
 
-#include "src/cli/options.h"
+#include "src/command/options.h"
 #include "src/session/study/request.h"
 
 /* Returns the command that was typed. */

@@ -1,10 +1,10 @@
 /* imitak fit: estimates of constants from data. */
-#include "src/cli/commands.h"
+#include "src/command/command.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/name.h"
-#include "src/cli/analysis_options.h"
-#include "src/cli/option_values.h"
+#include "src/command/analysis_options.h"
+#include "src/command/option_values.h"
 #include "src/session/analysis/fit.h"
 #include "stdlib/data/supplied.h"
 

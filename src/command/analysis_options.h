@@ -1,8 +1,8 @@
 /* Reads the options that fit, optimise and sensitivity share. */
-#ifndef IMITAK_CLI_ANALYSIS_OPTIONS_H
-#define IMITAK_CLI_ANALYSIS_OPTIONS_H
+#ifndef IMITAK_COMMAND_ANALYSIS_OPTIONS_H
+#define IMITAK_COMMAND_ANALYSIS_OPTIONS_H
 
-#include "src/cli/command_line.h"
+#include "src/command/command_line.h"
 #include "src/session/analysis/request.h"
 
 /* Fills the request, which then points to `call`. Returns false after reporting a wrong call. */

@@ -1,8 +1,8 @@
-#include "src/cli/analysis_options.h"
+#include "src/command/analysis_options.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
-#include "src/cli/option_values.h"
+#include "src/command/option_values.h"
 #include "src/session/results.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The commands and their options, in the order in which help lists them. */
-#include "src/cli/options.h"
+#include "src/command/options.h"
 
 #include "runtime/base/i18n.h"
 

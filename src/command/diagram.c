@@ -1,8 +1,7 @@
-/* imitak diagram: the model's picture, on standard output or in files. Each form is made at most once. */
-#include "src/cli/commands.h"
+/* imitak diagram: the model's picture, in the job's stream or in files. Each form is made at most once. */
+#include "src/command/command.h"
 
 #include "runtime/base/i18n.h"
-#include "src/cli/dialogue.h"
 #include "src/report/diagram/diagram.h"
 #include "src/session/loops/causal.h"
 #include "src/session/results.h"
@@ -51,7 +50,6 @@ Status command_diagram(const Options *options, Job *job)
     const Model *model = job_load(job);
     if (!model)
         return STATUS_FAULT;
-    job->request.run_options.dialogue = dialogue_on_console();
     const bool is_causal = options->causal || options->loop;
     const CausalDiagram *causal = is_causal ? causal_diagram_find(job, options->loop) : NULL;
     if (is_causal && !causal)
@@ -67,7 +65,7 @@ Status command_diagram(const Options *options, Job *job)
             return STATUS_FAULT;
 
     if (prints)
-        fputs(texts[printed], stdout);
+        fputs(texts[printed], job->request.stream);
     bool written = true;
     for (size_t i = 0; i < options->outputs.count; i++)
         written &= write_file(job, options->outputs.items[i], texts[form_of(options->outputs.items[i])]);

@@ -1,10 +1,10 @@
 /* Reads the values of --vary, --versus, --precision and --quantiles, and refuses options that contradict each other.
  * The expression of a --draw is left to the compiler. */
-#include "src/cli/study_options.h"
+#include "src/command/study_options.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
-#include "src/cli/option_values.h"
+#include "src/command/option_values.h"
 #include "src/compile/quantity.h"
 #include "src/session/study/baseline.h"
 
