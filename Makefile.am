@@ -56,19 +56,73 @@ noinst_DATA = share/imitak
 share/imitak:
 	$(AM_V_GEN)$(MKDIR_P) share && ln -sfnr $(srcdir)/stdlib $@
 
-install-data-local: install-catalogues install-documents
-uninstall-local: uninstall-catalogues uninstall-documents
+install-data-local: install-catalogues install-documents install-python
+uninstall-local: uninstall-catalogues uninstall-documents uninstall-python
 clean-local:
-	rm -rf share extras
+	rm -rf share extras python-package
 
 # What is installed beside the program: the C library, files for man, bash and editors, the manual and the examples.
 lib_LTLIBRARIES = libimitak.la
-libimitak_la_SOURCES = src/library/imitak.c
+libimitak_la_SOURCES = \
+	src/library/context.c src/library/context.h \
+	src/library/evaluate.c \
+	src/library/experiment.c src/library/experiment.h \
+	src/library/interrupt.c \
+	src/library/model.c src/library/model.h \
+	src/library/public.h \
+	src/library/record.c \
+	src/library/report.c \
+	src/library/run.c src/library/run.h \
+	src/library/values.c \
+	src/library/variables.c src/library/variables.h
 libimitak_la_CPPFLAGS = $(AM_CPPFLAGS) $(FOLDER_FLAGS)
-libimitak_la_LIBADD = libengine.la
-libimitak_la_LDFLAGS = -version-info 1:0:0 -no-undefined -export-symbols-regex '^imitak_'
+libimitak_la_LIBADD = libtools.la libengine.la
+libimitak_la_LDFLAGS = -version-info 2:0:1 -no-undefined -export-symbols-regex '^imitak_'
 include_HEADERS = src/library/imitak.h
 pkgconfig_DATA = imitak.pc
+
+# The Python package finds the library and the messages under its own lib/ and share/. Those are links in the build tree
+# and in an installation, and setup.py puts what they lead to in the wheel.
+PYTHON_FILES = \
+	python/imitak/__init__.py \
+	python/imitak/_cache.py \
+	python/imitak/_commands.py \
+	python/imitak/_experiment.py \
+	python/imitak/_library.py \
+	python/imitak/_options.py \
+	python/imitak/_settings.py \
+	python/imitak/errors.py \
+	python/imitak/model.py \
+	python/imitak/py.typed \
+	python/imitak/report.py \
+	python/imitak/result.py \
+	python/imitak/run.py \
+	python/imitak/variable.py
+SONAME = libimitak.so.1
+noinst_DATA += python-package/imitak
+python-package/imitak: Makefile
+	$(AM_V_GEN)rm -rf $@ && $(MKDIR_P) $@/lib && ln -sr share $@/share && ln -s ../../../.libs/$(SONAME) $@/lib/ && \
+	  for file in $(PYTHON_FILES); do ln -sr $(srcdir)/$$file $@/ || exit 1; done
+
+.PHONY: python-package install-python uninstall-python
+python-package: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) libimitak.la $(noinst_DATA)
+
+installed_package = $(DESTDIR)$(pythondir)/imitak
+install-python:
+if HAVE_PYTHON
+	$(MKDIR_P) '$(installed_package)/lib' '$(installed_package)/share'
+	for file in $(PYTHON_FILES); do $(INSTALL_DATA) $(srcdir)/$$file '$(installed_package)' || exit 1; done
+	ln -sfn "$$(realpath -m --relative-to='$(installed_package)/lib' '$(DESTDIR)$(libdir)')/$(SONAME)" '$(installed_package)/lib/'
+	ln -sfnr '$(DESTDIR)$(localedir)' '$(installed_package)/share/locale'
+	@test -n '$(DESTDIR)' || $(PYTHON) -c 'import sys; sys.exit(sys.argv[1] not in sys.path)' '$(pythondir)' || \
+	  echo 'To import imitak in $(PYTHON), add $(pythondir) to PYTHONPATH.'
+endif
+
+uninstall-python:
+if HAVE_PYTHON
+	rm -rf '$(installed_package)'
+endif
 
 noinst_PROGRAMS = make-extras
 make_extras_SOURCES = \
@@ -95,7 +149,7 @@ $(man1_MANS) $(bashcompletion_DATA) $(vimsyntax_DATA) $(textmate_DATA): make-ext
 	$(AM_V_GEN)$(MKDIR_P) extras && ./make-extras $(@F) >$@.new && mv $@.new $@
 
 DOCUMENTS = README.md docs examples
-EXTRA_DIST = $(DOCUMENTS) $(PAGE_ASSETS) bench quickstart
+EXTRA_DIST = $(DOCUMENTS) $(PAGE_ASSETS) $(PYTHON_FILES) python/folder.py setup.py bench quickstart
 .PHONY: install-documents uninstall-documents
 
 install-documents:
@@ -125,11 +179,13 @@ share/locale/uk/LC_MESSAGES/imitak.mo: po/uk.po
 .PHONY: pot update-po check-po install-catalogues uninstall-catalogues
 
 # Gathers every marked message, with its place, into imitak.pot.
+GATHER = $(XGETTEXT) --directory=$(srcdir) --from-code=UTF-8 --output=imitak.pot --keyword=_ --add-comments=TRANSLATORS: \
+	--package-name=$(PACKAGE) --width=120
 pot:
 	$(AM_V_GEN)(cd $(srcdir) && find grammar runtime src stdlib -name '*.[chy]' ! -name parser.c | LC_ALL=C sort) | \
-	  $(XGETTEXT) --files-from=- --directory=$(srcdir) --language=C --from-code=UTF-8 --output=imitak.pot \
-	    --keyword=_ --keyword=N_ --keyword=P_:1,2 --add-comments=TRANSLATORS: --package-name=$(PACKAGE) \
-	    --flag=_:1:pass-c-format --flag=P_:1:pass-c-format --flag=P_:2:pass-c-format --width=120
+	  $(GATHER) --files-from=- --language=C --keyword=N_ --keyword=P_:1,2 \
+	    --flag=_:1:pass-c-format --flag=P_:1:pass-c-format --flag=P_:2:pass-c-format
+	$(AM_V_at)$(GATHER) --join-existing --language=Python $(PYTHON_FILES)
 
 # Brings the catalogues up to date. A changed message keeps its old translation, marked as fuzzy.
 update-po: pot
@@ -608,6 +664,7 @@ libengine_la_SOURCES = \
 	src/compile/back/per_step.c src/compile/back/per_step.h \
 	src/compile/back/runge_kutta.c src/compile/back/runge_kutta.h \
 	src/compile/back/term_role.c src/compile/back/term_role.h \
+	src/compile/back/uses.c src/compile/back/uses.h \
 	src/compile/back/variation.c src/compile/back/variation.h \
 	src/compile/back/schedule.c src/compile/back/schedule.h \
 	src/compile/back/slice.c src/compile/back/slice.h \

@@ -12,6 +12,14 @@ AC_PROG_LEX([noyywrap])
 AC_PROG_YACC
 AC_PROG_AWK
 AC_PATH_PROG([PYTHON], [python3], [false])
+AM_CONDITIONAL([HAVE_PYTHON], [test "$PYTHON" != false])
+AC_ARG_VAR([PYTHON], [the Python for which the package is installed, and which runs the tests])
+AC_ARG_VAR([pythondir], [the folder for the Python package, by default where that Python looks under the prefix])
+AS_IF([test -z "$pythondir" && test "$PYTHON" != false], [
+  imitak_prefix=$prefix
+  AS_IF([test "$prefix" = NONE], [imitak_prefix=$ac_default_prefix])
+  pythondir='${prefix}'/$("$PYTHON" "$srcdir/python/folder.py" "$imitak_prefix")
+])
 AC_PATH_PROG([MSGFMT], [msgfmt])
 AS_IF([test -z "$MSGFMT"], [AC_MSG_ERROR([msgfmt, from gettext, is needed])])
 AC_PATH_PROG([XGETTEXT], [xgettext], [xgettext])

@@ -22,14 +22,15 @@ DEFINITION = re.compile(
 )
 
 PROGRAMS = (Path("src/cli"), Path("src/extras"))
+TAKERS_OF_OPTIONS = (*PROGRAMS, Path("src/command"), Path("src/library"))
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
-# The last alternative finds an option inside a string. "iconv --list" is advice about another program.
 CONSOLE = re.compile(
     r"""\b(?:isatty|ioctl|stdin|stdout|stderr|putchar|getchar|perror)\b
-      | \b(?:printf|puts)\(
-      | ^[^"\n]*"(?:[^"\n]*\ )?(?<!iconv\ )--[a-z].*""",
-    re.MULTILINE | re.VERBOSE,
+      | \b(?:printf|puts)\(""",
+    re.VERBOSE,
 )
+# This finds an option inside a string. "iconv --list" is advice about another program.
+OPTION = re.compile(r'^[^"\n]*"(?:[^"\n]* )?(?<!iconv )--[a-z].*', re.MULTILINE)
 
 
 def sources() -> list[Path]:
@@ -56,9 +57,11 @@ def ambiguous_types(paths: list[Path]) -> Iterator[str]:
 
 def uses_of_console(paths: list[Path]) -> Iterator[str]:
     for path in paths:
-        if path.parent not in PROGRAMS:
-            for use in CONSOLE.finditer(COMMENT.sub("", (ROOT / path).read_text(encoding="utf-8"))):
-                yield f"{path}: only src/cli may know of {use[0].strip()}"
+        code = COMMENT.sub("", (ROOT / path).read_text(encoding="utf-8"))
+        for pattern, folders in ((CONSOLE, PROGRAMS), (OPTION, TAKERS_OF_OPTIONS)):
+            if path.parent not in folders:
+                for use in pattern.finditer(code):
+                    yield f"{path}: this layer may not know of {use[0].strip()}"
 
 
 def complaints(headers: list[Path], flags: list[str]) -> Iterator[str]:

@@ -2,8 +2,10 @@
 #include "runtime/base/diagnostics.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/base/memory.h"
 #include "runtime/base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A long line is cut to this many bytes on each side of the start of the span. */
@@ -236,5 +238,33 @@ void diagnostics_print(Diagnostics *diagnostics, FILE *stream)
     const size_t omitted = diagnostics->omitted;
     if (omitted)
         fprintf(stream, P_("%zu more message is not shown\n", "%zu more messages are not shown\n", omitted), omitted);
+    diagnostics->omitted = 0;
+}
+
+char *diagnostics_text(Diagnostics *diagnostics)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream)
+        diagnostics_print(diagnostics, stream);
+    if (!stream || fclose(stream) != 0 || !text)
+        memory_exhausted();
+    return text;
+}
+
+/* The count of the messages that were left out goes with the last one. */
+void diagnostics_send(Diagnostics *diagnostics, MessageListener listener)
+{
+    Diagnostic *items = diagnostics->list.items;
+    const size_t count = diagnostics->list.count;
+    for (size_t from = diagnostics->printed, to; from < count; from = diagnostics->printed = to) {
+        for (to = from + 1; to < count && items[to].severity == SEVERITY_NOTE;)
+            to++;
+        Diagnostics one = {.list = {items, to, to}, .printed = from, .omitted = to == count ? diagnostics->omitted : 0};
+        char *text = diagnostics_text(&one);
+        listener.take(listener.data, items[from].severity, text);
+        free(text);
+    }
     diagnostics->omitted = 0;
 }

@@ -75,4 +75,16 @@ void diagnostics_sort(Diagnostics *diagnostics);
  * the hint. */
 void diagnostics_print(Diagnostics *diagnostics, FILE *stream);
 
+/* Returns what diagnostics_print would write. The caller frees it. */
+char *diagnostics_text(Diagnostics *diagnostics);
+
+/* A listener is given messages one at a time, each as it would be printed, with its hint and its notes. */
+typedef struct {
+    void (*take)(void *data, Severity severity, const char *text);
+    void *data;
+} MessageListener;
+
+/* Does what diagnostics_print does, but to a listener. */
+void diagnostics_send(Diagnostics *diagnostics, MessageListener listener);
+
 #endif

@@ -262,8 +262,16 @@ void run_free(Run *run)
 
 void run_set(Run *run, const Variable *variable, size_t element, double value)
 {
-    journal_add(&run->journal, (JournalEntry){run->step, variable, element, value});
-    run->slots[variable->slot + element] = value;
+    run_set_elements(run, variable, element, &value, 1);
+}
+
+void run_set_elements(Run *run, const Variable *variable, size_t first, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!variable_has_hole(variable, first + i)) {
+            journal_add(&run->journal, (JournalEntry){run->step, variable, first + i, values[i]});
+            run->slots[variable->slot + first + i] = values[i];
+        }
     run->check_each_step = true;
     if (variable_is_fixed(variable)) {
         execute_code(run, run->model->fixed);

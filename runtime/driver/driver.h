@@ -21,6 +21,9 @@ bool run_advance(Run *run, uint64_t limit, bool points);
 /* Changes one element of a constant or a level. Later steps see the change. */
 void run_set(Run *run, const Variable *variable, size_t element, double value);
 
+/* Does the same for `count` elements from `first`. Holes are passed over. */
+void run_set_elements(Run *run, const Variable *variable, size_t first, const double *values, size_t count);
+
 /* Reports the fault of a run that has failed inside a Block, replaying the run to find the cause. It does nothing if
  * the run has no unreported fault. */
 void run_report_fault(Run *run);

@@ -68,6 +68,10 @@ typedef struct {
     bool fixed;           /* It has one value for the whole run. */
 } Formula;
 
+/* The start uses what an initial value or a constant is computed from, and the steps use what any other equation or a
+ * clause reads. */
+typedef enum { USED_BY_START = 1, USED_BY_STEPS = 2 } VariableUse;
+
 typedef struct {
     Arena *arena;
     System system;
@@ -78,6 +82,8 @@ typedef struct {
     Map variables;
     Map index_values;   /* This maps the key of each named value of an index to its number, as a double. */
     Map ranges, labels; /* These map the key of each named range to its NamedRange, and of each label to its Label. */
+
+    const uint8_t *uses; /* Each variable, by its number, has a set of VariableUse. A probe's variables have none. */
 
     size_t slot_count;
     VEC(Preset) presets;

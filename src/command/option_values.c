@@ -63,7 +63,7 @@ bool option_claim(Map *claims, const char *name, const char *option, Arena *aren
     return !earlier;
 }
 
-bool option_names_are_distinct(const Options *options, Arena *arena, Diagnostics *diagnostics)
+Map option_claims_of_quantities(const Options *options, Arena *arena, Diagnostics *diagnostics)
 {
     Map claims = {0};
     if (options->overrides.until.text)
@@ -72,6 +72,12 @@ bool option_names_are_distinct(const Options *options, Arena *arena, Diagnostics
         option_claim(&claims, quantity_names[QUANTITY_PRINT_PERIOD][0], "--every", arena, diagnostics);
     if (options->run_options.has_seed)
         option_claim(&claims, quantity_names[QUANTITY_SEED][0], "--seed", arena, diagnostics);
+    return claims;
+}
+
+bool option_names_are_distinct(const Options *options, Arena *arena, Diagnostics *diagnostics)
+{
+    Map claims = option_claims_of_quantities(options, arena, diagnostics);
     const struct {
         const Words *assignments;
         const char *name;

@@ -23,6 +23,9 @@ const char *option_name_key(Arena *arena, const char *name);
  */
 bool option_claim(Map *claims, const char *name, const char *option, Arena *arena, Diagnostics *diagnostics);
 
+/* Returns the claims of --until, --every and --seed. */
+Map option_claims_of_quantities(const Options *options, Arena *arena, Diagnostics *diagnostics);
+
 /* Returns false, with an error, if a name is varied, drawn or freed when another option gives its value too. */
 bool option_names_are_distinct(const Options *options, Arena *arena, Diagnostics *diagnostics);
 

@@ -23,6 +23,7 @@ typedef struct {
     Options *options;
     Arena *arena;
     Diagnostics *diagnostics;
+    OptionSet refused; /* The command has these options, but its present caller does not. */
 } Parser;
 
 /* One option with its value, or else an operand. */
@@ -360,6 +361,13 @@ static void apply_flag(Options *options, OptionId id)
     options->version |= id == OPTION_VERSION;
 }
 
+/* Two lists in one call are joined, but a list that amends other options replaces theirs. */
+static void forget_earlier_print(Options *options)
+{
+    options->overrides.print.text = NULL;
+    options->overrides.constants = options->given & OPTION_BIT(OPTION_CONSTANTS);
+}
+
 static bool take_option(const Parser *parser, CliArgument argument)
 {
     const OptionRow *row = find_row(argument.name, parser->options->command);
@@ -367,6 +375,13 @@ static bool take_option(const Parser *parser, CliArgument argument)
         return reject_unknown(parser, argument.name);
     if (!option_is_for(row, parser->options->command))
         return reject_misplaced(parser, row);
+    if (parser->refused & OPTION_BIT(row->id)) {
+        diagnose_error(parser->diagnostics, NO_SPAN, _("--%s cannot be given to this call"), row->name);
+        return false;
+    }
+    if (row->id == OPTION_PRINT && !(parser->options->given & OPTION_BIT(OPTION_PRINT)))
+        forget_earlier_print(parser->options);
+    parser->options->given |= OPTION_BIT(row->id);
     if (row->value && argument.value && *argument.value)
         return apply_value(parser, row, argument.value);
     if (row->value)
@@ -461,6 +476,7 @@ static bool has_print_all_if_needed(const Parser *parser)
 /* The layers below know no option, so they are told what their messages should call each. */
 static void name_origins(Options *options, Arena *arena)
 {
+    options->overrides = overrides_without_sets(&options->overrides);
     for (size_t i = 0; i < options->sets.count; i++)
         VEC_PUSH(arena, options->overrides.sets, (Override){options->sets.items[i], "--set"});
     options->overrides.until.origin = "--until";
@@ -470,24 +486,41 @@ static void name_origins(Options *options, Arena *arena)
     options->read.names = (ReadOptionNames){"--encoding", "--data-encoding", "--dialect", "--data"};
 }
 
+static bool take_arguments(const Parser *parser, const CliArguments *arguments)
+{
+    Options *options = parser->options;
+    const char *formats = find_row("--format", options->command)->value;
+    options->format = arena_text(parser->arena, formats, strcspn(formats, "|"));
+    for (size_t i = 0; i < arguments->count; i++) {
+        const CliArgument argument = arguments->items[i];
+        if (!(argument.name ? take_option(parser, argument) : take_operand(parser, argument.value)))
+            return false;
+    }
+    name_origins(options, parser->arena);
+    return has_operand_if_needed(parser) && has_print_all_if_needed(parser);
+}
+
 bool options_parse(Options *options, int argc, char **argv, CommandId only, Arena *arena, Diagnostics *diagnostics)
 {
     *options = (Options){.depth = 1};
     for (int i = 1; i < argc; i++)
         VEC_PUSH(arena, options->call, argv[i]);
 
-    const Parser parser = {options, arena, diagnostics};
+    const Parser parser = {options, arena, diagnostics, .refused = 0};
     CliArguments arguments = split_call(arena, &options->call);
-    if (!take_command(&parser, &arguments, only))
-        return false;
-    const char *formats = find_row("--format", options->command)->value;
-    options->format = arena_text(arena, formats, strcspn(formats, "|"));
+    return take_command(&parser, &arguments, only) && take_arguments(&parser, &arguments);
+}
 
-    for (size_t i = 0; i < arguments.count; i++) {
-        const CliArgument argument = arguments.items[i];
-        if (!(argument.name ? take_option(&parser, argument) : take_operand(&parser, argument.value)))
-            return false;
-    }
-    name_origins(options, arena);
-    return has_operand_if_needed(&parser) && has_print_all_if_needed(&parser);
+bool options_amend(Options *options, const char *const *words, OptionSet allowed, Arena *arena,
+                   Diagnostics *diagnostics)
+{
+    options->given = 0;
+    options->depth = 1;
+    options->call = (Words){0};
+    options->sets.capacity = options->sets.count; /* A push then moves the list, and leaves the original's alone. */
+    for (; words && *words; words++)
+        VEC_PUSH(arena, options->call, arena_copy_string(arena, *words));
+
+    const CliArguments arguments = split_call(arena, &options->call);
+    return take_arguments(&(Parser){options, arena, diagnostics, ~allowed}, &arguments);
 }

@@ -35,6 +35,9 @@ extern const CommandRow command_rows[COMMAND_COUNT];
 /* Returns COMMAND_COUNT if no command has this name. A name that ends in -ise may be spelt with -ize. */
 CommandId options_find_command(const char *name);
 
+typedef uint64_t OptionSet; /* It has a bit for each OptionId. */
+#define OPTION_BIT(id) ((OptionSet)1 << (id))
+
 /* These are the options of one call. An option that was not given is zero or NULL, unless a default is stated. */
 typedef struct {
     CommandId command;
@@ -42,6 +45,7 @@ typedef struct {
     const char *operand; /* This is the model's path, or the topic that help is asked for. */
     Words call;          /* These are the arguments as they were typed, without the program's name. */
     bool help, version;
+    OptionSet given;
 
     ReadOptions read;    /* It comes from --data, --encoding, --data-encoding and --dialect. */
     Overrides overrides; /* They come from --set, --until, --every, --method, --print and --constants. */
@@ -146,6 +150,8 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
+_Static_assert(OPTION_COUNT <= 64, "an OptionSet has 64 bits");
+
 /* An option has several rows where commands give it different choices. */
 typedef struct {
     OptionId id;
@@ -174,5 +180,10 @@ const char *options_spelling(Arena *arena, const OptionRow *row);
  * passes the default one as `only`, and others COMMAND_COUNT.
  * Returns false after reporting a wrong call. */
 bool options_parse(Options *options, int argc, char **argv, CommandId only, Arena *arena, Diagnostics *diagnostics);
+
+/* Adds more words, which end with NULL, to a copy of some options that has been given its command. They must be options
+ * from `allowed`, and `given` then has only those. The words are copied. Returns false after reporting a wrong call. */
+bool options_amend(Options *options, const char *const *words, OptionSet allowed, Arena *arena,
+                   Diagnostics *diagnostics);
 
 #endif

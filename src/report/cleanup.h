@@ -1,5 +1,5 @@
 /* What must not outlive the process if a signal ends it: temporary files, and a program that it has started. The list
- * is global, since a signal handler can reach nothing else, and only the main thread changes it. */
+ * is global, since a signal handler can reach nothing else, and any thread may change it. */
 #ifndef IMITAK_REPORT_CLEANUP_H
 #define IMITAK_REPORT_CLEANUP_H
 

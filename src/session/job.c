@@ -14,13 +14,16 @@ void job_open(Job *job)
 void job_close(Job *job)
 {
     arena_free(job->model_arena);
-    program_free(job->program);
+    if (job->program != job->request.program)
+        program_free(job->program);
     diagnostics_free(job->diagnostics);
     arena_free(job->arena);
 }
 
 static Program *read_program(const JobRequest *request, Diagnostics *diagnostics)
 {
+    if (request->program)
+        return request->program;
     if (request->text)
         return program_from_text(request->path, request->text, strlen(request->text), &request->read, diagnostics);
     if (request->input)
@@ -84,23 +87,39 @@ Model *job_load(Job *job)
     return job_read(job) ? job_compile(job, job_first_run(job)) : NULL;
 }
 
-FILE *job_message_stream(const Job *job)
+static void make_way_for_message(const Job *job)
 {
     progress_clear(&job->request.progress);
     if (job->request.stream)
         fflush(job->request.stream);
-    return job->request.messages;
+}
+
+void job_print_list(const Job *job, Diagnostics *diagnostics)
+{
+    FILE *messages = job->request.messages;
+    if (job->request.listener.take)
+        diagnostics_send(diagnostics, job->request.listener);
+    if (!messages)
+        return;
+    if (diagnostics->printed < diagnostics->list.count)
+        make_way_for_message(job);
+    diagnostics_print(diagnostics, messages);
+    fflush(messages);
 }
 
 void job_print_diagnostics(Job *job)
 {
-    FILE *messages = job->request.messages;
-    if (!messages)
+    job_print_list(job, job->diagnostics);
+}
+
+void job_print_text(const Job *job, Severity severity, const char *text)
+{
+    if (job->request.listener.take)
+        job->request.listener.take(job->request.listener.data, severity, text);
+    if (!job->request.messages)
         return;
-    if (job->diagnostics->printed < job->diagnostics->list.count)
-        job_message_stream(job);
-    diagnostics_print(job->diagnostics, messages);
-    fflush(messages);
+    make_way_for_message(job);
+    fputs(text, job->request.messages);
 }
 
 void job_catch_interrupts(Job *job)

@@ -16,6 +16,7 @@ typedef struct {
     const char *path;
     const char *text; /* If it is set, it is the model's text, and the path only names it. */
     FILE *input;      /* If it is set, the model is read from it, and again the path only names it. */
+    Program *program; /* If it is set, the model has been read already, and the job only borrows it. */
     ReadOptions read;
     Overrides overrides;
     uint64_t run;           /* It chooses one of the file's runs, counting from 1. With 0 all are made. */
@@ -27,9 +28,10 @@ typedef struct {
     Words files;               /* Each receives the results too, in the format that its extension tells. */
     const char *command;       /* Reports quote it as the way to repeat the job. It may be NULL. */
 
-    /* It receives the diagnostics as the work goes on. If it is NULL they stay in the job's list, and a study only
-     * counts its failed runs. */
+    /* One of these receives the diagnostics as the work goes on. If neither is set they stay in the job's list, and a
+     * study only counts its failed runs. */
     FILE *messages;
+    MessageListener listener;
     ProgressDisplay progress;
     const Cluster
         *cluster; /* A study or an analysis spreads its runs over it. It is NULL if this process works alone. */
@@ -78,11 +80,12 @@ Model *job_compile_into(Job *job, size_t run, Diagnostics *diagnostics);
 /* Reads the model and compiles the first run that was asked for. Returns NULL after an error. */
 Model *job_load(Job *job);
 
-/* Returns the stream for messages, having cleared the progress and flushed the results so far. It may be NULL. */
-FILE *job_message_stream(const Job *job);
-
-/* Prints the diagnostics that are new, after the results so far. */
+/* These print the diagnostics that are new, after the results so far: the job's own, and those of another list. */
 void job_print_diagnostics(Job *job);
+void job_print_list(const Job *job, Diagnostics *diagnostics);
+
+/* Does the same for a message that has been turned into text already. */
+void job_print_text(const Job *job, Severity severity, const char *text);
 
 /* Calls the request's catch_interrupts, unless that has been done. */
 void job_catch_interrupts(Job *job);

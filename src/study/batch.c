@@ -45,18 +45,6 @@ const Notice *record_next_notice(const Design *design, const Record *record, con
     return next < (const char *)record + record->size ? (const Notice *)next : NULL;
 }
 
-char *notice_text(Diagnostics *diagnostics)
-{
-    char *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    if (stream)
-        diagnostics_print(diagnostics, stream);
-    if (!stream || fclose(stream) != 0 || !text)
-        memory_exhausted();
-    return text;
-}
-
 bool seen_warnings_add(SeenWarnings *seen, uint64_t key)
 {
     for (size_t i = 0; i < seen->count; i++)

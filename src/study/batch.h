@@ -43,9 +43,6 @@ static inline const double *record_row(const Design *design, const Record *recor
     return record->values + design->drawn.count + row * design_row_width(design);
 }
 
-/* Returns what diagnostics_print would write. The caller frees it. */
-char *notice_text(Diagnostics *diagnostics);
-
 /* The keys of the warnings that have been given. A zeroed set is empty. */
 typedef struct {
     uint64_t keys[MAX_DIAGNOSTICS];

@@ -160,7 +160,7 @@ bool executor_start(Executor *executor, bool may_block)
     for (size_t i = 0; i < executor->worker_count; i++) {
         if (!executor->workers[i])
             executor->workers[i] = worker_new(executor->design, &executor->stop);
-        worker_clear_progress(executor->workers[i]);
+        worker_clear_counts(executor->workers[i]);
     }
     for (size_t i = 0; i < executor->slot_count; i++)
         executor->slots[i].ready = false;

@@ -140,7 +140,7 @@ static const Choice *compile_choice(Experiment *experiment, const double *row)
     if (choice.compiles && !experiment->design->silent) {
         diagnostics_append(experiment->diagnostics, own);
     } else if (!choice.compiles) {
-        char *errors = notice_text(own);
+        char *errors = diagnostics_text(own);
         choice.errors = arena_copy_string(experiment->choice_arena, errors);
         free(errors);
     }
@@ -209,6 +209,7 @@ static void visit_record(Experiment *experiment, const Record *record)
                         .lines = record_row(design, record, 0),
                         .line_count = record->row_count,
                         .width = design_row_width(design),
+                        .columns = design_variant(design, record->index / design->replications)->result_indices.items,
                         .messages = ""};
     for (const Notice *notice = NULL; (notice = record_next_notice(design, record, notice));)
         if (notice_is_shown(notice, &experiment->seen_warnings, experiment->failures))
@@ -287,6 +288,7 @@ static void end_call(Experiment *experiment)
 
 static bool finish_call(Experiment *experiment, const Trial *trials, size_t count, RunResultVisitor *visit, void *data)
 {
+    experiment->failures = 0;
     experiment->visit = visit;
     experiment->data = data;
     const bool whole = !count || (list_points(experiment, trials, count) && make_runs(experiment, trials, count));
@@ -315,6 +317,18 @@ void experiment_watch(Experiment *experiment, ExperimentTick *tick, void *data)
 {
     experiment->tick = tick;
     experiment->tick_data = data;
+}
+
+void experiment_set_interrupt(Experiment *experiment, const atomic_int *interrupt)
+{
+    experiment->design->run_options.interrupt = experiment->first_design.run_options.interrupt = interrupt;
+}
+
+void experiment_end_threads(Experiment *experiment)
+{
+    if (experiment->executor)
+        executor_finish(experiment->executor);
+    thread_pool_end_threads(experiment->pool);
 }
 
 /* The first process gathers nothing if no row compiles. Otherwise it waits for this one even if it can make no run. */

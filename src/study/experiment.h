@@ -22,9 +22,10 @@ typedef struct {
      * failed run has the lines that came before its fault. */
     const double *lines;
     size_t line_count, width;
+    const size_t *columns; /* The model's column i is result number columns[i]. It is NULL if there is no model. */
 
     /* This is text for the user, and usually empty. It has each warning in the first run that gives it, and the causes
-     * of the experiment's first few failures. */
+     * of the first few failures of a call. */
     const char *messages;
 } RunResult;
 
@@ -61,6 +62,12 @@ bool experiment_evaluate_trials(Experiment *experiment, const Trial *trials, siz
 /* From now on `tick` is called several times a second during a long call, with the share of that call which is done. */
 typedef void ExperimentTick(void *data, double share);
 void experiment_watch(Experiment *experiment, ExperimentTick *tick, void *data);
+
+/* Later calls look at this flag, in place of that of the request's run_options. */
+void experiment_set_interrupt(Experiment *experiment, const atomic_int *interrupt);
+
+/* Ends the threads until the next call, so that the process may fork. That is safe even if memory ran out in a call. */
+void experiment_end_threads(Experiment *experiment);
 
 /* Spreads the runs of later calls over processes that have made the same experiment. The first process goes on, and
  * must call experiment_release_cluster when it has done. The others make their runs in here, and then return. */

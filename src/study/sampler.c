@@ -26,9 +26,11 @@ void sampler_take(Sampler *sampler, const Design *design, const Variant *variant
     for (; sampler->taken < times.count && times.items[sampler->taken] - tolerance <= now[0]; sampler->taken++) {
         double *row = batch_extend(rows, width * sizeof *row);
         row[0] = times.items[sampler->taken];
-        const bool falls_between = run->step > 0 && now[0] > row[0] + tolerance;
+        const bool is_earlier = now[0] > row[0] + tolerance, falls_between = is_earlier && run->step > 0;
         for (size_t i = 1; i < width; i++)
             row[i] = falls_between ? last[i] + (row[0] - last[0]) / (now[0] - last[0]) * (now[i] - last[i]) : now[i];
+        for (size_t i = 0; is_earlier && !falls_between && i < width; i++)
+            row[i] = NAN;
     }
 }
 

@@ -1,4 +1,5 @@
-/* A sampler reads a run at a design's sample times. Between two steps it takes the straight line through them. */
+/* A sampler reads a run at a design's sample times. Between two steps it takes the straight line through them. A
+ * time before the start gets a row that is all NaN. */
 #ifndef IMITAK_STUDY_SAMPLER_H
 #define IMITAK_STUDY_SAMPLER_H
 

@@ -4,6 +4,7 @@
 #include "runtime/base/signal_mask.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@ struct ThreadPool {
     pthread_cond_t task_added, tasks_ended;
     ThreadTask *task;
     void *data;
+    locale_t locale;
     size_t count, begun, ended; /* These count the tasks of the latest thread_pool_start. */
     bool closing;
 
@@ -41,16 +43,23 @@ ThreadPool *thread_pool_new(size_t size)
     return pool;
 }
 
-void thread_pool_free(ThreadPool *pool)
+void thread_pool_end_threads(ThreadPool *pool)
 {
-    if (!pool)
-        return;
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
     pthread_cond_broadcast(&pool->task_added);
     pthread_mutex_unlock(&pool->lock);
     for (size_t i = 0; i < pool->started; i++)
         pthread_join(pool->threads[i], NULL);
+    pool->started = 0;
+    pool->closing = false;
+}
+
+void thread_pool_free(ThreadPool *pool)
+{
+    if (!pool)
+        return;
+    thread_pool_end_threads(pool);
     pthread_cond_destroy(&pool->tasks_ended);
     pthread_cond_destroy(&pool->task_added);
     pthread_mutex_destroy(&pool->lock);
@@ -73,7 +82,9 @@ static void *serve_tasks(void *data)
         }
         const size_t number = pool->begun++;
         pthread_mutex_unlock(&pool->lock);
+        uselocale(pool->locale);
         pool->task(pool->data, number);
+        uselocale(LC_GLOBAL_LOCALE);
         pthread_mutex_lock(&pool->lock);
         if (++pool->ended == pool->count)
             pthread_cond_signal(&pool->tasks_ended);
@@ -107,6 +118,7 @@ bool thread_pool_start(ThreadPool *pool, size_t count, ThreadTask *task, void *d
     pthread_mutex_lock(&pool->lock);
     pool->task = task;
     pool->data = data;
+    pool->locale = uselocale((locale_t)0);
     pool->count = count;
     pool->begun = pool->ended = 0;
     pthread_mutex_unlock(&pool->lock);

@@ -8,7 +8,7 @@
 
 typedef struct ThreadPool ThreadPool;
 
-/* A task runs with every signal blocked, and under no memory guard. */
+/* A task runs with every signal blocked, in the locale of the thread that started it, and under no memory guard. */
 typedef void ThreadTask(void *data, size_t number);
 
 /* A size of 0 means one thread for each core. Threads are started only when there are tasks for them. */
@@ -16,6 +16,10 @@ ThreadPool *thread_pool_new(size_t size);
 
 /* Waits for the tasks, and ends the threads. It accepts NULL. */
 void thread_pool_free(ThreadPool *pool);
+
+/* Does the same, but keeps the pool, which starts new threads when it has tasks again. A process that forks would
+ * otherwise wait for threads that its child does not have. */
+void thread_pool_end_threads(ThreadPool *pool);
 
 size_t thread_pool_size(const ThreadPool *pool);
 

@@ -86,9 +86,9 @@ double worker_progress(const Worker *worker)
     return atomic_load_explicit(&worker->progress, memory_order_relaxed);
 }
 
-void worker_clear_progress(Worker *worker)
+void worker_clear_counts(Worker *worker)
 {
-    worker->made = 0;
+    worker->made = worker->explained = 0;
     atomic_store_explicit(&worker->progress, 0, memory_order_relaxed);
 }
 
@@ -246,7 +246,7 @@ static uint64_t warning_key(const Diagnostic *warning)
 
 static void add_notice(Lane *lane, uint64_t key, size_t from, size_t to)
 {
-    char *text = notice_text(&(Diagnostics){.list = {lane->diagnostics->list.items, to, to}, .printed = from});
+    char *text = diagnostics_text(&(Diagnostics){.list = {lane->diagnostics->list.items, to, to}, .printed = from});
     batch_add_notice(&lane->record, key, text);
     free(text);
 }

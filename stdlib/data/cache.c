@@ -1,6 +1,8 @@
 /* A series is cached with the messages that finding it gave, so that each call that asks for it can report them. */
 #include "stdlib/data/cache.h"
 
+#include <pthread.h>
+
 typedef struct {
     TimeSeries series;
     bool found;
@@ -13,12 +15,25 @@ struct DataCache {
     SuppliedData supplied;
     Map workbooks, series;
     Map delimited; /* The key of a text file here is its known separator and then its path. */
+    pthread_mutex_t lock;
 };
 
 DataCache *data_cache_new(Arena *arena, DataEncoding encoding)
 {
-    const DataCache cache = {arena, encoding, .supplied = {.arena = arena, .encoding = encoding}};
-    return arena_copy(arena, &cache, 1, sizeof cache);
+    DataCache *cache = NEW(arena, DataCache);
+    *cache = (DataCache){arena, encoding, .supplied = {.arena = arena, .encoding = encoding}};
+    pthread_mutex_init(&cache->lock, NULL);
+    return cache;
+}
+
+void data_cache_lock(DataCache *cache)
+{
+    pthread_mutex_lock(&cache->lock);
+}
+
+void data_cache_unlock(DataCache *cache)
+{
+    pthread_mutex_unlock(&cache->lock);
 }
 
 SuppliedData *data_cache_supplied_data(DataCache *cache)

@@ -10,6 +10,10 @@ typedef struct DataCache DataCache;
 /* Everything that the cache reads lasts as long as the arena. */
 DataCache *data_cache_new(Arena *arena, DataEncoding encoding);
 
+/* Threads that share a cache hold its lock while they use it. What it has given out never changes, and needs none. */
+void data_cache_lock(DataCache *cache);
+void data_cache_unlock(DataCache *cache);
+
 /* These are the files that supplied.h has read. */
 typedef struct {
     Arena *arena;

@@ -3,6 +3,7 @@
 #include "src/compile/back/layout.h"
 #include "src/compile/back/runge_kutta.h"
 #include "src/compile/back/start.h"
+#include "src/compile/back/uses.h"
 
 /* Equations with lower numbers go first, where the reads leave a choice. The stages of a Runge-Kutta step come first.
  * Then come the levels, and hidden ones before the rest, since they read previous values that are then still in place.
@@ -217,6 +218,7 @@ static void generate_formula(Emitter *emitter, FormulaBuilder *builder)
 
 void codegen_model(Model *model, const ModelSchedule *schedule, const FormulaBuilders *formulas, Arena *scratch)
 {
+    model->uses = uses_find(&model->system, formulas, scratch);
     layout_assign_slots(model, &schedule->step);
     Emitter emitter = {.model = model,
                        .shadows = layout_assign_shadows(model, &schedule->step, formulas, scratch),

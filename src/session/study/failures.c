@@ -21,17 +21,16 @@ static void name_failure(const Failures *failures, uint64_t index)
         diagnose_error(message, NO_SPAN, _("replication %llu failed"), replication);
     if (request->repeating_command)
         diagnose_hint(message, _("to repeat it: %s"), request->repeating_command(request->data, &run, message->arena));
-    diagnostics_print(message, job_message_stream(failures->job));
+    job_print_list(failures->job, message);
     diagnostics_free(message);
 }
 
 void failures_take(Failures *failures, const Record *record)
 {
-    const bool prints = failures->job->request.messages != NULL;
-    for (const Notice *notice = NULL; prints && (notice = record_next_notice(failures->design, record, notice));)
+    for (const Notice *notice = NULL; (notice = record_next_notice(failures->design, record, notice));)
         if (notice_is_shown(notice, &failures->seen_warnings, failures->count))
-            fputs(notice->text, job_message_stream(failures->job));
-    if (record->outcome == OUTCOME_FAILED && failures->count++ < MAX_NAMED && prints)
+            job_print_text(failures->job, notice->key ? SEVERITY_WARNING : SEVERITY_ERROR, notice->text);
+    if (record->outcome == OUTCOME_FAILED && failures->count++ < MAX_NAMED)
         name_failure(failures, record->index);
 }
 

@@ -12,7 +12,6 @@ typedef struct {
     Response *response;
     Evaluation *evaluations;
     const Trial *trials;
-    const size_t *columns; /* These lead from a model's columns to the design's results. */
     uint64_t visited;
 } ResponseCall;
 
@@ -45,7 +44,7 @@ static void take_run(void *data, const RunResult *result)
         const OutputPlace place = response->places[i];
         const bool reached = place.line < result->line_count;
         const double value =
-            reached ? result->lines[place.line * result->width + 1 + call->columns[place.column]] : NAN;
+            reached ? result->lines[place.line * result->width + 1 + result->columns[place.column]] : NAN;
         if (!isfinite(value) && !place.is_optional) {
             note_failure(call, result, reached ? FAILURE_NOT_FINITE : FAILURE_ENDED_EARLY, i);
             return;
@@ -67,7 +66,7 @@ static void make_call(Response *response, Evaluation *evaluations, size_t count)
         trials[i].detail.skipped += response->skipped;
     }
     const Design *design = experiment_design(response->experiment);
-    ResponseCall call = {response, evaluations, trials, .columns = design->variants.items->result_indices.items};
+    ResponseCall call = {response, evaluations, trials, .visited = 0};
     response->runs_under_way = count * design->replications;
     response->stopped = !experiment_evaluate_trials(response->experiment, trials, count, take_run, &call);
     response->runs += call.visited;
