@@ -217,6 +217,7 @@ check_LTLIBRARIES = tests/unit/libsupport.la
 tests_unit_libsupport_la_SOURCES = tests/unit/main.c tests/unit/suite.h
 LDADD = tests/unit/libsupport.la $(ALL_LIBS) $(CHECK_LIBS)
 tests_unit_library_LDADD = tests/unit/libsupport.la libimitak.la $(CHECK_LIBS)
+tests_unit_context_LDADD = $(tests_unit_library_LDADD)
 check_PROGRAMS = \
 	tests/unit/accumulator \
 	tests/unit/analyse \
@@ -224,6 +225,7 @@ check_PROGRAMS = \
 	tests/unit/builtin \
 	tests/unit/chart \
 	tests/unit/clock \
+	tests/unit/context \
 	tests/unit/dialogue \
 	tests/unit/escape \
 	tests/unit/evaluate \
@@ -252,7 +254,7 @@ EXTRA_DIST += $(TEST_RUNNERS) tests/harness.py tests/totals.awk tests/cli tests/
 check-totals:
 	@$(AWK) -f $(srcdir)/tests/totals.awk $(TEST_LOGS)
 
-# This builds twice more, from the tarball and from a clone, so it is not part of "make check".
+# This builds twice more, from the tarball and with pip, so it is not part of "make check".
 .PHONY: check-install
 EXTRA_DIST += tests/run-install.py
 check-install: dist

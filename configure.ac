@@ -11,6 +11,9 @@ LT_INIT([disable-static])
 AC_PROG_LEX([noyywrap])
 AC_PROG_YACC
 AC_PROG_AWK
+# Of several Pythons, the package is for the first that has NumPy.
+AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+  [AS_IF(["$ac_path_PYTHON" -c 'import numpy' 2>/dev/null], [PYTHON=$ac_path_PYTHON ac_cv_path_PYTHON=$PYTHON ac_path_PYTHON_found=:])], [:])
 AC_PATH_PROG([PYTHON], [python3], [false])
 AM_CONDITIONAL([HAVE_PYTHON], [test "$PYTHON" != false])
 AC_ARG_VAR([PYTHON], [the Python for which the package is installed, and which runs the tests])

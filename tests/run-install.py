@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Installs from a tarball, and from a clone of this repository's last commit, and then removes the source and uses
-what was installed. Usage: run-install.py TARBALL"""
+"""Installs with make from a tarball, and with pip from a clone of this repository's last commit, and then removes the
+source and uses what was installed. Usage: run-install.py TARBALL"""
 import os
 import shlex
 import shutil
@@ -19,19 +19,10 @@ def succeed(*command, **options):
     return done.stdout
 
 
-def unpack(source):
+def install(prefix):
+    source = prefix.parent / "source"
     source.mkdir()
     succeed("tar", "--extract", "--strip-components=1", "--file", sys.argv[1], "--directory", source)
-
-
-def clone(source):
-    succeed("git", "clone", "--quiet", ROOT.as_uri(), source)
-    succeed("autoreconf", "--install", cwd=source)
-
-
-def install(fetch, prefix):
-    source = prefix.parent / "source"
-    fetch(source)
     succeed("./configure", f"--prefix={prefix}", "CFLAGS=-O0", cwd=source)
     succeed("make", f"-j{os.cpu_count()}", "install", cwd=source, timeout=BUILD_TIMEOUT, env={"MAKEFLAGS": ""})
     shutil.rmtree(source)
@@ -71,16 +62,53 @@ def extras_are_there(prefix):
         require((prefix / "share" / name).is_file(), f"share/{name} is missing")
 
 
-def outcomes(fetch):
+PYTHON_TRIAL = """
+import sys, imitak
+assert imitak.__file__.startswith(sys.argv[1]), imitak.__file__
+warehouse = imitak.load(sys.argv[2]).run()
+assert len(warehouse.time) > 1
+open("tea.mdl", "w").write("Cup Heat = INTEG(-Cup Heat / 2, 64) ~~|\\nINITIAL TIME = 0 ~~|\\nFINAL TIME = 3 ~~|\\n"
+                           "TIME STEP = 1 ~~|\\nSAVEPER = 1 ~~|\\n")
+assert imitak.load("tea.mdl").run()["cup heat"].tolist() == [64, 32, 16, 8]
+assert imitak.load("m.imt", text='INCLUDE "finance.imt"\\nA X.K=K\\nC K=1, LENGTH=0').evaluate("K", [3], of="X") == [3]
+try:
+    imitak.load("m.imt", text="A X.K=Y")
+except imitak.ModelError as error:
+    print(error)
+"""
+
+
+def package_works(python, place, env):
+    example = shutil.copy(ROOT / "examples/warehouse.imt", place.parent)
+    said = succeed(python, "-c", PYTHON_TRIAL, place, example, cwd=place.parent, env={**env, "LANGUAGE": "ru"})
+    require("ошибка" in said, f"not in Russian: {said}")
+
+
+def python_works(prefix):
+    package_works(sys.executable, prefix, {"PYTHONPATH": str(next(prefix.glob("lib/python*/*-packages")))})
+
+
+def tarball_outcomes():
     with tempfile.TemporaryDirectory() as folder:
         prefix = Path(folder) / "prefix"
-        if failure := attempt(fetch.__name__, install, fetch, prefix):
+        if failure := attempt("tarball", install, prefix):
             return [failure]
-        found = [attempt(f"{fetch.__name__}: embedding", embedding_works, prefix)]
+        found = [attempt("tarball: embedding", embedding_works, prefix)]
         moved = prefix.rename(prefix.with_name("куда угодно"))
-        checks = (examples_run, library_is_found, messages_are_translated, extras_are_there)
-        return found + [attempt(f"{fetch.__name__}: {check.__name__}", check, moved) for check in checks]
+        checks = (examples_run, library_is_found, messages_are_translated, extras_are_there, python_works)
+        return found + [attempt(f"tarball: {check.__name__}", check, moved) for check in checks]
+
+
+def pip_installs_clone():
+    with tempfile.TemporaryDirectory() as folder:
+        source, place = Path(folder) / "source", Path(folder) / "venv"
+        succeed("git", "clone", "--quiet", ROOT.as_uri(), source)
+        succeed(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", place)
+        succeed(place / "bin/python", "-m", "pip", "install", "--no-index", "--no-build-isolation", source, timeout=BUILD_TIMEOUT,
+                env={"CFLAGS": "-O0", "MAKEFLAGS": ""})
+        shutil.rmtree(source)
+        package_works(place / "bin/python", place, {})
 
 
 if __name__ == "__main__":
-    conclude("install", outcomes(unpack) + outcomes(clone))
+    conclude("install", [*tarball_outcomes(), attempt("pip", pip_installs_clone)])

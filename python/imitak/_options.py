@@ -29,7 +29,7 @@ def is_list(value: object) -> TypeGuard[Iterable[Any]]:
 def to_numbers(value: object, name: str) -> Numbers:
     """Returns a copy. NumPy by itself would also take None, dates, complex numbers and texts for real numbers."""
     try:
-        array = np.ma.filled(value.astype(float), np.nan) if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
+        array = np.where(value.mask, np.nan, value.data) if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
         if array.dtype.kind in "biuf" or (array.dtype.kind == "O" and all(isinstance(each, numbers.Number) for each in array.flat)):
             return np.array(array, np.float64, order="C")
     except (TypeError, ValueError, OverflowError):

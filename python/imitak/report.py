@@ -61,7 +61,7 @@ class Report:
         return self._column(self.columns.index(title) if title in self.columns else folded.index(title.casefold()))
 
     def to_pandas(self) -> Any:
-        import pandas
+        import pandas  # type: ignore[import]
 
         frame = pandas.DataFrame({place: self._column(place) for place in range(len(self.columns))})
         return frame.set_axis(self.columns, axis="columns")

@@ -110,7 +110,7 @@ class Result:
 
     def to_pandas(self) -> Any:
         """Returns a DataFrame of the printed columns, whose index is the time."""
-        import pandas
+        import pandas  # type: ignore[import]
 
         return pandas.DataFrame(self._rows[:, 1:], pandas.Index(self.time, name=self._titles[0]), list(self.columns), copy=True)
 

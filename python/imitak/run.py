@@ -85,7 +85,7 @@ class Run:
         with self._lock:
             if _library.read(self._open(), variable._handle, values, variable._count) != OK:
                 self._advance(0, math.inf)  # This raises the run's fault, with its message.
-        return np.frombuffer(values).reshape(variable.shape) if variable.shape else values[0]
+        return np.ctypeslib.as_array(values).reshape(variable.shape) if variable.shape else values[0]
 
     def __setitem__(self, name: str, value: object) -> None:
         settings = [(self.model.variable(setting.name), setting) for setting in read_setting(name, value)]

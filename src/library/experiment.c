@@ -71,7 +71,7 @@ static bool check_names(const Preparing *work)
     Map claims = option_claims_of_quantities(options, job->arena, job->diagnostics);
     bool distinct = true;
     for (const char *const *name = work->parameters; name && *name; name++)
-        distinct &= option_claim(&claims, *name, _("a parameter"), job->arena, job->diagnostics);
+        distinct &= option_claim(&claims, *name, "parameters", job->arena, job->diagnostics);
     return distinct && option_names_are_distinct(options, job->arena, job->diagnostics);
 }
 
@@ -85,7 +85,7 @@ static DesignRequest first_request(const Preparing *work)
                            .overrides = options->overrides,
                            .draws = options->draw.items,
                            .draw_count = options->draw.count,
-                           .factor_origin = "parameter",
+                           .factor_origin = "parameters",
                            .draw_origin = "--draw",
                            .replications = options->runs,
                            .final = true,

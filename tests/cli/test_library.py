@@ -1,8 +1,11 @@
-"""libimitak from Python."""
+"""libimitak as a shared library: what it exports, its first functions through ctypes, and the C of its manual."""
 import ctypes
+import os
+import re
+import shlex
 import unittest
 
-from support import BUILD, SANITIZED, call, needs
+from support import BUILD, ROOT, SANITIZED, Case, call, needs
 
 LIBRARY = BUILD / ".libs/libimitak.so"
 
@@ -40,6 +43,19 @@ class Library(unittest.TestCase):
     @needs("objdump")
     def test_it_exports_only_its_header_and_needs_no_readline(self):
         exported = [line.split()[-1] for line in call(["nm", "-D", "--defined-only", LIBRARY]).stdout.splitlines()]
-        self.assertEqual([name for name in exported if not name.startswith("imitak_")], [])
-        self.assertEqual(len(exported), 11)
+        declared = re.findall(r"^\w.*?\b(imitak_\w+)\(", (ROOT / "src/library/imitak.h").read_text(encoding="utf-8"), re.MULTILINE)
+        self.assertEqual(sorted(exported), sorted(declared))
         self.assertNotIn("readline", call(["objdump", "-p", LIBRARY]).stdout)
+
+
+@unittest.skipIf(SANITIZED, "the program would need the sanitizer's own start")
+class Manual(Case):
+    def test_its_program_prints_what_the_page_shows(self):
+        page = (ROOT / "docs/embedding.md").read_text(encoding="utf-8")
+        for name, text in re.findall(r"^```(?:c|imt) (\S+)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+            self.write(name, text)
+        built = call([*shlex.split(os.environ.get("CC", "cc")), "-Wall", "-Werror", "tank.c", "-I", ROOT / "src/library", LIBRARY,
+                      "-o", "tank"], cwd=self.folder)
+        self.assertEqual(built.stderr, "")
+        done = call([self.folder / "tank"], cwd=self.folder, env={"LD_LIBRARY_PATH": str(LIBRARY.parent)})
+        self.assertEqual(done.stdout, re.search(r"^\./tank\n```\n\n```\n(.*?)^```", page, re.MULTILINE | re.DOTALL)[1])
