@@ -1,24 +1,50 @@
 """Reads the argument `set`. A value is given to a run as it starts where that is possible, and otherwise is compiled in."""
 from __future__ import annotations
 
-import numbers
 from collections.abc import Iterator, Sequence
 from ctypes import c_double, c_size_t
-from typing import Any, NamedTuple
+from itertools import compress, product
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from ._library import Numbers, StartStruct, _
 from ._options import Named, assignment, is_named, to_numbers
 from .errors import UsageError
 from .variable import Variable
 
+if TYPE_CHECKING:
+    from .model import Model
+
+
+def _quoted(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def _element(name: str, subscripts: Sequence[object]) -> str:
+    return f"{name}({','.join(_quoted(each) if isinstance(each, str) else str(each) for each in subscripts)})"
+
 
 class Setting(NamedTuple):
     name: str
     value: float | str | Numbers
 
-    def word(self) -> str:
+    def words(self, model: Model | None) -> list[str]:
+        """Returns the options that compile it in. A list cannot pass over the holes of an array, so there each element has its own."""
         value = self.value
-        return "--set=" + assignment(self.name, value if isinstance(value, (float, str)) else value.ravel())
+        if isinstance(value, str):
+            return ["--set=" + assignment(self.name, value)]
+        variable = model._find(self.name) if model and np.ndim(value) else None
+        name = _quoted(variable.name) if variable and variable.shape else self.name
+        numbers = np.ravel(value)
+        if np.isfinite(numbers).all():
+            return ["--set=" + assignment(name, numbers)]
+        is_defined = ~np.isnan(np.ravel(model[self.name])) if model and variable and self.fits(variable) else np.full(len(numbers), True)
+        if not variable or not np.isfinite(numbers[is_defined]).all():
+            raise UsageError(_("the value for {name} is not a finite number").format(name=self.name))
+        places = product(*(labels or range(1, extent + 1) for labels, extent in zip(variable.labels, variable.shape)))
+        return ["--set=" + assignment(_element(name, place), number) for place, number in compress(zip(places, numbers), is_defined)]
 
     def array_name(self) -> str:
         """Settings that may concern the same elements have the same one of these."""
@@ -47,9 +73,7 @@ def _has_labels(value: Any) -> bool:
 
 def _elements(name: str, value: Any) -> Iterator[tuple[str, object]]:
     for key, each in (value.stack(dropna=False) if hasattr(value, "columns") else value).items():
-        labels = key if isinstance(key, tuple) else (key,)
-        quoted = ("`" + label.replace("`", "``") + "`" if isinstance(label, str) else str(label) for label in labels)
-        yield f"{name}({','.join(quoted)})", each
+        yield _element(name, key if isinstance(key, tuple) else (key,)), each
 
 
 def read_setting(name: str, value: object) -> Iterator[Setting]:
@@ -73,7 +97,7 @@ def read_settings(given: Named | None) -> list[Setting]:
 
 
 def _whole(name: str, value: object, least: int) -> int:
-    if not (isinstance(value, numbers.Integral) and least <= int(value) < 2**64):
+    if not (isinstance(value, Integral) and least <= int(value) < 2**64):
         raise UsageError(_("{name} takes a whole number from {least} to 2^64-1, not {value!r}").format(name=name, least=least, value=value))
     return int(value)
 

@@ -73,7 +73,8 @@ def load(path: str | os.PathLike[str], *, text: str | None = None, run: int | st
     origin = _Origin(uuid.uuid4(), os.path.expanduser(os.fsdecode(path)), text, to_words(options), ())
     if isinstance(run, str):
         return _load(origin).change(run=run, set=set)
-    model = _load(origin._replace(words=origin.words + to_words({"run": run}) + tuple(setting.word() for setting in settings)))
+    changes = tuple(word for setting in settings for word in setting.words(None))
+    model = _load(origin._replace(words=origin.words + to_words({"run": run}) + changes))
     model._check_shapes(settings)
     return model
 
@@ -159,7 +160,7 @@ class Model:
         return Model(pointer, self._origin._replace(changes=(*self._origin.changes, words)))
 
     def _variant(self, words: Words, settings: Sequence[Setting] = ()) -> Model:
-        words += tuple(setting.word() for setting in settings)
+        words += tuple(word for setting in settings for word in setting.words(self))
         if not words:
             return self
         model = self._variants.get(words) or self._compile(words)

@@ -134,8 +134,9 @@ static void search_name(void *data)
 
 static ImitakStatus find(const ImitakRun *run, const char *name, NameSearch *search)
 {
-    if (run_health(run) != IMITAK_OK)
-        return run_health(run);
+    const ImitakStatus health = run_health(run);
+    if (health != IMITAK_OK)
+        return health;
     *search = (NameSearch){.model = run->model, .name = name};
     const bool had_memory = memory_guard(search_name, search);
     arena_free(search->arena);

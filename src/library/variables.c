@@ -22,18 +22,18 @@ static bool is_attribute(const Model *model, const Variable *variable)
 
 static int compare_slots(const void *left, const void *right)
 {
-    const Variable *const *a = left, *const *b = right;
-    return ((*a)->slot > (*b)->slot) - ((*a)->slot < (*b)->slot);
+    const Variable *a = ((const ListedVariable *)left)->variable, *b = ((const ListedVariable *)right)->variable;
+    return (a->slot > b->slot) - (a->slot < b->slot);
 }
 
 static void add_variable(VariableIndex *index, const Model *model, const Variable *variable)
 {
     if (!variable->key || is_attribute(model, variable))
         return;
-    VEC_PUSH(model->arena, index->by_slot, variable);
-    const char *name = name_distinct(model->arena, variable->name, variable->key);
+    const ListedVariable entry = {variable, name_distinct(model->arena, variable->name, variable->key)};
+    VEC_PUSH(model->arena, index->by_slot, entry);
     if (!variable->is_helper)
-        VEC_PUSH(model->arena, index->listed, (ListedVariable){variable, name});
+        VEC_PUSH(model->arena, index->listed, entry);
 }
 
 VariableIndex variables_index(const Model *model)
@@ -45,21 +45,28 @@ VariableIndex variables_index(const Model *model)
             add_variable(&index, model, system->variables.items[i]);
     for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
         add_variable(&index, model, system->quantities[quantity]);
-    qsort(index.by_slot.items, index.by_slot.count, sizeof(const Variable *), compare_slots);
+    qsort(index.by_slot.items, index.by_slot.count, sizeof(ListedVariable), compare_slots);
     return index;
 }
 
-const Variable *variables_at(const VariableIndex *index, ImitakHandle handle, size_t count)
+/* Returns the last variable that starts at or before a slot, or NULL if there is none. */
+static const ListedVariable *last_up_to(const VariableIndex *index, ImitakHandle handle)
 {
     size_t low = 0, high = index->by_slot.count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
-        if (index->by_slot.items[middle]->slot <= handle)
+        if (index->by_slot.items[middle].variable->slot <= handle)
             low = middle + 1;
         else
             high = middle;
     }
-    const Variable *variable = low ? index->by_slot.items[low - 1] : NULL;
+    return low ? &index->by_slot.items[low - 1] : NULL;
+}
+
+const Variable *variables_at(const VariableIndex *index, ImitakHandle handle, size_t count)
+{
+    const ListedVariable *entry = last_up_to(index, handle);
+    const Variable *variable = entry ? entry->variable : NULL;
     const size_t element = variable ? handle - variable->slot : 0;
     return variable && element < variable->count && count <= variable->count - element ? variable : NULL;
 }
@@ -171,7 +178,8 @@ static ImitakStatus find_variable(ImitakContext *context, void *data)
         report_unknown(context, work->model, work->name);
         return IMITAK_UNKNOWN_NAME;
     }
-    const ImitakVariable whole = describe(work->model->job.model, found.variable, found.variable->name);
+    const ListedVariable *entry = last_up_to(&work->model->index, found.variable->slot);
+    const ImitakVariable whole = describe(work->model->job.model, found.variable, entry->name);
     *work->found = found.has_element ? one_element(whole, whole.handle + found.element) : whole;
     return IMITAK_OK;
 }

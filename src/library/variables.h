@@ -11,8 +11,8 @@ typedef struct {
 } ListedVariable;
 
 typedef struct {
-    VEC(ListedVariable) listed; /* These are in the order of their definitions, and then come the system quantities. */
-    VEC(const Variable *) by_slot; /* These are all that have names, listed or not. */
+    VEC(ListedVariable) listed;  /* These are in the order of their definitions, and then come the system quantities. */
+    VEC(ListedVariable) by_slot; /* These are all that have names, listed or not. */
 } VariableIndex;
 
 /* The index is in the model's arena. */

@@ -16,7 +16,7 @@ imitak = np = pd = None
 if not MISSING:
     try:
         import numpy as np
-        import pandas as pd
+        import pandas as pd  # noqa: F401
         import scipy  # noqa: F401
     except ImportError as error:
         MISSING = str(error)

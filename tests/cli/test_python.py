@@ -176,6 +176,9 @@ class Results(PythonCase):
     def test_a_hole_is_nan(self):
         model = self.load("RANGE R=A1:A3\nC W(A1)=1, W(A3)=3, LENGTH=0\nA S.K=W(A1)+W(A3)\n")
         self.same(model.run(set={"W": [5, np.nan, 7]})["W"], [[5, np.nan, 7]])
+        self.same(model.change(set={"W": [5, np.nan, 7]})["S"], 12)
+        for call in model.run, model.change:
+            self.assertRaisesRegex(imitak.UsageError, "not a finite number", call, set={"W": [np.nan, 1, 7]})
 
     def test_what_is_not_printed_comes_from_the_same_run(self):
         model = self.load("A X.K=NORMAL(0,1)*W(2)\nA Y.K=2*X.K\nC W=1/1, LENGTH=5\nPRINT X\n")

@@ -26,7 +26,7 @@ class Evaluate(PythonCase):
     def test_titled_columns_are_taken_by_title(self):
         model, frame = self.load(GROWTH), pd.DataFrame({"GROWTH": [2, 3], "note": ["a", "b"], "START": [1, 5]})
         self.same(model.evaluate(["START", "GROWTH"], frame, of="STOCK"), [8, 135])
-        self.assertRaisesRegex(imitak.UsageError, "no column START", model.evaluate, ["START", "GROWTH"], frame[["GROWTH", "note"]], of="STOCK")
+        self.assertRaisesRegex(imitak.UsageError, "no column START", model.evaluate, ["START", "GROWTH"], frame[["GROWTH"]], of="STOCK")
 
     def test_many_rows_keep_their_order(self):
         values = np.random.default_rng(1).integers(1, 1000, (70000, 2))
