@@ -87,12 +87,18 @@ PYTHON_FILES = \
 	python/imitak/__init__.py \
 	python/imitak/_cache.py \
 	python/imitak/_commands.py \
+	python/imitak/_compiled.py \
 	python/imitak/_experiment.py \
 	python/imitak/_library.py \
 	python/imitak/_options.py \
+	python/imitak/_scenario.py \
+	python/imitak/_series.py \
 	python/imitak/_settings.py \
+	python/imitak/_source.py \
+	python/imitak/_text.py \
 	python/imitak/errors.py \
 	python/imitak/model.py \
+	python/imitak/picture.py \
 	python/imitak/py.typed \
 	python/imitak/report.py \
 	python/imitak/result.py \
@@ -121,7 +127,9 @@ endif
 
 uninstall-python:
 if HAVE_PYTHON
-	rm -rf '$(installed_package)'
+	for file in $(PYTHON_FILES); do rm -f '$(installed_package)'/"$${file##*/}"; done
+	rm -f '$(installed_package)/lib/$(SONAME)' '$(installed_package)/share/locale' '$(installed_package)'/__pycache__/*.pyc
+	-rmdir '$(installed_package)'/* '$(installed_package)'
 endif
 
 noinst_PROGRAMS = make-extras

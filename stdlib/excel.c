@@ -33,9 +33,11 @@ static Workbook *open_workbook(Expansion *expansion)
     return NULL;
 }
 
+typedef Term *CellTaker(Expansion *expansion, Query *query, const char *place);
+
 /* Opens the workbook and calls `take`, which returns NULL after an error. The query's arena lasts only for this
  * call. */
-static Term *read_workbook(Expansion *expansion, Term *(*take)(Expansion *, Query *, const char *place))
+static Term *query_workbook(Expansion *expansion, CellTaker *take)
 {
     Query query = {.book = open_workbook(expansion),
                    .file = expansion->arguments[READ_FILE].text,
@@ -49,6 +51,25 @@ static Term *read_workbook(Expansion *expansion, Term *(*take)(Expansion *, Quer
 }
 
 /* A row or a column is a vector, unless the equation wants it as a matrix. */
+typedef struct {
+    Expansion *expansion;
+    CellTaker *take;
+    Term *term;
+} WorkbookRead;
+
+static void read_exclusively(void *data)
+{
+    WorkbookRead *read = data;
+    read->term = query_workbook(read->expansion, read->take);
+}
+
+static Term *read_workbook(Expansion *expansion, CellTaker *take)
+{
+    WorkbookRead read = {expansion, take, NULL};
+    data_cache_exclusively(read_exclusively, &read);
+    return read.term;
+}
+
 static Term *take_range(Expansion *expansion, Query *query, const char *address)
 {
     NumberGrid grid = {0};

@@ -9,7 +9,8 @@ The manual's page docs/python.md describes the rest.
 from ._library import version as _version
 from .errors import Error, ModelError, ModelWarning, RunError, UnknownName, UsageError
 from .model import Model, load
-from .report import Fit, Optimum, Picture, Report
+from .picture import Picture
+from .report import Fit, Optimum, Report
 from .result import Result
 from .run import Run
 from .variable import Variable

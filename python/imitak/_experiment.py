@@ -1,15 +1,17 @@
 """Evaluates outcomes for many rows of parameters, in the library's threads."""
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping
 from ctypes import byref
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from . import _library
-from ._library import Numbers, Pointer, _, call, call_interruptibly, check, words
-from ._options import to_numbers
+from ._compiled import Compiled
+from ._library import Numbers, Pointer, _, call, call_interruptibly, words
+from ._options import Names, Words, to_name, to_numbers
 from .errors import UsageError
 
 
@@ -19,27 +21,41 @@ class Question(NamedTuple):
     parameters: tuple[str, ...]
     outcomes: tuple[str, ...]
     times: bytes  # These are rising doubles, or none for the last step.
-    words: tuple[str, ...]
+    words: Words
+    runs: int
 
-    def compile(self, model: Pointer) -> Pointer:
+    def _compile(self, model: Compiled) -> Pointer:
         experiment = Pointer(_library.experiment_free)
-        check(call(_library.experiment_new, model, words(self.parameters), words(self.outcomes), self.times, len(self.times) // 8,
-                   words(self.words), byref(experiment)))
+        parameters, outcomes = (words(map(model.respell, names)) for names in (self.parameters, self.outcomes))
+        call(_library.experiment_new, model.pointer, parameters, outcomes, self.times, len(self.times) // 8, words(self.words),
+             byref(experiment)).check()
         return experiment
 
+    def evaluate(self, model: Compiled, rows: Numbers) -> Numbers:
+        """The last axis of the rows gives way to three, for the runs, the times and the outcomes."""
+        experiment = model.experiments.take(self) or self._compile(model)
+        results = np.empty((*rows.shape[:-1], self.runs, len(self.times) // 8 or 1, len(self.outcomes)))
+        call_interruptibly(_library.evaluate, experiment, rows.ctypes.data, math.prod(rows.shape[:-1]), results.ctypes.data).check()
+        model.experiments.put(self, experiment)
+        return results
 
-def to_names(names: str | Sequence[str]) -> tuple[str, ...]:
-    listed = (names,) if isinstance(names, str) else tuple(names)
-    for name in listed:
-        if not isinstance(name, str):
-            raise UsageError(_("a name must be a text, not {name!r}").format(name=name))
-    return listed
+
+def to_names(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(map(to_name, names))
 
 
-def read_rows(rows: Any, parameters: str | Sequence[str]) -> Numbers:
+def read_runs(runs: object) -> int:
+    count = to_numbers(runs, "runs")
+    if count.ndim or isinstance(runs, bool) or not (count >= 1 and count % 1 == 0):
+        raise UsageError(_("{name} takes a whole number from {least} to 2^64-1, not {value!r}").format(name="runs", least=1, value=runs))
+    return int(count)
+
+
+def read_rows(rows: Any, parameters: Names) -> Numbers:
     """The last axis has the parameters. Titled columns are taken by their titles, since their order may be another."""
     names = to_names(parameters)
-    titles = list(rows.keys()) if hasattr(rows, "keys") and not isinstance(parameters, str) else []
+    has_titles = isinstance(rows, Mapping) or hasattr(rows, "columns") or (hasattr(rows, "keys") and not isinstance(parameters, str))
+    titles = list(rows.keys()) if has_titles else []
     if any(isinstance(title, str) for title in titles):
         if missing := [name for name in names if name not in titles]:
             raise UsageError(_("the rows have no column {name}").format(name=missing[0]))
@@ -64,11 +80,3 @@ def read_times(at: object) -> tuple[Numbers, Any]:
         return times, slice(None)
     distinct, places = np.unique(times, return_inverse=True)
     return distinct, places.reshape(times.shape)
-
-
-def evaluate(experiment: Pointer, rows: Numbers, shape: tuple[int, int, int]) -> Numbers:
-    """`shape` counts the runs, the times and the outcomes of one row."""
-    results = np.empty((*rows.shape[:-1], *shape))
-    count = results.size // (shape[0] * shape[1] * shape[2])
-    check(call_interruptibly(_library.evaluate, experiment, rows.ctypes.data, count, results.ctypes.data))
-    return results

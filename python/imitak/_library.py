@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,6 @@ from .errors import Error, ModelError, ModelWarning, UnknownName, UsageError
 
 Numbers = NDArray[np.float64]
 Handles = NDArray[np.uintp]
-Messages = list[tuple[int, str]]
 
 PACKAGE = Path(__file__).parent
 OK, FINISHED, FAILED, UNKNOWN_NAME, REFUSED, NO_MEMORY, INTERRUPTED = range(7)
@@ -62,6 +61,7 @@ load = _declare("load", c_int, _P, c_char_p, c_char_p, _P, _P)
 change = _declare("change", c_int, _P, _P, _P, _P)
 model_free = _declare("model_free", None, _P)
 rerun = _declare("rerun", c_char_p, _P, c_size_t)
+file = _declare("file", c_char_p, _P, c_size_t)
 variable = _declare("variable", c_int, _P, c_size_t, _P)
 column = _declare("column", c_int, _P, c_size_t, _P)
 find = _declare("find", c_int, _P, _P, c_char_p, _P)
@@ -112,41 +112,68 @@ class Pointer(c_void_p):
         self._free(self)
 
 
-class _PerThread(threading.local):
-    def __init__(self) -> None:
-        self.context = Pointer(_context_free)
-        self.context.value = _context_new()
-        if not self.context:
+class Context:
+    """Takes a context of the library for one `with` block, so that neither another thread nor a signal's handler can disturb it."""
+
+    __slots__ = ("_pointer",)
+    _idle: list[Pointer] = []
+
+    def __enter__(self) -> Context:
+        try:
+            self._pointer = self._idle.pop()
+        except IndexError:
+            self._pointer = Pointer(_context_free)
+            self._pointer.value = _context_new()
+        if not self._pointer:
             raise MemoryError
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._idle.append(self._pointer)
+
+    def call(self, function: Callable[..., Any], *arguments: object) -> Reply:
+        return self._reply(function(self._pointer, *arguments))
+
+    def call_interruptibly(self, function: Callable[..., Any], *arguments: object) -> Reply:
+        """This is for a call that may be long. Python gives Ctrl-C to its main thread alone."""
+        if threading.current_thread() is not threading.main_thread():
+            return self.call(function, *arguments)
+        try:
+            _interrupt_on_sigint(self._pointer)
+            return self.call(function, *arguments)
+        finally:
+            _interrupt_on_sigint(None)
+
+    def _reply(self, status: int) -> Reply:
+        messages: list[tuple[int, str]] = []
+        severity = c_int()
+        while (text := _message(self._pointer, len(messages), ctypes.byref(severity))) is not None:
+            messages.append((severity.value, decode(text)))
+        return Reply(status, messages)
 
 
-_thread = _PerThread()
+def call(function: Callable[..., Any], *arguments: object) -> Reply:
+    with Context() as context:
+        return context.call(function, *arguments)
 
 
-def call(function: Callable[..., Any], *arguments: object) -> int:
-    """Calls a function that takes a context, and returns its status."""
-    status: int = function(_thread.context, *arguments)
-    return status
+def call_interruptibly(function: Callable[..., Any], *arguments: object) -> Reply:
+    with Context() as context:
+        return context.call_interruptibly(function, *arguments)
 
 
-def call_interruptibly(function: Callable[..., Any], *arguments: object) -> int:
-    """Does the same for a call that may be long. Python gives Ctrl-C to its main thread alone."""
-    if threading.current_thread() is not threading.main_thread():
-        return call(function, *arguments)
-    try:
-        _interrupt_on_sigint(_thread.context)
-        return call(function, *arguments)
-    finally:
-        _interrupt_on_sigint(None)
+def call_for_text(function: Callable[..., Any], *arguments: object) -> tuple[Reply, str]:
+    text = c_char_p()
+    with Context() as context:
+        return context.call_interruptibly(function, *arguments, ctypes.byref(text)), decode(text.value or b"")
 
 
-def messages() -> Messages:
-    """Returns the severity and the text of each message of this thread's last call."""
-    found: Messages = []
-    severity = c_int()
-    while (text := _message(_thread.context, len(found), ctypes.byref(severity))) is not None:
-        found.append((severity.value, decode(text)))
-    return found
+def texts(function: Callable[..., Any], model: Pointer) -> tuple[str, ...]:
+    """Returns all that a function gives for the indices from 0 up."""
+    found: list[str] = []
+    while (text := function(model, len(found))) is not None:
+        found.append(decode(text))
+    return tuple(found)
 
 
 def warn(text: str) -> None:
@@ -158,22 +185,21 @@ def warn(text: str) -> None:
     warnings.warn(text, ModelWarning, level)
 
 
-def exception(status: int, said: Messages, fault: type[Error] = ModelError) -> BaseException:
-    """Returns the exception for a call that has not succeeded, with all that it said."""
-    kinds = {UNKNOWN_NAME: UnknownName, REFUSED: UsageError, NO_MEMORY: MemoryError}
-    return KeyboardInterrupt() if status == INTERRUPTED else kinds.get(status, fault)("\n".join(text for severity, text in said))
+class Reply(NamedTuple):
+    status: int
+    messages: list[tuple[int, str]]  # Each has its severity and its text.
 
+    def check(self, fault: type[Error] = ModelError, warns: bool = True) -> int:
+        """Raises the call's exception, with all that it said, or else gives its warnings and returns its status."""
+        if self.status == INTERRUPTED:
+            raise KeyboardInterrupt
+        if self.status not in (OK, FINISHED):
+            kinds = {UNKNOWN_NAME: UnknownName, REFUSED: UsageError, NO_MEMORY: MemoryError}
+            raise kinds.get(self.status, fault)("\n".join(text for severity, text in self.messages))
+        for severity, text in self.messages:
+            if warns and severity != NOTE:
+                warn(text)
+        return self.status
 
-def conclude(status: int, said: Messages, fault: type[Error] = ModelError, warns: bool = True) -> int:
-    """Raises a call's exception, or else gives its warnings and returns its status."""
-    if status not in (OK, FINISHED):
-        raise exception(status, said, fault)
-    for severity, text in said:
-        if warns and severity != NOTE:
-            warn(text)
-    return status
-
-
-def check(status: int, fault: type[Error] = ModelError, warns: bool = True) -> int:
-    """Concludes this thread's last call."""
-    return conclude(status, messages(), fault, warns)
+    def without(self, part: str) -> Reply:
+        return Reply(self.status, [(severity, text.replace(part, "")) for severity, text in self.messages])

@@ -5,85 +5,81 @@ from collections.abc import Iterator, Sequence
 from ctypes import c_double, c_size_t
 from itertools import compress, product
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ._compiled import Compiled, Place, quoted
 from ._library import Numbers, StartStruct, _
-from ._options import Named, assignment, is_named, to_numbers
+from ._options import Named, assignment, is_named, to_items, to_numbers
 from .errors import UsageError
-from .variable import Variable
-
-if TYPE_CHECKING:
-    from .model import Model
-
-
-def _quoted(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
 
 
 def _element(name: str, subscripts: Sequence[object]) -> str:
-    return f"{name}({','.join(_quoted(each) if isinstance(each, str) else str(each) for each in subscripts)})"
+    return f"{name}({','.join(quoted(each) if isinstance(each, str) else str(each) for each in subscripts)})"
 
 
 class Setting(NamedTuple):
     name: str
     value: float | str | Numbers
 
-    def words(self, model: Model | None) -> list[str]:
-        """Returns the options that compile it in. A list cannot pass over the holes of an array, so there each element has its own."""
-        value = self.value
-        if isinstance(value, str):
-            return ["--set=" + assignment(self.name, value)]
-        variable = model._find(self.name) if model and np.ndim(value) else None
-        name = _quoted(variable.name) if variable and variable.shape else self.name
-        numbers = np.ravel(value)
-        if np.isfinite(numbers).all():
-            return ["--set=" + assignment(name, numbers)]
-        is_defined = ~np.isnan(np.ravel(model[self.name])) if model and variable and self.fits(variable) else np.full(len(numbers), True)
-        if not variable or not np.isfinite(numbers[is_defined]).all():
-            raise UsageError(_("the value for {name} is not a finite number").format(name=self.name))
-        places = product(*(labels or range(1, extent + 1) for labels, extent in zip(variable.labels, variable.shape)))
-        return ["--set=" + assignment(_element(name, place), number) for place, number in compress(zip(places, numbers), is_defined)]
-
-    def array_name(self) -> str:
-        """Settings that may concern the same elements have the same one of these."""
-        return self.name.partition("(")[0].partition("[")[0].strip().casefold()
-
-    def fits(self, variable: Variable) -> bool:
+    def fits(self, place: Place) -> bool:
         """A list may be flat, as in a model, and one number serves every element."""
-        value = self.value
-        return isinstance(value, (float, str)) or value.shape in (variable.shape, (variable._count,))
+        return isinstance(self.value, (float, str)) or self.value.shape in (place.variable.shape, (place.size,))
 
-    def can_start(self, variable: Variable) -> bool:
+    def can_start(self, place: Place | None) -> bool:
         """Tells whether a run can take the value as it starts."""
-        return variable._is_parameter and not isinstance(self.value, str) and self.fits(variable)
+        return place is not None and place.is_parameter and not isinstance(self.value, str) and self.fits(place)
 
-    def check_shape(self, variable: Variable | None) -> None:
-        if variable and not self.fits(variable):
+    def check_shape(self, place: Place | None) -> None:
+        if place and not self.fits(place):
             raise UsageError(_("{name} has the shape {shape}, and the values have the shape {given}").format(
-                name=self.name, shape=variable.shape, given=getattr(self.value, "shape")))
+                name=self.name, shape=place.variable.shape, given=np.shape(self.value)))
+
+    def has_gaps(self) -> bool:
+        return not isinstance(self.value, str) and not np.isfinite(self.value).all()
+
+    def word(self, name: str) -> str:
+        """Returns the option that compiles it in, under a spelling of its name."""
+        if self.has_gaps():
+            raise UsageError(_("the value for {name} is not a finite number").format(name=self.name))
+        return "--set=" + assignment(name, self.value if isinstance(self.value, str) else np.ravel(self.value))
+
+    def elements(self, place: Place, is_wanted: NDArray[np.bool_]) -> Iterator[Setting]:
+        variable = place.variable
+        subscripts = product(*(labels or range(1, extent + 1) for labels, extent in zip(variable.labels, variable.shape)))
+        for where, number in compress(zip(subscripts, np.ravel(self.value).tolist()), is_wanted.flat):
+            yield Setting(_element(quoted(variable.name), where), number)
+
+    def owner(self, model: Compiled) -> str:
+        """Settings that may concern the same elements have the same owner."""
+        place = model.find(self.name) or model.find(self.name.partition("(")[0])
+        return place.variable.name if place else self.name
 
 
-def _has_labels(value: Any) -> bool:
-    """A Series or a DataFrame whose rows and columns are only numbered is a plain array."""
+def _is_numbered(axis: Any) -> bool:
+    return bool(axis.dtype.kind == "i" and axis.tolist() == list(range(len(axis))))
+
+
+def _labelled_items(value: Any) -> list[tuple[Sequence[object], object]] | None:
+    """An axis of a Series or a DataFrame holds subscripts, unless it is pandas's own count from 0. Returns None for a plain array."""
     axes = getattr(value, "axes", None)
-    return is_named(value) and (axes is None or any(axis.dtype.kind == "O" for axis in axes))
-
-
-def _elements(name: str, value: Any) -> Iterator[tuple[str, object]]:
-    for key, each in (value.stack(dropna=False) if hasattr(value, "columns") else value).items():
-        yield _element(name, key if isinstance(key, tuple) else (key,)), each
+    if axes is None:
+        return [(key if isinstance(key, tuple) else (key,), each) for key, each in value.items()] if is_named(value) else None
+    if all(map(_is_numbered, axes)):
+        return None
+    keys = product(*(range(1, len(axis) + 1) if _is_numbered(axis) else axis for axis in axes))
+    return [([part for key in place for part in (key if isinstance(key, tuple) else (key,))], each)
+            for place, each in zip(keys, to_numbers(value, "set").flat)]
 
 
 def read_setting(name: str, value: object) -> Iterator[Setting]:
-    if not isinstance(name, str):
-        raise UsageError(_("a name must be a text, not {name!r}").format(name=name))
     if isinstance(value, (float, str)):
         yield Setting(name, value)
-    elif _has_labels(value):
-        for element, each in _elements(name, value):
-            yield from read_setting(element, each)
+    elif (items := _labelled_items(value)) is not None:
+        for subscripts, each in items:
+            yield from read_setting(_element(name, subscripts), each)
     else:
         array = to_numbers(value, name)
         yield Setting(name, array if array.ndim else float(array))
@@ -91,9 +87,7 @@ def read_setting(name: str, value: object) -> Iterator[Setting]:
 
 def read_settings(given: Named | None) -> list[Setting]:
     """The values are copied, so a later change to the caller's arrays does not reach a result."""
-    if given is not None and not is_named(given):
-        raise UsageError(_("{name} takes a dict").format(name="set"))
-    return [setting for name, value in (() if given is None else given.items()) for setting in read_setting(name, value)]
+    return [] if given is None else [setting for name, value in to_items(given, "set") for setting in read_setting(name, value)]
 
 
 def _whole(name: str, value: object, least: int) -> int:
@@ -102,12 +96,13 @@ def _whole(name: str, value: object, least: int) -> int:
     return int(value)
 
 
-def make_start(settings: Sequence[tuple[Variable, Setting]], seed: int | None, replication: int | None) -> StartStruct:
+def make_start(model: Compiled, settings: Sequence[Setting], seed: int | None, replication: int | None) -> StartStruct:
+    """Each setting must be one that can start a run."""
     handles: list[int] = []
     values: list[float] = []
-    for variable, (name, value) in settings:
-        assert not isinstance(value, str)
-        handles += range(variable._handle, variable._handle + variable._count)
-        values += [value] * variable._count if isinstance(value, float) else value.ravel().tolist()
+    for name, value in settings:
+        place = model.place(name)
+        handles += range(place.handle, place.handle + place.size)
+        values += [value] * place.size if isinstance(value, float) else np.ravel(value).tolist()
     return StartStruct((c_size_t * len(handles))(*handles), (c_double * len(values))(*values), len(values), seed is not None,
                        0 if seed is None else _whole("seed", seed, 0), 0 if replication is None else _whole("replication", replication, 1))

@@ -2,81 +2,50 @@
 from __future__ import annotations
 
 import os
-import uuid
-import weakref
-from collections.abc import Mapping, Sequence
-from ctypes import byref
-from functools import cached_property
+import re
+from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _experiment, _library
-from ._cache import Cache
+from . import _library
 from ._commands import Command, read_matches
-from ._library import OK, Handles, Pointer, StartStruct, VariableStruct, _, call, check, decode, encode
-from ._options import Named, spell, to_words
-from ._settings import Setting, make_start, read_settings
+from ._experiment import Question, read_rows, read_runs, read_times, to_names
+from ._library import StartStruct, _
+from ._options import Named, Names, is_named, to_items, to_words
+from ._scenario import Scenario, Variant
+from ._series import read_series
+from ._settings import read_settings
+from ._source import Origin, Source
 from .errors import ModelError, UsageError
-from .report import Fit, Optimum, Picture, Report
-from .result import Result, Scenario, make_result
+from .picture import Picture
+from .report import Fit, Optimum, Report
+from .result import Result, make_result
 from .run import Run
-from .variable import Variable, describe
-
-Names = str | Sequence[str]
-Words = tuple[str, ...]
-
-# A model keeps so many of the compilations that its calls have needed.
-_KEPT_VARIANTS, _KEPT_EXPERIMENTS = 16, 8
+from .variable import Variable
 
 
-class _Origin(NamedTuple):
-    """Another process makes the same model from this."""
-
-    identity: uuid.UUID
-    path: str
-    text: str | None
-    words: Words  # These were given as the file was read.
-    changes: tuple[Words, ...]
-
-
-_loaded: weakref.WeakValueDictionary[_Origin, Model] = weakref.WeakValueDictionary()
-_restored: Cache[_Origin, Model] = Cache(_KEPT_VARIANTS)
-
-
-def _load(origin: _Origin) -> Model:
-    pointer = Pointer(_library.model_free)
-    text = None if origin.text is None else encode(origin.text)
-    check(call(_library.load, encode(origin.path), text, _library.words(origin.words), byref(pointer)))
-    return Model(pointer, origin)
-
-
-def _restore(origin: _Origin) -> Model:
-    """A process that was forked has the model already, and any other reads its file once."""
-    model = _loaded.get(origin)
-    if model is None:
-        model = _restore(origin._replace(changes=origin.changes[:-1]))._compile(origin.changes[-1]) if origin.changes else _load(origin)
-        _restored.put(origin, model)
-    return model
-
-
-def load(path: str | os.PathLike[str], *, text: str | None = None, run: int | str | None = None, set: Named | None = None,
-         **options: object) -> Model:
+def load(path: str | os.PathLike[str] | None = None, *, text: str | None = None, run: int | str | None = None, set: Named | None = None,
+         data: object = None, **options: object) -> Model:
     """Reads a model of any spelling. If `text` is given, it stands for the file, which need not exist.
 
-    `run` chooses a rerun, by its number from 1 or by its title. The other keywords are options of `imitak run`, such as
-    `encoding`, `data` and `until`, and hold for every later call.
+    `run` chooses a rerun, by its number from 1 or by its title. `data` supplies series by name: a file, a DataFrame whose index
+    is the time, or a dict of series. The other keywords are options of `imitak run`, and hold for every later call.
     """
+    if path is None and text is None:
+        raise UsageError(_("load needs a path or a text"))
+    series = tuple(read_series(title, each) for title, each in to_items(data, "data")) if is_named(data) else ()
+    words = to_words({"data": None if is_named(data) else data, **options})
+
+    # A change is made in the first compilation if its meaning does not depend on the model, which may not compile without it.
     settings = read_settings(set)
-    origin = _Origin(uuid.uuid4(), os.path.expanduser(os.fsdecode(path)), text, to_words(options), ())
-    if isinstance(run, str):
-        return _load(origin).change(run=run, set=set)
-    changes = tuple(word for setting in settings for word in setting.words(None))
-    model = _load(origin._replace(words=origin.words + to_words({"run": run}) + changes))
-    model._check_shapes(settings)
-    return model
+    is_plain = not isinstance(run, str) and all(re.fullmatch(r"\w+", name) and isinstance(value, (float, str)) for name, value in settings)
+    words += to_words({"run": run}) if not isinstance(run, str) else ()
+    words += tuple(setting.word(setting.name) for setting in settings if is_plain)
+    source = Source.read(Origin("model.imt" if path is None else os.path.expanduser(os.fsdecode(path)), text, words, series))
+    model = Model(Variant(source, ()))
+    return model if is_plain else model.change(run=run if isinstance(run, str) else None, set=set)
 
 
 class Model:
@@ -86,130 +55,74 @@ class Model:
     `--final`, and `vary={"K": [1, 2]}` is `--vary K=1/2`.
     """
 
-    def __init__(self, pointer: Pointer, origin: _Origin) -> None:
-        self._pointer, self._origin = pointer, origin
-        self._found: dict[str, Variable] = {}
-        self._variants: Cache[Words, Model] = Cache(_KEPT_VARIANTS)
-        self._experiments: Cache[_experiment.Question, Pointer] = Cache(_KEPT_EXPERIMENTS)
-        _loaded[origin] = self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._origin,)
+    def __init__(self, variant: Variant) -> None:
+        self._variant = variant
 
     def __repr__(self) -> str:
         return f"<imitak.Model {self.path}>"
 
     @property
     def path(self) -> str:
-        return self._origin.path
+        return self._variant.source.path
 
-    @cached_property
+    @property
     def reruns(self) -> tuple[str, ...]:
         """These are the titles of the file's runs. One that has no title has an empty one."""
-        titles: list[str] = []
-        while (title := _library.rerun(self._pointer, len(titles))) is not None:
-            titles.append(decode(title))
-        return tuple(titles)
+        return _library.texts(_library.rerun, self._variant.source.first.pointer)
 
-    @cached_property
+    @property
     def variables(self) -> Mapping[str, Variable]:
         """These are in the order of their definitions, and then come the system quantities."""
-        found, listed = VariableStruct(), list[Variable]()
-        while _library.variable(self._pointer, len(listed), byref(found)):
-            listed.append(describe(self._pointer, found))
-        return MappingProxyType({variable.name: variable for variable in listed})
-
-    @cached_property
-    def _columns(self) -> tuple[tuple[str, ...], Handles]:
-        """These are the titles and the handles of the table, with the time first."""
-        found, titles, handles = VariableStruct(), ["TIME"], [self.variable("TIME")._handle]
-        while _library.column(self._pointer, len(titles) - 1, byref(found)):
-            titles.append(decode(found.name))
-            handles.append(found.handle)
-        return tuple(titles), np.array(handles, np.uintp)
-
-    def _find(self, name: str) -> Variable | None:
-        if not isinstance(name, str):
-            raise UsageError(_("a name must be a text, not {name!r}").format(name=name))
-        if name not in self._found:
-            found = VariableStruct()
-            if call(_library.find, self._pointer, encode(name), byref(found)) != OK:
-                return None
-            self._found[name] = describe(self._pointer, found)
-        return self._found[name]
+        return MappingProxyType(self._variant.compile().variables)
 
     def variable(self, name: str) -> Variable:
         """Finds a variable or an element by any spelling that the model could use."""
-        variable = self._find(name)
-        if variable is None:
-            raise _library.exception(_library.UNKNOWN_NAME, _library.messages())
-        return variable
+        return self._variant.compile().place(name).variable
 
     def __contains__(self, name: str) -> bool:
-        return self._find(name) is not None
+        return self._variant.compile().find(name) is not None
 
     def __getitem__(self, name: str) -> Any:
-        """Returns the value of a variable at the start."""
-        return Run(self, StartStruct())[name]
+        """Returns the value of a variable at the start, as a float or an array."""
+        return Run(self._variant.compile(), StartStruct())[name]
 
     __iter__ = None  # Python would otherwise try model[0], model[1] and so on.
 
-    def _compile(self, words: Words) -> Model:
-        pointer = Pointer(_library.model_free)
-        check(call(_library.change, self._pointer, _library.words(words), byref(pointer)))
-        return Model(pointer, self._origin._replace(changes=(*self._origin.changes, words)))
+    def _respell(self, text: str) -> str:
+        return self._variant.compile().respell(text)
 
-    def _variant(self, words: Words, settings: Sequence[Setting] = ()) -> Model:
-        words += tuple(word for setting in settings for word in setting.words(self))
-        if not words:
-            return self
-        model = self._variants.get(words) or self._compile(words)
-        self._variants.put(words, model)
-        model._check_shapes(settings)
-        return model
+    def _number_of_run(self, title: str) -> int:
+        numbers = [number for number, own in enumerate(self.reruns, 1) if own.casefold() == title.strip().casefold()]
+        if len(numbers) != 1:
+            raise UsageError(_("{title!r} must be the title of just one of the runs, which are {titles}").format(
+                title=title, titles=list(self.reruns)))
+        return numbers[0]
 
-    def _check_shapes(self, settings: Sequence[Setting]) -> None:
-        """The compiler is given a flat list, so it cannot tell that the values were transposed."""
-        for setting in settings:
-            setting.check_shape(self._find(setting.name))
-
-    def _words(self, options: dict[str, object]) -> Words:
-        title = options.get("run")
-        if isinstance(title, str):
-            numbers = [number for number, own in enumerate(self.reruns, 1) if own.casefold() == title.strip().casefold()]
-            if len(numbers) != 1:
-                raise UsageError(_("{title!r} must be the title of just one of the runs, which are {titles}").format(
-                    title=title, titles=list(self.reruns)))
-            options = options | {"run": numbers[0]}
-        return to_words(options)
+    def _amended(self, options: dict[str, object]) -> Variant:
+        run = options.get("run")
+        numbered = options | {"run": self._number_of_run(run)} if isinstance(run, str) else options
+        return self._variant.amend(to_words(numbered, self._respell))
 
     def change(self, *, set: Named | None = None, **options: object) -> Model:
         """Returns a model that has these changes for every later call. The file is not read again."""
-        return self._variant(self._words(options), read_settings(set))
-
-    def _prepare(self, words: Words, settings: Sequence[Setting], seed: int | None, replication: int | None) -> tuple[Model, StartStruct]:
-        """Compiles in the settings that a run cannot make as it starts, with any others of the same arrays, whose order matters."""
-        model, compiled = self._variant(words), frozenset[str]()
-        while True:
-            pairs = [(model._find(setting.name), setting) for setting in settings if not compiled or setting.array_name() not in compiled]
-            ready = [(variable, setting) for variable, setting in pairs if variable and setting.can_start(variable)]
-            if len(ready) == len(pairs):
-                return model, make_start(ready, seed, replication)
-            compiled |= {setting.array_name() for variable, setting in pairs if not (variable and setting.can_start(variable))}
-            model = self._variant(words, [setting for setting in settings if setting.array_name() in compiled])
-
-    def _scenario(self, set: Named | None, seed: int | None, replication: int | None, options: dict[str, object]) -> Scenario:
-        return Scenario(self, self._words(options), read_settings(set), seed, replication)
+        variant = self._amended(options).compile_in(read_settings(set))
+        variant.compile()
+        return Model(variant)
 
     def run(self, *, set: Named | None = None, until: float | None = None, every: float | None = None, print: Names | None = None,
             seed: int | None = None, replication: int | None = None, **options: object) -> Result:
         """Makes a whole run. `set` gives constants, lists and initial values: numbers, arrays, or expressions as texts."""
-        return make_result(self._scenario(set, seed, replication, {"until": until, "every": every, "print": print, **options}))
+        output = options.pop("output", None)
+        variant = self._amended({"until": until, "every": every, "print": print, **options})
+        result = make_result(Scenario(variant, read_settings(set), seed, replication))
+        if output is not None:
+            result.save(output=output)
+        return result
 
     def start(self, *, set: Named | None = None, until: float | None = None, seed: int | None = None, replication: int | None = None,
               **options: object) -> Run:
         """Starts a run that is then stepped by hand."""
-        return Run(*self._scenario(set, seed, replication, {"until": until, **options}).prepare())
+        return Run(*Scenario(self._amended({"until": until, **options}), read_settings(set), seed, replication).prepare())
 
     def evaluate(self, parameters: Names, rows: ArrayLike | Named, *, of: Names, at: ArrayLike | None = None, runs: int | None = None,
                  draw: Named | None = None, threads: int | None = None, set: Named | None = None, **options: object) -> Any:
@@ -218,20 +131,18 @@ class Model:
         The axes of the array are those of `rows` but the last, then `runs`, then `at`, then `of`. An argument that is left out,
         or is a single name or number, has no axis. A run that fails has NaN, with a warning.
         """
-        model = self.change(set=set, **options)
-        values, outcomes = _experiment.read_rows(rows, parameters), _experiment.to_names(of)
-        times, places = _experiment.read_times(at)
-        words = to_words({"runs": runs, "draw": draw, "threads": threads})
-        question = _experiment.Question(_experiment.to_names(parameters), outcomes, times.tobytes(), words)
-        compiled = model._experiments.take(question) or question.compile(model._pointer)
-        results = _experiment.evaluate(compiled, values, (1 if runs is None else int(spell(runs, "runs")), len(times) or 1, len(outcomes)))
-        model._experiments.put(question, compiled)
+        model = self._amended(options).compile_in(read_settings(set)).compile()
+        times, places = read_times(at)
+        words = to_words({"runs": runs, "draw": draw, "threads": threads}, model.respell)
+        question = Question(to_names(parameters), to_names(of), times.tobytes(), words, 1 if runs is None else read_runs(runs))
+        results = question.evaluate(model, read_rows(rows, parameters))
         results = results[..., 0, :, :] if runs is None else results
         return (results[..., 0][..., places] if isinstance(of, str) else results[..., places, :])[()]
 
     def _command(self, name: str, set: Named | None, options: dict[str, object], match: Named | None = None) -> Command:
-        model = self.change(set=set, run=options.pop("run", None))
-        return Command(model._pointer, name, to_words(options), {} if match is None else read_matches(match))
+        variant = self._amended({"run": options.pop("run", None)}).compile_in(read_settings(set))
+        respell = variant.compile().respell
+        return Command(variant, name, to_words(options, respell), () if match is None else read_matches(match, respell))
 
     def study(self, *, runs: int | None = None, vary: Named | None = None, draw: Named | None = None, set: Named | None = None,
               **options: object) -> Report:

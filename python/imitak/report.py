@@ -2,39 +2,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._library import _
+from ._text import table_text
 from .errors import UnknownName
-
-_ROWS_AT_EACH_END, _MOST_COLUMNS = 10, 12
-
-
-def table_text(titles: Sequence[str], rows: Any) -> str:
-    """A long table shows only its ends, and a wide one its first columns."""
-    def cells(row: Any) -> list[str]:
-        shown = [f"{cell:.6g}" if isinstance(cell, float) else "" if cell is None else str(cell) for cell in row[:_MOST_COLUMNS]]
-        return shown + ["…"] * (len(titles) > _MOST_COLUMNS)
-
-    if len(rows) > 2 * _ROWS_AT_EACH_END + 1:
-        rows = [*rows[:_ROWS_AT_EACH_END], ["…"] * len(titles), *rows[-_ROWS_AT_EACH_END:]]
-    lines = [cells(row) for row in (titles, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines)]
-    return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
-
-
-class Picture:
-    """Jupyter shows it, and `svg` is its text."""
-
-    def __init__(self, svg: str) -> None:
-        self.svg = svg
-
-    def _repr_svg_(self) -> str:
-        return self.svg
+from .picture import Picture
 
 
 class Report:
@@ -72,8 +49,7 @@ class Report:
 
     def picture(self) -> Picture:
         """Does the work again, and returns its graphs."""
-        text = self._repeat("svg")
-        return Picture(text[text.index("<svg"):])
+        return Picture(self._repeat("svg"))
 
     def _by_name(self, title: str) -> dict[str, float]:
         place = self.columns.index(title)

@@ -2,47 +2,34 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
-from ctypes import byref, c_char_p
-from typing import TYPE_CHECKING, Any, NamedTuple
+from ctypes import byref
+from typing import Any
 
 import numpy as np
 
 from . import _library
-from ._library import FAILED, Handles, Numbers, StartStruct, call_interruptibly
-from ._options import to_words
-from ._settings import Setting
+from ._compiled import Compiled
+from ._library import FAILED, Handles, Numbers, Reply, StartStruct
+from ._options import Words, to_words
+from ._scenario import Scenario
+from ._text import table_text
 from .errors import ModelError, UnknownName
-from .report import table_text
-from .run import Run
-
-if TYPE_CHECKING:
-    from .model import Model
-
-
-class Scenario(NamedTuple):
-    """This is all that a run is made from, so that it can be made again with the same numbers."""
-
-    model: Model
-    words: tuple[str, ...]
-    settings: list[Setting]
-    seed: int | None
-    replication: int | None
-
-    def prepare(self) -> tuple[Model, StartStruct]:
-        return self.model._prepare(self.words, self.settings, self.seed, self.replication)
+from .picture import Picture
+from .run import Recorder
 
 
 def make_result(scenario: Scenario) -> Result:
     """A scheme that prints nothing gives one row with its summary, as it does in CSV."""
     model, start = scenario.prepare()
-    run = Run(model, start)
-    titles, handles = model._columns
+    run = Recorder(model, start)
+    titles, handles = model.columns
     if len(titles) == 1 and run.summary:
         run.advance()
         summary = run.summary
         return Result(scenario, tuple(summary), np.array([list(summary.values())]), summary, has_only_end=True)
-    rows, fault = run._record(handles)
+    rows, fault = run.record(handles)
     result = Result(scenario, titles, rows, run.summary, has_only_end=False)
     if fault:
         fault.result = result
@@ -73,40 +60,44 @@ class Result:
         return iter(self.columns)
 
     def __contains__(self, name: str) -> bool:
-        return name in self._titles or name in self._scenario.prepare()[0]
+        return name in self._titles or self._scenario.prepare()[0].find(name) is not None
 
     def __getitem__(self, name: str) -> Numbers:
         """An array's own dimensions come after that of time."""
         if name in self._titles:
             return self._rows[:, self._titles.index(name)].copy()
         model, start = self._scenario.prepare()
-        if name not in model:
-            return self._expression(name)
-        variable = model.variable(name)
-        wanted, printed = variable._handles(), model._columns[1]
+        place = model.find(name)
+        if place is None:
+            return self._expression(name, model)
+        wanted, printed = place.handles(), model.columns[1]
         order = np.argsort(printed)
-        places = order[np.searchsorted(printed, wanted, sorter=order) % len(printed)]
-        rows = self._rows[:, places] if np.array_equal(printed[places], wanted) else self._repeat(model, start, wanted)
-        return rows.reshape(len(rows), *variable.shape)
+        columns = order[np.searchsorted(printed, wanted, sorter=order) % len(printed)]
+        rows = self._rows[:, columns] if np.array_equal(printed[columns], wanted) else self._repeat(model, start, wanted)
+        return rows.reshape(len(rows), *place.variable.shape)
 
-    def _repeat(self, model: Model, start: StartStruct, handles: Handles) -> Numbers:
+    def _repeat(self, model: Compiled, start: StartStruct, handles: Handles) -> Numbers:
         """The run's warnings, and any fault that ended it, have been reported already."""
-        run = Run(model, start, warns=False)
-        rows, fault = (run._record_end(handles), None) if self._has_only_end else run._record(handles)
+        run = Recorder(model, start, warns=False)
+        rows, fault = (run.record_end(handles), None) if self._has_only_end else run.record(handles)
         if fault and len(rows) < len(self._rows):
             raise fault
         return rows
 
-    def _expression(self, text: str) -> Numbers:
-        scenario = self._scenario
-        words = tuple(word for word in scenario.words if not word.startswith(("--print=", "--constants")))
+    def _expression(self, text: str, own: Compiled) -> Numbers:
+        """A text of words alone was meant for a name, so its error is that of one."""
+        variant = self._scenario.variant.amend(to_words({"print": text}))
         try:
-            model, start = scenario._replace(words=words + to_words({"print": text})).prepare()
+            model, start = self._scenario._replace(variant=variant).prepare()
         except ModelError as error:
-            raise UnknownName(str(error)) from None
-        handles = model._columns[1][1:]
-        rows = self._repeat(model, start, handles)
-        return rows[:, 0] if len(handles) == 1 else rows
+            failure = UnknownName(str(error))
+        else:
+            handles = model.columns[1][1:]
+            rows = self._repeat(model, start, handles) if len(handles) else self._rows[:, :1].copy()
+            return rows[:, 0] if len(handles) <= 1 else rows
+        if re.fullmatch(r"[\w ]+", text):
+            own.place(text)
+        raise failure
 
     def to_pandas(self) -> Any:
         """Returns a DataFrame of the printed columns, whose index is the time."""
@@ -114,22 +105,20 @@ class Result:
 
         return pandas.DataFrame(self._rows[:, 1:], pandas.Index(self.time, name=self._titles[0]), list(self.columns), copy=True)
 
-    def _report(self, words: tuple[str, ...], form: bytes | None) -> tuple[int, str]:
+    def _report(self, words: Words, form: bytes | None) -> tuple[Reply, str]:
         model, start = self._scenario.prepare()
-        text = c_char_p()
-        status = call_interruptibly(_library.report, model._pointer, byref(start), _library.words(words), form, byref(text))
-        return status, _library.decode(text.value or b"")
+        return _library.call_for_text(_library.report, model.pointer, byref(start), _library.words(words), form)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the report of `imitak run -o`: a .txt, .csv, .json, .xlsx, .svg or .html file."""
-        _library.check(self._report(to_words({"output": path}), None)[0], warns=False)
+    def save(self, *paths: str | os.PathLike[str], **options: object) -> None:
+        """Writes the reports of `imitak run -o`, each in the format of its extension."""
+        self._report(to_words({"output": paths}) + to_words(options), None)[0].check(warns=False)
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the plain table if there is nothing to draw."""
-        status, text = self._report((), b"svg")
-        if status != FAILED:
-            _library.conclude(status, [])
-        return text[text.index("<svg"):] if "<svg" in text else None
+        reply, text = self._report((), b"svg")
+        if reply.status != FAILED:
+            reply.check(warns=False)
+        return Picture(text).svg if text else None
 
     def __repr__(self) -> str:
         return table_text(self._titles, self._rows)

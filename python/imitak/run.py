@@ -6,17 +6,15 @@ import operator
 import threading
 from collections.abc import Iterator
 from ctypes import POINTER, byref, c_double, c_size_t
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from . import _library
-from ._library import FINISHED, OK, Handles, MeasureStruct, Numbers, Pointer, StartStruct, _, call, call_interruptibly, check
+from ._compiled import Compiled
+from ._library import FINISHED, OK, Context, Handles, MeasureStruct, Numbers, Pointer, Reply, StartStruct, _, call, call_interruptibly
 from ._settings import read_setting
 from .errors import RunError, UsageError
-
-if TYPE_CHECKING:
-    from .model import Model
 
 _ALL_STEPS = 2**64 - 1
 _FIRST_BUFFER_VALUES = 4096
@@ -28,14 +26,14 @@ class Run:
     Iterating over it gives the time at this step and at each later one.
     """
 
-    def __init__(self, model: Model, start: StartStruct, warns: bool = True) -> None:
-        self.model, self._warns = model, warns
+    def __init__(self, model: Compiled, start: StartStruct, warns: bool = True) -> None:
+        self._model, self._warns = model, warns
         self._lock = threading.RLock()  # Two threads in one run at once would corrupt the memory.
         self._state: Pointer | None = Pointer(_library.run_free)
-        self._check(call_interruptibly(_library.begin, model._pointer, byref(start), byref(self._state)))
+        self._check(call_interruptibly(_library.begin, model.pointer, byref(start), byref(self._state)))
 
-    def _check(self, status: int) -> int:
-        return check(status, RunError, self._warns)
+    def _check(self, reply: Reply) -> int:
+        return reply.check(RunError, self._warns)
 
     def __enter__(self) -> Run:
         return self
@@ -75,62 +73,68 @@ class Run:
     def time(self) -> float:
         return float(self["TIME"])
 
+    @property
+    def finished(self) -> bool:
+        """Tells whether the present step is the last."""
+        return not self._advance(0, math.inf)
+
     def __contains__(self, name: str) -> bool:
-        return name in self.model
+        return self._model.find(name) is not None
 
     def __getitem__(self, name: str) -> Any:
         """Returns a float, or a copy of an array."""
-        variable = self.model.variable(name)
-        values = (c_double * variable._count)()
+        place = self._model.place(name)
+        values = (c_double * place.size)()
         with self._lock:
-            if _library.read(self._open(), variable._handle, values, variable._count) != OK:
+            if _library.read(self._open(), place.handle, values, place.size) != OK:
                 self._advance(0, math.inf)  # This raises the run's fault, with its message.
-        return np.ctypeslib.as_array(values).reshape(variable.shape) if variable.shape else values[0]
+        return np.ctypeslib.as_array(values).reshape(place.variable.shape) if place.variable.shape else values[0]
 
     def __setitem__(self, name: str, value: object) -> None:
-        settings = [(self.model.variable(setting.name), setting) for setting in read_setting(name, value)]
-        for variable, setting in settings:
+        settings = [(self._model.place(setting.name), setting) for setting in read_setting(name, value)]
+        for place, setting in settings:
             if isinstance(setting.value, str):
                 raise UsageError(_("{name} must be a number, or a regular array of numbers").format(name=setting.name))
-            setting.check_shape(variable)
-        for variable, setting in settings:
-            values = np.empty(variable._count)
+            setting.check_shape(place)
+        for place, setting in settings:
+            values = np.empty(place.size)
             values[:] = np.ravel(setting.value)
             with self._lock:
-                self._check(call(_library.write, self._open(), variable._handle, values.ctypes.data, values.size))
+                self._check(call(_library.write, self._open(), place.handle, values.ctypes.data, values.size))
 
     @property
     def summary(self) -> dict[str, float]:
         """This is the time, and what a scheme has measured so far, by names such as "QWAIT(DESK)". It is empty with no scheme."""
         measures, count = POINTER(MeasureStruct)(), c_size_t()
-        with self._lock:
-            check(call(_library.summary, self._open(), byref(measures), byref(count)))
-        return {_library.decode(measures[i].name): measures[i].value for i in range(count.value)}
+        with self._lock, Context() as context:
+            self._check(context.call(_library.summary, self._open(), byref(measures), byref(count)))
+            return {_library.decode(measures[i].name): measures[i].value for i in range(count.value)}
 
-    def _record(self, handles: Handles) -> tuple[Numbers, RunError | None]:
-        """Finishes the run, and returns its rows with any fault that cut it short."""
+
+class Recorder(Run):
+    """This run is taken to its end in one go, for a Result."""
+
+    def record(self, handles: Handles) -> tuple[Numbers, RunError | None]:
+        """Returns its rows, with any fault that cut it short."""
         rows = np.empty((1 + _FIRST_BUFFER_VALUES // len(handles), len(handles)))
         filled, count, status, fault = 0, c_size_t(), OK, None
         while status == OK:
             if filled == len(rows):
                 rows.resize((2 * filled, len(handles)), refcheck=False)
-            status = call_interruptibly(_library.record, self._open(), handles.ctypes.data, len(handles),
-                                        rows.ctypes.data + filled * rows.strides[0], len(rows) - filled, byref(count))
-            filled += count.value
+            reply = call_interruptibly(_library.record, self._open(), handles.ctypes.data, len(handles),
+                                       rows.ctypes.data + filled * rows.strides[0], len(rows) - filled, byref(count))
+            filled, status = filled + count.value, reply.status
             try:
-                self._check(status)
+                self._check(reply)
             except RunError as error:
                 fault = error
         rows.resize((filled, len(handles)), refcheck=False)
         return rows, fault
 
-    def _record_end(self, handles: Handles) -> Numbers:
-        """Finishes the run, and returns one row for its last step."""
+    def record_end(self, handles: Handles) -> Numbers:
+        """Returns one row, for its last step."""
         self.advance()
         row = np.empty((1, len(handles)))
         for place, handle in enumerate(handles.tolist()):
             _library.read(self._open(), handle, row[0, place:].ctypes.data, 1)
         return row
-
-    def __repr__(self) -> str:
-        return f"<imitak.Run of {self.model.path}>"

@@ -188,9 +188,7 @@ static void compile_guarded(void *data)
 Model *compile(const Plan *plan, Arena *arena, Diagnostics *diagnostics)
 {
     CompileCall call = {plan, arena, arena_new(), diagnostics, NULL};
-    data_cache_lock(plan->data);
     const bool finished = memory_guard(compile_guarded, &call);
-    data_cache_unlock(plan->data);
     arena_free(call.scratch);
     if (!finished)
         memory_exhausted();

@@ -16,8 +16,8 @@ const char *imitak_version(void)
 }
 
 /* The runtime finds faults by the processor's flags, and must round to nearest to give the same bits everywhere. So
- * work is done in the default floating-point environment, and the host gets its own back, with its traps and its flags.
- */
+ * work is done in the default floating-point environment, and the host gets its own back, with its traps and its
+ * flags. */
 bool library_compute(void (*work)(void *data), void *data)
 {
     fenv_t hosts;

@@ -130,6 +130,7 @@ ImitakStatus imitak_evaluate(ImitakContext *context, ImitakExperiment *experimen
                              double *results)
 {
     experiment_set_interrupt(experiment->runs, &context->interrupt);
+    experiment_forget_warnings(experiment->runs);
     Evaluating work = {context, experiment, rows, count, .results = results};
     const ImitakStatus status = context_call(context, evaluate_rows, &work);
     experiment->exhausted = status == IMITAK_NO_MEMORY;

@@ -21,19 +21,22 @@ typedef struct {
 } Preparing;
 
 /* Each parameter is compiled and checked at the model's own value, which does not depend on any row's being good. */
-static void add_factors(Preparing *work)
+static bool add_factors(Preparing *work)
 {
     const Job *own = &work->model->job;
     Arena *arena = work->experiment->job.arena;
     work->base = run_start(own->model, &work->experiment->request.run_options);
     for (const char *const *name = work->parameters; name && *name; name++) {
         const Setting found = parameter_find(own->model, program_respell(own->program, *name, arena), arena);
+        if (!parameters_check(found, "parameters", work->experiment->job.diagnostics))
+            return false;
         const double value = parameters_value(work->base, own->program, *name, arena);
         const Factor factor = {arena_copy_string(arena, *name), 1,
                                arena_copy(arena, &(double){isfinite(value) ? value : 1}, 1, sizeof value),
                                .is_only_set = found.has_element && parameter_is_settable(own->model, found)};
         VEC_PUSH(arena, work->experiment->request.factors, factor);
     }
+    return true;
 }
 
 static bool add_outcomes(const Preparing *work)
@@ -103,8 +106,7 @@ static ImitakStatus open_experiment(Preparing *work)
         !check_times(work->times, job->diagnostics) || !check_names(work))
         return IMITAK_REFUSED;
     experiment->request = first_request(work);
-    add_factors(work);
-    if (!add_outcomes(work) ||
+    if (!add_factors(work) || !add_outcomes(work) ||
         !(experiment->design = variants_compile_design(&experiment->request, job->arena, job->diagnostics)))
         return IMITAK_FAILED;
     const uint64_t replication = experiment->options.run_options.replication;

@@ -44,25 +44,27 @@ const char *imitak_message(const ImitakContext *context, size_t index, ImitakSev
 /* Cuts short the context's present long call, or else its next. Any thread or signal handler may call it. */
 void imitak_interrupt(ImitakContext *context);
 
-/* For a host, such as Python, whose handler of SIGINT only takes a note: until this is called again with NULL, the
- * signal interrupts the context before it reaches that handler. */
+/* This is for a host, such as Python, whose handler of SIGINT only takes a note. The context drops any interrupt that
+ * it has, and from now on the signal interrupts it before reaching that handler. It holds for the whole process, and
+ * must be undone with NULL before the context is freed. */
 void imitak_interrupt_on_sigint(ImitakContext *context);
 
 /* Models. Options are words of the command line, such as {"--run", "2", "--set", "W=1/2/3", NULL}, or NULL for none. A
  * call that makes an object gives NULL unless it returns IMITAK_OK. */
 
-/* Reads a file of any spelling and compiles one of its runs. Unless `text` is NULL, it stands for the file's contents.
- */
+/* Reads a file of any spelling and compiles one of its runs. If there is a `text`, it stands for the file. */
 ImitakStatus imitak_load(ImitakContext *context, const char *path, const char *text, const char *const *options,
                          ImitakModel **model);
 
-/* Compiles the model again with further options, without reading its files again. */
+/* Compiles the model again with further options, and reads no file again. The new model keeps the old one alive. */
 ImitakStatus imitak_change(ImitakContext *context, const ImitakModel *model, const char *const *options,
                            ImitakModel **changed);
 void imitak_model_free(ImitakModel *model);
 
-/* Returns the title of the file's run with this index, from 0, which may be empty, or NULL if there are no more. */
+/* These return the title of one of the file's runs, which may be empty, and the path of one of the files that were
+ * read, or NULL if the index, from 0, is past the last. */
 const char *imitak_rerun(const ImitakModel *model, size_t index);
+const char *imitak_file(const ImitakModel *model, size_t index);
 
 /* Variables. A handle stands for one number in the runs of one model. The elements of an array have consecutive
  * handles, with the last index changing fastest. */
@@ -108,8 +110,9 @@ typedef struct {
     const ImitakHandle *handles; /* Each of these `count` constants or levels starts from its value. */
     const double *values;
     size_t count;
-    int has_seed;
-    uint64_t seed, replication;
+    int has_seed; /* Unless this is set, `seed` is not used. */
+    uint64_t seed;
+    uint64_t replication; /* It counts from 1. */
 } ImitakStart;
 
 /* Computes the start and step 0. `start` may be NULL. */
@@ -136,8 +139,8 @@ typedef struct {
     double value;
 } ImitakMeasure;
 
-/* Gives the time and then what a scheme has measured so far, or nothing if there is no scheme. They last until the
- * context's next call. */
+/* Gives the time and then a scheme's measures so far, or none if there is no scheme. They last until the context's next
+ * call. */
 ImitakStatus imitak_summary(ImitakContext *context, const ImitakRun *run, const ImitakMeasure **measures,
                             size_t *count);
 

@@ -2,6 +2,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
+#include "src/command/option_values.h"
 #include "src/compile/compile.h"
 
 #include <dlfcn.h>
@@ -118,6 +119,20 @@ static ImitakStatus load_model(ImitakContext *context, void *data)
     return finish_model(context, model, is_well_called);
 }
 
+/* --until, --every and --seed prevail over any --set, which would then do nothing, though it may have come later. */
+static bool check_sets_prevail(const ImitakModel *parent, ImitakModel *model)
+{
+    Job *job = &model->job;
+    Map claims = option_claims_of_quantities(&model->options, job->arena, job->diagnostics);
+    for (size_t i = parent->options.sets.count; claims.count && i < model->options.sets.count; i++) {
+        const Variable *variable =
+            variables_find(parent, option_name_in(job->arena, model->options.sets.items[i]), job->arena).variable;
+        if (variable && map_get(&claims, option_name_key(job->arena, variable->key)))
+            return option_claim(&claims, variable->key, "--set", job->arena, job->diagnostics);
+    }
+    return true;
+}
+
 static ImitakStatus change_model(ImitakContext *context, void *data)
 {
     Loading *work = data;
@@ -126,7 +141,9 @@ static ImitakStatus change_model(ImitakContext *context, void *data)
     ImitakModel *model = work->model = model_new();
     model->parent = model_retain(work->parent);
     const Amendment amendment = {COMMAND_RUN, work->words, CHANGING_OPTIONS};
-    return finish_model(context, model, model_open_job(work->parent, amendment, &model->options, &model->job));
+    const bool is_well_called = model_open_job(work->parent, amendment, &model->options, &model->job) &&
+                                check_sets_prevail(work->parent, model);
+    return finish_model(context, model, is_well_called);
 }
 
 static ImitakStatus make_model(ImitakContext *context, ContextWork *make, Loading *work, ImitakModel **model)
@@ -182,6 +199,18 @@ const char *imitak_rerun(const ImitakModel *model, size_t index)
         return NULL;
     const char *title = program_run_title(model->job.program, index);
     return title ? title : "";
+}
+
+const char *imitak_file(const ImitakModel *model, size_t index)
+{
+    if (!imitak_model_is_valid(model))
+        return NULL;
+    size_t count;
+    const Source *const *sources = program_sources(model->job.program, &count);
+    const System *system = &model->job.model->system;
+    if (index < count)
+        return sources[index]->name;
+    return index - count < system->files_read.count ? system->files_read.items[index - count] : NULL;
 }
 
 int imitak_model_diagnostic(const ImitakModel *model, size_t index, ImitakDiagnostic *diagnostic)

@@ -1,7 +1,6 @@
 /* Gives the results of a run: the rows of its table, and the summary of its scheme. */
 #include "src/library/run.h"
 
-#include "runtime/base/i18n.h"
 #include "runtime/driver/driver.h"
 #include "runtime/scheme/summary.h"
 
@@ -22,7 +21,7 @@ static const bool *find_holes(ImitakContext *context, const Recording *work)
     bool *holes = NEW_ARRAY(context->arena, bool, work->width);
     for (size_t i = 0; i < work->width; i++) {
         if (work->handles[i] >= model->job.model->slot_count) {
-            context_refuse(context, _("a handle does not belong to the model"));
+            run_refuse_handle(context);
             return NULL;
         }
         const Variable *variable = variables_at(&model->index, work->handles[i], 1);
@@ -31,17 +30,17 @@ static const bool *find_holes(ImitakContext *context, const Recording *work)
     return holes;
 }
 
-static bool is_turned_off(const Run *run, Quantity period)
+static bool prints_no_table(const Run *run)
 {
-    return run->model->system.quantities[period]->kind == VARIABLE_CONSTANT && run_quantity(run, period) == 0;
+    return !(run_quantity(run, QUANTITY_PRINT_PERIOD) > 0);
 }
 
 /* A listing that only plots has no table, so its points are taken for rows. With neither, there is the last step. */
 static bool has_row(const Run *run)
 {
-    if (!is_turned_off(run, QUANTITY_PRINT_PERIOD))
+    if (!prints_no_table(run))
         return run->row_due;
-    return is_turned_off(run, QUANTITY_PLOT_PERIOD) ? run->last : run->point_due;
+    return run_quantity(run, QUANTITY_PLOT_PERIOD) > 0 ? run->point_due : run->last;
 }
 
 /* A scheme that prints nothing would skip the steps at which rows are due, so it is made to take them all. */
@@ -53,6 +52,8 @@ static ImitakStatus record_rows(ImitakContext *context, void *data)
     if (!holes)
         return IMITAK_REFUSED;
     const uint64_t stride = run->model->columns.count ? UINT64_MAX : 1;
+    const bool may_need_points =
+        prints_no_table(run) || !variable_is_fixed(run->model->system.quantities[QUANTITY_PRINT_PERIOD]);
     while (!run->failed) {
         if (run->step >= work->run->next_row && has_row(run)) {
             if (*work->count == work->capacity)
@@ -66,7 +67,7 @@ static ImitakStatus record_rows(ImitakContext *context, void *data)
             return IMITAK_FINISHED;
         if (context->interrupt)
             return IMITAK_INTERRUPTED;
-        run_advance(run, stride, is_turned_off(run, QUANTITY_PRINT_PERIOD));
+        run_advance(run, stride, may_need_points);
     }
     return IMITAK_FAILED;
 }

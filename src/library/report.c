@@ -77,6 +77,8 @@ static ImitakStatus perform_command(ImitakContext *context, void *data)
         return IMITAK_REFUSED;
     if (!commands[command])
         return context_refuse(context, _("the library has no command \"%s\""), work->command);
+    if (command == COMMAND_STUDY && work->model->options.run_options.replication > 1)
+        return context_refuse(context, _("the command %s has no option --%s"), work->command, "replication");
     if (!open_job(context, work, command, ~refused))
         return finish_job(context, work, STATUS_WRONG_CALL);
     return finish_job(context, work, commands[command](&work->options, &work->job));

@@ -8,10 +8,15 @@
 #include <math.h>
 #include <stdlib.h>
 
+ImitakStatus run_refuse_handle(ImitakContext *context)
+{
+    return context_refuse(context, _("a handle does not belong to the model"));
+}
+
 static bool check_parameter(ImitakContext *context, const Model *model, const Variable *variable)
 {
     if (!variable) {
-        context_refuse(context, _("a handle does not belong to the model"));
+        run_refuse_handle(context);
     } else if (!variables_is_parameter(model, variable)) {
         context_refuse(context, _("%s cannot be set as a run starts"), variable->name);
         diagnose_hint(context->diagnostics, _("compile the model again, with --set"));

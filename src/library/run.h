@@ -18,6 +18,9 @@ struct ImitakRun {
 bool run_read_start(ImitakContext *context, const ImitakModel *model, const ImitakStart *start, Arena *arena,
                     RunOptions *options);
 
+/* Reports a handle that is not the model's, and returns IMITAK_REFUSED. */
+ImitakStatus run_refuse_handle(ImitakContext *context);
+
 /* Returns false, with an error, if the value is not finite, unless it is for a hole and so will not be used. */
 bool run_check_value(ImitakContext *context, const Variable *variable, size_t element, double value);
 

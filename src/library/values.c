@@ -22,7 +22,7 @@ ImitakStatus imitak_read(const ImitakRun *run, ImitakHandle first, double *value
     return IMITAK_OK;
 }
 
-/* The clock and the random streams are made from these once, at the start. */
+/* The clock and the random streams are made from DT and SEED once, at the start. */
 static bool is_settable(const Model *model, const Variable *variable)
 {
     Variable *const *quantities = model->system.quantities;
@@ -95,7 +95,7 @@ static ImitakStatus write_values(ImitakContext *context, void *data)
     const Changing *work = data;
     const Model *model = work->run->state->model;
     if (!work->variable)
-        return context_refuse(context, _("a handle does not belong to the model"));
+        return run_refuse_handle(context);
     if (!is_settable(model, work->variable) && variables_kind(model, work->variable) != IMITAK_MEMORY)
         return refuse_change(context, work->variable);
     for (size_t i = 0; i < work->count; i++)
@@ -121,15 +121,17 @@ typedef struct {
     size_t element;
 } NameSearch;
 
+/* A name that the compiled model has keeps its meaning, even where a foreign model's spelling would give another. */
 static void search_name(void *data)
 {
     NameSearch *search = data;
     Arena *arena = search->arena = arena_new();
-    const Job *job = &search->model->job;
-    search->variable = element_find(job->model, search->name, &search->element, arena);
-    if (!search->variable)
-        search->variable = element_find(job->model, program_respell_to_read(job->program, search->name, arena),
-                                        &search->element, arena);
+    search->variable = element_find(search->model->job.model, search->name, &search->element, arena);
+    const Setting found = search->variable ? (Setting){0} : variables_find(search->model, search->name, arena);
+    if (found.variable && (found.has_element || !found.variable->shape.rank)) {
+        search->variable = found.variable;
+        search->element = found.element;
+    }
 }
 
 static ImitakStatus find(const ImitakRun *run, const char *name, NameSearch *search)

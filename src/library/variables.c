@@ -4,6 +4,7 @@
 #include "runtime/base/name.h"
 #include "runtime/base/text.h"
 #include "runtime/scheme/layout.h"
+#include "src/compile/quantity.h"
 #include "src/library/model.h"
 #include "src/study/parameter.h"
 
@@ -71,11 +72,22 @@ const Variable *variables_at(const VariableIndex *index, ImitakHandle handle, si
     return variable && element < variable->count && count <= variable->count - element ? variable : NULL;
 }
 
+/* INITIAL TIME is left out, since TIME does not keep that value. */
+static const char *own_spelling(const ImitakModel *model, const char *name, Arena *arena)
+{
+    const char *key = name_key_of_spelling(arena, name, strlen(name));
+    for (Quantity quantity = QUANTITY_DT; model->job.plan.is_foreign && quantity < QUANTITY_COUNT; quantity++)
+        if (quantity_vensim_keys[quantity] && text_is_key_of(key, quantity_vensim_keys[quantity]))
+            return quantity_names[quantity][0];
+    return name;
+}
+
 Setting variables_find(const ImitakModel *model, const char *name, Arena *arena)
 {
     const Model *compiled = model->job.model;
     const Setting respelt = parameter_find(compiled, program_respell_to_read(model->job.program, name, arena), arena);
-    const Setting found = respelt.variable ? respelt : parameter_find(compiled, name, arena);
+    const Setting found =
+        respelt.variable ? respelt : parameter_find(compiled, own_spelling(model, name, arena), arena);
     return found.variable && is_attribute(compiled, found.variable) ? (Setting){0} : found;
 }
 
@@ -158,6 +170,8 @@ static void report_unknown(ImitakContext *context, const ImitakModel *model, con
     if (array && array->shape.rank)
         diagnose_hint(context->diagnostics, _("%s has the shape %s, and its subscripts count from 1"), array->name,
                       shape_text(context->arena, array->shape));
+    else if (model->job.model->scheme && strchr(name, '('))
+        diagnose_hint(context->diagnostics, _("the measures of a scheme are in its summary"));
     else if (nearest.best)
         diagnose_hint(context->diagnostics, _("did you mean %s?"), nearest.best);
 }

@@ -324,6 +324,11 @@ void experiment_set_interrupt(Experiment *experiment, const atomic_int *interrup
     experiment->design->run_options.interrupt = experiment->first_design.run_options.interrupt = interrupt;
 }
 
+void experiment_forget_warnings(Experiment *experiment)
+{
+    experiment->seen_warnings.count = 0;
+}
+
 void experiment_end_threads(Experiment *experiment)
 {
     if (experiment->executor)

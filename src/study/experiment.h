@@ -66,6 +66,9 @@ void experiment_watch(Experiment *experiment, ExperimentTick *tick, void *data);
 /* Later calls look at this flag, in place of that of the request's run_options. */
 void experiment_set_interrupt(Experiment *experiment, const atomic_int *interrupt);
 
+/* Lets the warnings of the runs so far be given again. */
+void experiment_forget_warnings(Experiment *experiment);
+
 /* Ends the threads until the next call, so that the process may fork. That is safe even if memory ran out in a call. */
 void experiment_end_threads(Experiment *experiment);
 

@@ -88,7 +88,9 @@ double worker_progress(const Worker *worker)
 
 void worker_clear_counts(Worker *worker)
 {
-    worker->made = worker->explained = 0;
+    worker->made = worker->explained = worker->seen_warnings.count = 0;
+    if (worker->warned)
+        memset(worker->warned, 0, (worker->variant->model->system.warning_count + 1) * sizeof(bool));
     atomic_store_explicit(&worker->progress, 0, memory_order_relaxed);
 }
 

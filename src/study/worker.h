@@ -21,7 +21,7 @@ void worker_make(Worker *worker, uint64_t first, uint64_t count, Batch *batch);
 /* Returns how many runs it has made, with a fraction for each that is under way. Any thread may ask. */
 double worker_progress(const Worker *worker);
 
-/* Starts its counts of runs made, and of failures explained, again from 0. */
+/* Forgets the runs that it has made, and the failures and warnings that it has recorded. */
 void worker_clear_counts(Worker *worker);
 
 #endif

@@ -1,6 +1,8 @@
 /* A series is cached with the messages that finding it gave, so that each call that asks for it can report them. */
 #include "stdlib/data/cache.h"
 
+#include "runtime/base/memory.h"
+
 #include <pthread.h>
 
 typedef struct {
@@ -15,25 +17,42 @@ struct DataCache {
     SuppliedData supplied;
     Map workbooks, series;
     Map delimited; /* The key of a text file here is its known separator and then its path. */
-    pthread_mutex_t lock;
 };
 
 DataCache *data_cache_new(Arena *arena, DataEncoding encoding)
 {
     DataCache *cache = NEW(arena, DataCache);
     *cache = (DataCache){arena, encoding, .supplied = {.arena = arena, .encoding = encoding}};
-    pthread_mutex_init(&cache->lock, NULL);
     return cache;
 }
 
-void data_cache_lock(DataCache *cache)
+/* All caches have one lock, so that a fork can wait for it. The child would otherwise find it held for ever. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void take_lock(void)
 {
-    pthread_mutex_lock(&cache->lock);
+    pthread_mutex_lock(&lock);
 }
 
-void data_cache_unlock(DataCache *cache)
+static void release_lock(void)
 {
-    pthread_mutex_unlock(&cache->lock);
+    pthread_mutex_unlock(&lock);
+}
+
+static void watch_for_forks(void)
+{
+    pthread_atfork(take_lock, release_lock, release_lock);
+}
+
+void data_cache_exclusively(void (*work)(void *data), void *data)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_for_forks);
+    take_lock();
+    const bool had_memory = memory_guard(work, data);
+    release_lock();
+    if (!had_memory)
+        memory_exhausted();
 }
 
 SuppliedData *data_cache_supplied_data(DataCache *cache)

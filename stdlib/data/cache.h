@@ -10,9 +10,9 @@ typedef struct DataCache DataCache;
 /* Everything that the cache reads lasts as long as the arena. */
 DataCache *data_cache_new(Arena *arena, DataEncoding encoding);
 
-/* Threads that share a cache hold its lock while they use it. What it has given out never changes, and needs none. */
-void data_cache_lock(DataCache *cache);
-void data_cache_unlock(DataCache *cache);
+/* Threads that share a cache must open its files, and query them, only within this, which calls work(data) under a
+ * lock. The numbers that it has given out never change, and need none. */
+void data_cache_exclusively(void (*work)(void *data), void *data);
 
 /* These are the files that supplied.h has read. */
 typedef struct {

@@ -87,6 +87,30 @@ class Models(PythonCase):
         self.same(result["Loss, per hour"], [8, 6, 4.5])
         self.assertEqual([name for name in model.variables if name not in model], [])
         self.same(model.evaluate("cooling time", [2, 4], of="Cup Heat"), [16, 36])
+        self.assertEqual((model["FINAL TIME"], model["time step"]), (2, 1))
+        self.assertRaisesRegex(KeyError, "did you mean Cup Heat", result.__getitem__, "Cup Haet")
+        self.assertRaisesRegex(imitak.ModelError, "did you mean", model.run, set={"Start Haet": 1})
+
+    def test_a_name_with_a_comma_or_an_operator_serves_everywhere(self):
+        odd, loss = "Start, heat (t=0)", "Loss, per hour"
+        model = self.load(TEA.replace("Start Heat", f'"{odd}"'), "tea.mdl")
+        self.assertEqual(imitak.load("tea.mdl", set={odd: 8}, until=1).run(print=loss)[loss].tolist(), [4, 2])
+        self.same(model.evaluate([odd], [8], of=[loss]), [1])
+        self.same(model.study(vary={odd: [8]}, print=[loss], final=True, each=True)[loss], [1])
+        fit = model.fit(match={loss: ([0, 1, 1.5, 2], [4, 2, 1.5, 1])}, free={odd: (1, 100)})
+        self.assertAlmostEqual(model.change(set=fit.values)[odd], 8)
+
+    def test_data_from_pandas(self):
+        frame = pd.DataFrame({"SALES": [10, np.nan, 30], "цена": [1.234, 2, 3]}, [0, 1, 2])
+        model = imitak.load(text="A SALES.K=DATA()\nA ЦЕНА.K=DATA()\nC LENGTH=2\n", data=frame)
+        self.same(model.run().to_pandas(), [[10, 1.234], [20, 2], [30, 3]])
+
+    def test_a_long_chain_of_changes(self):
+        model = self.load(TANK + "C W=1/2\nA S.K=SUM(W)\n").change(set={"W": [1, 2, 3]}, print="LEAK")
+        for number in range(1, 300):
+            model = model.change(set={"FULL": number, "W": 2}, until=number % 3, print="S")
+        self.assertLess(len(pickle.dumps(model)), 1000)
+        self.assertEqual((model["WATER"], model.run().to_pandas().to_dict("list")), (299, {"S": [6, 6, 6]}))
 
     def test_options_of_reading(self):
         text = "У ЗАПАС.Н=ЗАПАС.П*2\nИ ЗАПАС=1, ДЛИНА=2\n"
@@ -125,9 +149,19 @@ class Models(PythonCase):
 
     def test_pickling(self):
         model = self.load(TANK).change(set={"FULL": 16})
-        self.write("saved", pickle.dumps([model, model.run()]))
-        self.assertEqual(self.script("import pickle\nmodel, result = pickle.load(open('saved', 'rb'))\n"
-                                     "print(model.run()['WATER'][-1], result['LEAK'][0])"), "2.0 8.0\n")
+        self.write("saved", pickle.dumps([model, model.run(), model.study(final=True, each=True)]))
+        script = """import imitak, os, pickle
+saved = open("saved", "rb")
+os.chdir("/")
+model, result, study = pickle.load(saved)
+print(result["WATER"][0], study["WATER"][0])
+try:
+    print(model.run()["WATER"][-1], result["LEAK"][0], "WATER" in study.text())
+except imitak.ModelError as error:
+    print(error)"""
+        self.assertEqual(self.script(script), "16.0 2.0\n2.0 8.0 True\n")
+        self.write("m.imt", TANK.replace("TAU=2", "TAU=3"))
+        self.assertRegex(self.script(script), "16.0 2.0\n.*m.imt, or a file that it reads, has changed")
 
     @needs("dot")
     def test_pictures_for_jupyter(self):
@@ -168,6 +202,12 @@ class Results(PythonCase):
         for call in model.run, model.change, model.study:
             self.assertRaisesRegex(imitak.UsageError, r"\(2, 3\).*\(3, 2\)", call, set={"PRICE": prices.T})
 
+    def test_an_index_of_numbers_holds_subscripts(self):
+        model = self.load("C W=1/2/3, LENGTH=0\nA S.K=SUM(W)\n")
+        self.same(model.run(set={"W": pd.Series({3: 30, 2: 20})})["W"], [[1, 20, 30]])
+        self.same(model.change(set={"W": pd.Series([7, 8, 9], dtype="Int64")})["W"], [7, 8, 9])
+        self.same(model.run(set={"`W`(1)": 7, "W": "5"})["W"], [[5, 5, 5]])
+
     def test_a_size_is_compiled_in(self):
         model = self.load("FOR I=1,N\nC N=2, LENGTH=0, W(I)=1, K=1\nA S.K=K*SUM(W)\n")
         self.same([model.run(set={"N": size, "K": 2})["S"][0] for size in (3, 5, 3)], [6, 10, 6])
@@ -188,13 +228,14 @@ class Results(PythonCase):
         self.same(result["X"], column(self.imitak("m.imt", "--set=W=1/3", "--seed=7", "--replication=2", "--format=csv").stdout, "X"))
         self.same(result["y"], 2 * result["X"])
         self.same(result["X+Y"], result["X"] + result["Y"])
-        self.assertRaisesRegex(KeyError, "Z is not defined", result.__getitem__, "Z")
+        self.assertRaisesRegex(KeyError, "no variable or element Z", result.__getitem__, "Z")
 
     def test_a_long_table_and_one_that_only_plots(self):
         model = self.load("A X.K=TIME\nC LENGTH=10000\n")
         self.same(model.run()["X"], np.arange(10001))
         self.same(model.run(set={"PRTPER": 0, "PLTPER": 5000})["X"], [0, 5000, 10000])
         self.same(model.run(every=0)["X"], [10000])
+        self.same(self.load("A X.K=TIME\nA PRTPER.K=STEP(1,5)\nC LENGTH=6, PLTPER=2\n").run()["X"], [0, 2, 4, 5, 6])
 
     def test_a_scheme(self):
         result = self.load(DESK).run()
@@ -220,7 +261,8 @@ class Results(PythonCase):
                                ({"set": {"TAU": np.nan}}, "TAU is not a finite"), ({"set": {1: 2}}, "must be a text"),
                                ({"set": "TAU=2"}, "takes a dict"), ({"set": {"TAU\0": 1}}, "NUL"), ({"untill": 3}, "did you mean --until"),
                                ({"until": np.inf}, "takes a number"), ({"seed": -1}, "whole number"), ({"runs": 2}, "no option --runs"),
-                               ({"replication": 0}, "from 1"), ({"output": "x.csv"}, "cannot be given")):
+                               ({"replication": 0}, "from 1"), ({"trace": "x.csv"}, "cannot be given"),
+                               ({"until": 2, "set": {"ДЛИНА": 5}}, "twice")):
             with self.subTest(options):
                 self.assertRaisesRegex(imitak.UsageError, cause, model.run, **options)
 
@@ -234,6 +276,7 @@ class Stepping(PythonCase):
             self.assertEqual((run.time, run["stock"]), (2, 10))
             run["K"] = 3
             self.assertEqual([(time, run["STOCK"]) for time in run], [(2, 10), (3, 30), (4, 90)])
+            self.assertTrue(run.finished)
             self.assertFalse(run.step())
         self.assertRaisesRegex(imitak.UsageError, "closed", run.step)
 

@@ -26,6 +26,7 @@ class Evaluate(PythonCase):
     def test_titled_columns_are_taken_by_title(self):
         model, frame = self.load(GROWTH), pd.DataFrame({"GROWTH": [2, 3], "note": ["a", "b"], "START": [1, 5]})
         self.same(model.evaluate(["START", "GROWTH"], frame, of="STOCK"), [8, 135])
+        self.same(model.evaluate("GROWTH", frame, of="STOCK"), [8, 27])
         self.assertRaisesRegex(imitak.UsageError, "no column START", model.evaluate, ["START", "GROWTH"], frame[["GROWTH"]], of="STOCK")
 
     def test_many_rows_keep_their_order(self):
@@ -49,6 +50,12 @@ class Evaluate(PythonCase):
             with self.assertWarnsRegex(imitak.ModelWarning, r"(?s)2 runs of 4 failed.*K=0.*division by zero"):
                 self.same(model.evaluate("K", [0, 2, np.nan, 3], of="X"), [np.nan, 3, np.nan, 2])
 
+    def test_each_call_gives_its_warnings(self):
+        model = self.load("A X.K=TABLE(Y,K,0,1,1)\nT Y=0/1\nC K=1, LENGTH=1\n")
+        for value in 5, 6:
+            self.assertWarnsRegex(imitak.ModelWarning, f"{value}", model.evaluate, "K", [value], of="X")
+        self.assertRaisesRegex(imitak.ModelError, "X has an equation", model.evaluate, "X", [1], of="K")
+
     def test_a_time_outside_the_run_is_nan(self):
         for times, values in ([-1, 1], [np.nan, 2]), ([1, 3.5], [2, np.nan]):
             with self.assertWarnsRegex(imitak.ModelWarning, "outside the run"):
@@ -60,7 +67,8 @@ class Evaluate(PythonCase):
                 (["START", "GROWTH"], [1, 2, 3], {}, "must end with 2"), (["START", "start"], [1, 2], {}, "twice"),
                 ("STRAT", 1, {}, "did you mean START"), ("START", 1, {"of": "STOK"}, "did you mean STOCK"),
                 ("START", ["1"], {}, "must be a number"), ("START", 1, {"at": [np.nan]}, "finite"), ("START", 1, {"of": []}, "no outcome"),
-                ("LENGTH", 1, {"until": 2}, "twice"), ("START", 1, {"runs": 0}, "whole number")):
+                ("LENGTH", 1, {"until": 2}, "twice"), ("START", 1, {"runs": False}, "whole number"),
+                ("START", 1, {"draw": {"GROWTH": (1, 2)}}, "UNIFORM")):
             with self.subTest(cause):
                 self.assertRaisesRegex(imitak.Error, cause, model.evaluate, names, values, **{"of": "STOCK", **options})
 
@@ -84,7 +92,7 @@ class Commands(PythonCase):
         for residuals in by_rows, by_runs:
             scipys = least_squares(residuals, [90, 20, 10], bounds=np.transpose(list(BOUNDS.values())), xtol=1e-12, ftol=1e-12)
             np.testing.assert_allclose(scipys.x, programs, rtol=1e-5)
-        for data in "tea.csv:Degrees", (MINUTES, DEGREES), pd.Series([*DEGREES, np.nan], [*MINUTES, 10]):
+        for data in "tea.csv:Degrees", (MINUTES, DEGREES), pd.Series([*DEGREES, None], [*MINUTES, 10], "Float64"):
             fit = model.fit(match={"TEA": data}, free=BOUNDS)
             self.assertEqual(fit.values, dict(zip(BOUNDS, programs)))
             self.assertAlmostEqual(fit.squares, 2 * scipys.cost)
@@ -92,7 +100,7 @@ class Commands(PythonCase):
     def test_wrong_data(self):
         model = self.load(COOLING)
         dated = pd.Series([1, 2], pd.to_datetime(["2020-01-01", "2020-01-02"]))
-        for data, cause in (DEGREES, "tuple of times"), ((MINUTES, DEGREES[1:]), "one finite time"), (dated, "times of TEA must be"), \
+        for data, cause in (DEGREES, "tuple of times"), ((MINUTES, DEGREES[1:]), "one finite time"), (dated, "not dates"), \
                 (([50, 60], [1, 2]), "miss the run"):
             self.assertRaisesRegex(imitak.Error, cause, model.fit, match={"TEA": data}, free=BOUNDS)
         self.assertRaisesRegex(imitak.UsageError, "is empty", model.fit, match={"TEA": (MINUTES, DEGREES)}, free={"TAU": (2, 1)})
@@ -152,6 +160,19 @@ def total(model):
 total(model)
 with multiprocessing.get_context("fork").Pool(2) as pool:
     print(pool.map(total, [model] * 2))"""), "[400000.0, 400000.0]\n")
+
+    def test_a_process_may_fork_while_a_thread_compiles(self):
+        self.write("d.csv", "T,X\n0,1\n1000,1\n")
+        self.write("m.imt", "".join(f'A X{i}.K=XLSERIES("d.csv","X")\n' for i in range(300)) + "C LENGTH=1\nPRINT X0")
+        self.assertEqual(self.script("""
+import imitak, itertools, os, threading
+model = imitak.load("m.imt")
+threading.Thread(target=lambda: [model.change(until=1 / i) and None for i in itertools.count(1)], daemon=True).start()
+for i in range(10):
+    if not (child := os.fork()):
+        os._exit(len(model.run(until=i + 2).time))
+    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) - i, end="", flush=True)
+os._exit(0)"""), "3" * 10)
 
     def test_ctrl_c_interrupts_each_long_call(self):
         self.write("m.imt", "L X.K=X.J+DT*(K-X.J)/2\nN X=0, K=1, LENGTH=1E14, PRTPER=1E13\n")

@@ -56,7 +56,7 @@ bool parameters_is_bare_number(const Variable *variable)
 }
 
 /* A computed variable with an initial value of its own may have that value changed, as a level may. */
-static bool check_is_settable(const Analysis *analysis, Setting found)
+bool parameters_check(Setting found, const char *origin, Diagnostics *diagnostics)
 {
     const Variable *variable = found.variable;
     if (!variable || (variable->kind != VARIABLE_RATE && variable->kind != VARIABLE_AUXILIARY) ||
@@ -65,9 +65,8 @@ static bool check_is_settable(const Analysis *analysis, Setting found)
     const Equation *own = found.has_element ? equations_find(&variable->equations, found.element) : NULL;
     if (own ? equation_is_number(own) : parameters_is_bare_number(variable))
         return true;
-    Diagnostics *diagnostics = analysis->job->diagnostics;
     diagnose_error(diagnostics, variable->span, _("%s has an equation, so it cannot be given to %s"), variable->name,
-                   analysis->request->names->free);
+                   origin);
     diagnose_hint(diagnostics, _("change a constant that its equation reads"));
     return false;
 }
@@ -109,7 +108,7 @@ bool parameters_resolve(Analysis *analysis)
     for (size_t i = 0; i < count; i++) {
         const FreeParameter *free = &analysis->request->free.items[i];
         const Setting found = parameters_find(analysis, free->name);
-        if (!check_is_settable(analysis, found))
+        if (!parameters_check(found, analysis->request->names->free, analysis->job->diagnostics))
             return false;
         const double own = parameters_value(analysis->base, analysis->job->program, free->name, analysis->arena);
         intervals[i] = interval_of(free, own);

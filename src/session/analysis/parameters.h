@@ -26,4 +26,8 @@ bool parameters_is_bare_number(const Variable *variable);
  * from that variable. */
 bool *parameters_find_sizes(const Analysis *analysis, const Model *model);
 
+/* Returns false, with an error, if the variable is computed and so cannot be a parameter. `origin` names what it was
+ * given to. */
+bool parameters_check(Setting found, const char *origin, Diagnostics *diagnostics);
+
 #endif
