@@ -5,7 +5,18 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { SWATCH_WIDTH = 24, SWATCH_ROOM = SWATCH_WIDTH + 8, LEGEND_GAP = 22, MAX_PARAGRAPH_LINES = 6 };
+enum { SWATCH_WIDTH = 24, SWATCH_ROOM = SWATCH_WIDTH + 8, LEGEND_GAP = 22, MAX_PARAGRAPH_LINES = 12 };
+enum { NARROW_WIDTH = 560, NARROW_MARGIN = 4, DESCRIPTION_GAP = 10 };
+
+bool canvas_is_narrow(const Canvas *canvas)
+{
+    return canvas->width < NARROW_WIDTH;
+}
+
+double canvas_margin(const Canvas *canvas)
+{
+    return canvas_is_narrow(canvas) ? NARROW_MARGIN : CANVAS_MARGIN;
+}
 
 static double size_of(TextStyle text_style)
 {
@@ -79,16 +90,21 @@ const char *canvas_wrap(const char *text, TextStyle text_style)
     return blank ? blank + 1 : end;
 }
 
-void canvas_paragraph(Canvas *canvas, const char *text, TextStyle text_style)
+/* Draws the text wrapped to the style's max_width, and moves down. */
+static void put_wrapped(Canvas *canvas, double x, double line_height, const char *text, TextStyle text_style)
 {
-    text_style.max_width = CANVAS_WIDTH - 2 * CANVAS_MARGIN;
     for (int line = 1; text && *text; line++) {
         const char *end = line < MAX_PARAGRAPH_LINES ? canvas_wrap(text, text_style) : strchr(text, 0);
-        canvas->y += 1.4 * size_of(text_style);
-        canvas_text(canvas, CANVAS_MARGIN, canvas->y - 4, arena_text(canvas->arena, text, (size_t)(end - text)),
-                    text_style);
+        canvas->y += line_height;
+        canvas_text(canvas, x, canvas->y - 4, arena_text(canvas->arena, text, (size_t)(end - text)), text_style);
         text = end;
     }
+}
+
+void canvas_paragraph(Canvas *canvas, const char *text, TextStyle text_style)
+{
+    text_style.max_width = canvas->width - 2 * canvas_margin(canvas);
+    put_wrapped(canvas, canvas_margin(canvas), 1.4 * size_of(text_style), text, text_style);
 }
 
 void canvas_line(const Canvas *canvas, Rectangle ends, const char *colour)
@@ -135,7 +151,7 @@ const char *canvas_unit(const Canvas *canvas, const ChartAxis *axis)
 void canvas_y_title(const Canvas *canvas, Rectangle frame, const char *title)
 {
     fputs("<g transform=\"rotate(-90)\">", canvas->stream);
-    canvas_text(canvas, -(frame.top + frame.bottom) / 2, CANVAS_MARGIN + 10, title,
+    canvas_text(canvas, -(frame.top + frame.bottom) / 2, canvas_margin(canvas) + 10, title,
                 (TextStyle){.anchor = ANCHOR_MIDDLE, .max_width = frame.bottom - frame.top});
     fputs("</g>\n", canvas->stream);
 }
@@ -150,7 +166,7 @@ void canvas_x_axis(Canvas *canvas, Rectangle frame, const ChartAxis *axis, const
         const double reach = canvas_text_width(label.text, centred) / 2 + 3;
         canvas_line(canvas, (Rectangle){x, frame.top, x, frame.bottom}, GRID_COLOUR);
         canvas_line(canvas, (Rectangle){x, frame.bottom, x, frame.bottom + 5}, MUTED_COLOUR);
-        if (x - reach < taken)
+        if (x - reach < taken || x + reach - 3 > canvas->width)
             continue;
         canvas_text(canvas, x, frame.bottom + 18, label.text, centred);
         taken = x + reach;
@@ -177,33 +193,46 @@ static void draw_swatch(const Canvas *canvas, double x, double y, const LegendEn
             SWATCH_WIDTH, entry->colour, entry->dashes ? 2.5 : 11, entry->opacity, entry->dashes ? entry->dashes : "");
 }
 
+/* Titles that have descriptions take `titles` of an entry's `width`. */
+static void draw_entry(Canvas *canvas, double x, const LegendEntry *entry, double titles, double width)
+{
+    const double top = canvas->y;
+    draw_swatch(canvas, x, top + LINE_HEIGHT - 8, entry);
+    x += SWATCH_ROOM;
+    put_wrapped(canvas, x, LINE_HEIGHT, entry->title, (TextStyle){.max_width = width});
+    /* A description goes under a title that is too long to stand beside it. */
+    const bool is_beside = canvas_text_width(entry->title, (TextStyle){0}) <= titles;
+    const double indent = is_beside ? titles + DESCRIPTION_GAP : DESCRIPTION_GAP;
+    if (is_beside && entry->description && *entry->description)
+        canvas->y = top;
+    put_wrapped(canvas, x + indent, LINE_HEIGHT, entry->description,
+                (TextStyle){.colour = MUTED_COLOUR, .max_width = width - indent});
+}
+
 void canvas_legend(Canvas *canvas, double left, const LegendEntry *entries, size_t count)
 {
-    const double room = CANVAS_WIDTH - CANVAS_MARGIN - left - SWATCH_ROOM;
-    double titles = 0, descriptions = 0;
+    left = canvas_is_narrow(canvas) ? canvas_margin(canvas) : left;
+    const double room = canvas->width - canvas_margin(canvas) - left - SWATCH_ROOM;
+    double titles = 0, descriptions = 0, width = 0;
     for (size_t i = 0; i < count; i++) {
-        const double title = canvas_text_width(entries[i].title, (TextStyle){.max_width = room});
+        const double title = canvas_text_width(entries[i].title, (TextStyle){0});
+        width = fmax(width, title);
         if (entries[i].description) {
-            titles = fmax(titles, fmin(title, room / 2));
-            descriptions = fmax(descriptions, 10 + canvas_text_width(entries[i].description, (TextStyle){0}));
+            titles = title <= room / 2 ? fmax(titles, title) : titles;
+            descriptions = fmax(descriptions, canvas_text_width(entries[i].description, (TextStyle){0}));
         }
     }
-    double width = fmin(titles + descriptions, room);
-    for (size_t i = 0; i < count; i++)
-        width = fmax(width, canvas_text_width(entries[i].title, (TextStyle){.max_width = room}));
+    width = fmin(fmax(width, descriptions > 0 ? titles + DESCRIPTION_GAP + descriptions : 0), room);
 
-    const double pitch = SWATCH_ROOM + width + LEGEND_GAP;
+    const double pitch = SWATCH_ROOM + width + LEGEND_GAP, top = canvas->y + 4;
     const size_t columns = (size_t)fmax(1, (room + SWATCH_ROOM + LEGEND_GAP) / pitch);
     const size_t rows = (count + columns - 1) / columns;
+    double bottom = top;
     for (size_t i = 0; i < count; i++) {
-        const size_t column = i / rows, row = i % rows;
-        const double x = left + (double)column * pitch, y = canvas->y + (double)(row + 1) * LINE_HEIGHT;
-        draw_swatch(canvas, x, y - 4, &entries[i]);
-        canvas_text(canvas, x + SWATCH_ROOM, y, entries[i].title,
-                    (TextStyle){.max_width = entries[i].description ? titles : width});
-        if (entries[i].description)
-            canvas_text(canvas, x + SWATCH_ROOM + titles + 10, y, entries[i].description,
-                        (TextStyle){.colour = MUTED_COLOUR, .max_width = room - titles - 10});
+        const size_t column = i / rows;
+        canvas->y = i % rows ? canvas->y : top;
+        draw_entry(canvas, left + (double)column * pitch, &entries[i], titles, width);
+        bottom = fmax(bottom, canvas->y);
     }
-    canvas->y += (double)rows * LINE_HEIGHT + 6;
+    canvas->y = bottom + 2;
 }

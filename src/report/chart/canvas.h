@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+/* A chart is CANVAS_WIDTH wide on paper and on a desktop. */
 enum { CANVAS_WIDTH = 800, CANVAS_MARGIN = 16, TEXT_SIZE = 12, LINE_HEIGHT = 17 };
 
 #define TEXT_COLOUR "#222222"
@@ -19,8 +20,15 @@ enum { CANVAS_WIDTH = 800, CANVAS_MARGIN = 16, TEXT_SIZE = 12, LINE_HEIGHT = 17 
 typedef struct {
     Arena *arena;
     FILE *stream;
+    double width;
     double y; /* The canvas is filled down to this coordinate. */
 } Canvas;
+
+/* Tells whether the canvas is about as narrow as a phone, so that a chart must save width. */
+bool canvas_is_narrow(const Canvas *canvas);
+
+/* Returns the width that is left blank on each side. */
+double canvas_margin(const Canvas *canvas);
 
 /* The coordinates are SVG's, so y grows downwards. A rectangle called `frame` is the area that holds a chart's data. */
 typedef struct {
@@ -79,7 +87,8 @@ typedef struct {
     bool is_dot; /* A dot is shown in place of a line or a patch. */
 } LegendEntry;
 
-/* Sets the entries in as many columns as fit, and moves down. */
+/* Sets the entries in as many columns as fit, and moves down. A long text is wrapped. A narrow canvas ignores `left`.
+ */
 void canvas_legend(Canvas *canvas, double left, const LegendEntry *entries, size_t count);
 
 #endif

@@ -8,6 +8,8 @@
 
 enum {
     FRAME_HEIGHT = 320,
+    NARROW_FRAME_HEIGHT = 240,
+    MAX_NARROW_SCALES = 2,
     SCALE_GAP = 10,
     HEADER_MAX_WIDTH = 78,
     HEADER_LINE_HEIGHT = 14,
@@ -95,8 +97,9 @@ static void draw_scales(SvgChart *svg, const Canvas *canvas)
     }
     Rectangle *frame = &svg->frame;
     frame->top = round(canvas->y) + 14.5 + tallest * HEADER_LINE_HEIGHT;
-    frame->bottom = frame->top + FRAME_HEIGHT;
-    double left = CANVAS_MARGIN + (svg->chart->y_title ? LINE_HEIGHT + 4 : 0), right = CANVAS_WIDTH - CANVAS_MARGIN;
+    frame->bottom = frame->top + (canvas_is_narrow(canvas) ? NARROW_FRAME_HEIGHT : FRAME_HEIGHT);
+    double left = canvas_margin(canvas) + (svg->chart->y_title ? LINE_HEIGHT + 4 : 0);
+    double right = canvas->width - canvas_margin(canvas);
     for (size_t i = 0; i < on_left; left += headers[i++].width + SCALE_GAP)
         draw_scale(svg, canvas, i, &headers[i], left + headers[i].width, ANCHOR_END);
     for (size_t i = count; i-- > on_left; right -= headers[i].width + SCALE_GAP)
@@ -217,14 +220,15 @@ static void draw_plot(SvgChart *svg, Canvas *canvas)
     draw_legend(svg, canvas);
 }
 
-static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart)
+static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart, double width)
 {
     if (chart_is_empty(chart))
         return;
     SvgChart *svg = NEW(arena, SvgChart);
     svg->chart = chart;
+    svg->width = width;
     Capture capture;
-    Canvas canvas = {.arena = arena_new(), .stream = capture_open(&capture)};
+    Canvas canvas = {.arena = arena_new(), .stream = capture_open(&capture), .width = width};
     canvas_paragraph(&canvas, chart->title, (TextStyle){.size = 13, .bold = true});
     if (chart->kind == CHART_GANTT)
         svg_chart_draw_gantt(chart, &canvas);
@@ -263,13 +267,19 @@ static Chart *part_of(const Chart *chart, Arena *arena, size_t first, size_t end
     return part;
 }
 
-void svg_chart_draw(SvgCharts *svgs, Arena *arena, const Chart *chart)
+void svg_chart_draw_at_width(SvgCharts *svgs, Arena *arena, const Chart *chart, double width)
 {
-    const size_t count = chart->scales.count, parts = (count + MAX_CHART_SCALES - 1) / MAX_CHART_SCALES;
+    const size_t most = canvas_is_narrow(&(Canvas){.width = width}) ? MAX_NARROW_SCALES : MAX_CHART_SCALES;
+    const size_t count = chart->scales.count, parts = (count + most - 1) / most;
     if (parts <= 1) {
-        add_svg_chart(svgs, arena, chart);
+        add_svg_chart(svgs, arena, chart, width);
         return;
     }
     for (size_t i = 0; i < parts; i++)
-        add_svg_chart(svgs, arena, part_of(chart, arena, count * i / parts, count * (i + 1) / parts));
+        add_svg_chart(svgs, arena, part_of(chart, arena, count * i / parts, count * (i + 1) / parts), width);
+}
+
+void svg_chart_draw(SvgCharts *svgs, Arena *arena, const Chart *chart)
+{
+    svg_chart_draw_at_width(svgs, arena, chart, CANVAS_WIDTH);
 }

@@ -11,8 +11,8 @@ enum { MAX_CHART_SCALES = 6 };
 
 typedef struct {
     const Chart *chart;
-    const char *body; /* These SVG elements fill a box of CANVAS_WIDTH by `height`. */
-    double height;
+    const char *body; /* These SVG elements fill a box of `width` by `height`. */
+    double width, height;
 
     /* These map the chart's points to coordinates in the body. */
     Rectangle frame;
@@ -23,6 +23,10 @@ typedef VEC(SvgChart *) SvgCharts;
 
 /* Appends the drawing of a chart. An empty chart gives none, and one with more than MAX_CHART_SCALES gives several. */
 void svg_chart_draw(SvgCharts *svgs, Arena *arena, const Chart *chart);
+
+/* Does the same at a width other than CANVAS_WIDTH, from 300 up. The text keeps its size. A narrow chart has at most
+ * two scales, so a chart may give more drawings than at full width. */
+void svg_chart_draw_at_width(SvgCharts *svgs, Arena *arena, const Chart *chart, double width);
 
 /* Returns the colour of one of the chart's lines, or of its area. */
 const char *svg_chart_line_colour(const Chart *chart, size_t number, Arena *arena);

@@ -123,10 +123,11 @@ void svg_chart_draw_heat_map(const Chart *chart, Canvas *canvas)
         const double share = i / (KEY_LABELS - 1.0);
         labels[i] = svg.range.low * (1 - share) + svg.range.high * share;
     }
-    const double left = CANVAS_MARGIN + LINE_HEIGHT + 4 + widest_number(map->y, map->rows, (TextStyle){0}) + LABEL_GAP;
+    const double left =
+        canvas_margin(canvas) + LINE_HEIGHT + 4 + widest_number(map->y, map->rows, (TextStyle){0}) + LABEL_GAP;
     const double key = KEY_GAP + KEY_WIDTH + LABEL_GAP + widest_number(labels, KEY_LABELS, (TextStyle){0});
     const double top = round(canvas->y) + 14;
-    svg.frame = (Rectangle){round(left), top, round(CANVAS_WIDTH - CANVAS_MARGIN - key), top + FRAME_HEIGHT};
+    svg.frame = (Rectangle){round(left), top, round(canvas->width - canvas_margin(canvas) - key), top + FRAME_HEIGHT};
     svg.cell_width = (svg.frame.right - svg.frame.left) / (double)map->columns;
     svg.cell_height = FRAME_HEIGHT / (double)map->rows;
     draw_cells(&svg);

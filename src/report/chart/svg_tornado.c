@@ -5,28 +5,31 @@
 
 enum { BAR_HEIGHT = 10, ROW_PADDING = 4, LABEL_LINE_HEIGHT = 14, LABEL_MAX_WIDTH = 280, WHISKER_REACH = 3 };
 
-static const TextStyle label_style = {.anchor = ANCHOR_END, .max_width = LABEL_MAX_WIDTH};
+static TextStyle label_style(const Canvas *canvas)
+{
+    return (TextStyle){.anchor = ANCHOR_END, .max_width = fmin(LABEL_MAX_WIDTH, 0.4 * canvas->width)};
+}
 
-static double label_height(const char *label)
+static double label_height(const Canvas *canvas, const char *label)
 {
     double height = 0;
-    for (; *label; label = canvas_wrap(label, label_style))
+    for (; *label; label = canvas_wrap(label, label_style(canvas)))
         height += LABEL_LINE_HEIGHT;
     return height;
 }
 
-static double row_height(const TornadoRow *row)
+static double row_height(const Canvas *canvas, const TornadoRow *row)
 {
-    return fmax(2 * BAR_HEIGHT, label_height(row->label)) + 2 * ROW_PADDING;
+    return fmax(2 * BAR_HEIGHT, label_height(canvas, row->label)) + 2 * ROW_PADDING;
 }
 
 static void draw_label(const Canvas *canvas, double right, double middle, const char *label)
 {
-    double y = middle - label_height(label) / 2 - 3;
+    double y = middle - label_height(canvas, label) / 2 - 3;
     for (const char *end; *label; label = end) {
-        end = canvas_wrap(label, label_style);
+        end = canvas_wrap(label, label_style(canvas));
         y += LABEL_LINE_HEIGHT;
-        canvas_text(canvas, right, y, arena_text(canvas->arena, label, (size_t)(end - label)), label_style);
+        canvas_text(canvas, right, y, arena_text(canvas->arena, label, (size_t)(end - label)), label_style(canvas));
     }
 }
 
@@ -62,18 +65,19 @@ static ChartAxis choose_axis(const Chart *chart, Rectangle frame)
     const double baseline = chart->tornado.baseline, margin = data.high / 25 - data.low / 25;
     const Range x = {data.low < baseline ? data.low - margin : data.low,
                      data.high > baseline ? data.high + margin : data.high};
-    return axis_across(x, (int)((frame.right - frame.left) / 64));
+    return axis_across(x, (int)fmax(3, (frame.right - frame.left) / 64));
 }
 
 static Rectangle choose_frame(const Tornado *tornado, const Canvas *canvas)
 {
     double width = 0, height = 0;
     for (const TornadoRow *row = tornado->rows.items; row < VEC_END(tornado->rows); row++) {
-        width = fmax(width, canvas_text_width(row->label, label_style));
-        height += row_height(row);
+        width = fmax(width, canvas_text_width(row->label, label_style(canvas)));
+        height += row_height(canvas, row);
     }
     const double top = round(canvas->y) + 8.5 + (tornado->baseline != 0 ? LINE_HEIGHT : 0);
-    return (Rectangle){round(CANVAS_MARGIN + width) + 10.5, top, CANVAS_WIDTH - CANVAS_MARGIN - 12, top + height};
+    return (Rectangle){round(canvas_margin(canvas) + width) + 10.5, top, canvas->width - canvas_margin(canvas) - 12,
+                       top + height};
 }
 
 static void draw_baseline(const Canvas *canvas, Rectangle frame, const ChartAxis *axis, double baseline)
@@ -102,8 +106,8 @@ void svg_chart_draw_tornado(const Chart *chart, Canvas *canvas)
     const ChartAxis axis = choose_axis(chart, frame);
     canvas_x_axis(canvas, frame, &axis, chart->x_title);
     double top = frame.top;
-    for (const TornadoRow *row = tornado->rows.items; row < VEC_END(tornado->rows); top += row_height(row++)) {
-        const double middle = top + row_height(row) / 2;
+    for (const TornadoRow *row = tornado->rows.items; row < VEC_END(tornado->rows); top += row_height(canvas, row++)) {
+        const double middle = top + row_height(canvas, row) / 2;
         canvas_line(canvas, (Rectangle){frame.left, top, frame.right, top}, GRID_COLOUR);
         draw_label(canvas, frame.left - 10, middle, row->label);
         draw_bar(canvas, tornado, row, 0, (Rectangle){frame.left, middle - BAR_HEIGHT, frame.right, middle}, &axis);

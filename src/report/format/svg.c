@@ -66,7 +66,8 @@ static void svg_finish(Writer *writer)
     const Svg *svg = (Svg *)writer;
     FILE *stream = svg->destination.stream;
     Capture capture;
-    Canvas canvas = {.arena = svg->destination.arena, .stream = capture_open(&capture), .y = CHART_GAP};
+    Canvas canvas = {
+        .arena = svg->destination.arena, .stream = capture_open(&capture), .width = CANVAS_WIDTH, .y = CHART_GAP};
     const size_t drawn = draw_all(svg, &canvas);
     const char *body = capture_close(&capture, canvas.arena);
     if (drawn == 0) {
