@@ -286,7 +286,10 @@ libtools_la_SOURCES = \
 	src/report/recorder.c src/report/recorder.h \
 	src/report/report.c src/report/report.h \
 	src/report/request.c src/report/request.h \
+	src/report/row_printer.c src/report/row_printer.h \
+	src/report/rsvg.c src/report/rsvg.h \
 	src/report/section.c src/report/section.h \
+	src/report/subprocess.c src/report/subprocess.h \
 	src/report/table.c src/report/table.h \
 	src/report/trace.c src/report/trace.h \
 	src/report/chart/axis.c src/report/chart/axis.h \
@@ -297,6 +300,7 @@ libtools_la_SOURCES = \
 	src/report/chart/palette.c src/report/chart/palette.h \
 	src/report/chart/series.c src/report/chart/series.h \
 	src/report/chart/svg_areas.c \
+	src/report/chart/svg_bars.c \
 	src/report/chart/svg_chart.c src/report/chart/svg_chart.h \
 	src/report/chart/svg_curves.c \
 	src/report/chart/svg_gantt.c \
@@ -312,19 +316,21 @@ libtools_la_SOURCES = \
 	src/report/diagram/equations.c \
 	src/report/diagram/graph.h \
 	src/report/diagram/graphviz.c src/report/diagram/graphviz.h \
+	src/report/diagram/routes.c \
 	src/report/diagram/scheme.c \
 	src/report/diagram/structure.c src/report/diagram/structure.h \
 	src/report/diagram/structure_json.c \
 	src/report/loops/loop_report.c src/report/loops/loop_report.h \
 	src/report/loops/wording.c src/report/loops/wording.h \
 	src/report/format/csv.c \
+	src/report/format/figures.c src/report/format/figures.h \
 	src/report/format/html.c src/report/format/html.h \
 	src/report/format/json.c \
 	src/report/format/page.c \
 	src/report/format/page_assets.h \
+	src/report/format/picture.c \
 	src/report/format/plain.c \
 	src/report/format/spool.c src/report/format/spool.h \
-	src/report/format/svg.c \
 	src/report/format/workbook.c \
 	src/report/format/writer.h \
 	src/report/format/xlsx_book.c src/report/format/xlsx_book.h \

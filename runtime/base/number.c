@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define LARGEST_PLAIN 1e12
 
 /* Asking for the "C" locale allocates nothing and cannot fail. */
 static locale_t enter_c_locale(void)
@@ -36,9 +39,17 @@ NumberText number_exact(double value)
     }
 }
 
+NumberText number_rounded(double value, int digits)
+{
+    NumberText number = with_digits(value, digits);
+    if (strchr(number.text, '+') && fabs(round(value)) <= LARGEST_PLAIN)
+        snprintf(number.text, sizeof number.text, "%.0f", value);
+    return number;
+}
+
 NumberText number_short(double value)
 {
-    return with_digits(value, 6);
+    return number_rounded(value, SHORT_DIGITS);
 }
 
 double number_read(const char *text, char **end)

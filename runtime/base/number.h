@@ -11,7 +11,13 @@ typedef struct {
 /* Writes the number with the fewest digits that read back to the same double. */
 NumberText number_exact(double value);
 
-/* Writes the number with at most 6 significant digits, for tables and messages. */
+enum { SHORT_DIGITS = 6 };
+
+/* Writes the number for people, with at most so many significant digits, from 1 to 17. Up to 10^12 the whole part is
+ * written out in full, even if it has more. */
+NumberText number_rounded(double value, int digits);
+
+/* Does the same with SHORT_DIGITS, for tables and messages. */
 NumberText number_short(double value);
 
 /* Reads a number as strtod does in the "C" locale. */

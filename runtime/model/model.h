@@ -29,6 +29,7 @@ typedef struct {
 } Scale;
 
 typedef struct {
+    const char *title; /* It is NULL if the user gave none. */
     VEC(Curve) curves;
     VEC(Scale) scales;
 } Graph;

@@ -17,6 +17,7 @@ static SessionOptions options_for(const Job *job, size_t run)
     SessionOptions options = {.out = stdout,
                               .err = stderr,
                               .out_width = job->request.stream_width,
+                              .digits = job->request.digits,
                               .read = job->request.read,
                               .overrides = job->request.overrides,
                               .run = run,

@@ -24,7 +24,9 @@ static inline JobRequest command_request(const Options *options)
                         .overrides = options->overrides,
                         .run = options->run,
                         .run_options = options->run_options,
-                        .files = options->outputs};
+                        .files = options->outputs,
+                        .digits = (int)options->digits,
+                        .splits_figures = options->split};
 }
 
 #endif

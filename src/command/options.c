@@ -7,9 +7,11 @@
 #include "runtime/base/name.h"
 #include "runtime/base/number.h"
 #include "runtime/base/text.h"
+#include "src/report/output.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -328,6 +330,8 @@ static bool apply_value(const Parser *parser, const OptionRow *row, const char *
         return read_whole(parser, row, value, 1, MAX_THREADS, &options->threads);
     case OPTION_DEPTH:
         return read_whole(parser, row, value, 0, UINT64_MAX, &options->depth);
+    case OPTION_DIGITS:
+        return read_whole(parser, row, value, 1, DBL_DECIMAL_DIG, &options->digits);
     case OPTION_STARTS:
         return read_whole(parser, row, value, 1, MAX_STARTS, &options->starts);
     case OPTION_BUDGET:
@@ -351,6 +355,7 @@ static void apply_flag(Options *options, OptionId id)
     options->strict |= id == OPTION_STRICT;
     options->halves_step |= id == OPTION_DT;
     options->final |= id == OPTION_FINAL;
+    options->split |= id == OPTION_SPLIT;
     options->each |= id == OPTION_EACH;
     options->over_time |= id == OPTION_OVER_TIME;
     options->causal |= id == OPTION_CAUSAL;
@@ -458,6 +463,19 @@ static bool has_print_all_if_needed(const Parser *parser)
     return false;
 }
 
+static bool has_picture_if_needed(const Parser *parser)
+{
+    const Options *options = parser->options;
+    bool has_picture = false;
+    for (size_t i = 0; i < options->outputs.count; i++) {
+        Format format;
+        has_picture |= output_format_of(options->outputs.items[i], &format) && output_format_is_picture(format);
+    }
+    if (options->split && !has_picture)
+        diagnose_error(parser->diagnostics, NO_SPAN, _("--split needs -o with an .svg, .png or .pdf file"));
+    return has_picture || !options->split;
+}
+
 /* The layers below know no option, so they are told what their messages should call each. */
 static void name_origins(Options *options, Arena *arena)
 {
@@ -489,5 +507,5 @@ bool options_parse(Options *options, int argc, char **argv, CommandId only, Aren
             return false;
     }
     name_origins(options, arena);
-    return has_operand_if_needed(&parser) && has_print_all_if_needed(&parser);
+    return has_operand_if_needed(&parser) && has_print_all_if_needed(&parser) && has_picture_if_needed(&parser);
 }

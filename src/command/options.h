@@ -57,6 +57,8 @@ typedef struct {
     const char *format; /* It is one of the command's choices, and by default the first. */
     Words outputs;      /* These are the paths given with -o. */
     const char *trace;
+    uint64_t digits;
+    bool split;
 
     uint64_t runs;
     uint64_t threads;
@@ -101,6 +103,8 @@ typedef enum {
     OPTION_REPLICATION,
     OPTION_FORMAT,
     OPTION_OUTPUT,
+    OPTION_SPLIT,
+    OPTION_DIGITS,
     OPTION_DATA,
     OPTION_ENCODING,
     OPTION_DATA_ENCODING,

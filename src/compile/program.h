@@ -48,7 +48,7 @@ typedef struct {
     Override until;     /* It replaces the length of the run. */
     Override every;     /* It replaces the periods of printing and plotting. */
     Override method;    /* It replaces the method of integration, and is one of the words for that. */
-    Override print;     /* It replaces the list of what is printed, and may be "all". */
+    Override print;     /* It replaces all that is printed and plotted, and may be "all". */
     bool constants;     /* If `print` is "all", the constants are printed too. */
     Outcomes outcomes;  /* They come from program_parse_outcome, and are as in Plan. */
 } Overrides;

@@ -3,6 +3,8 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/map.h"
 
+#include <string.h>
+
 enum { MAX_COMPARISONS = 24 };
 
 typedef struct {
@@ -28,13 +30,20 @@ static Comparison *find_comparison(ComparisonSet *set, const Chart *chart, const
     if (comparison)
         return comparison;
     comparison = NEW(set->arena, Comparison);
-    comparison->chart = chart_new(set->arena, CHART_LINES, chart_line_caption(set->arena, line), chart->x_title);
-    comparison->chart->y_title = chart->y_title;
-    comparison->chart->band_title = chart->band_title;
-    comparison->chart->has_markers = chart->has_markers;
+    comparison->chart = chart_new(set->arena, CHART_LINES, chart_line_caption(set->arena, line), NULL);
+    chart_copy_axes(comparison->chart, chart);
     map_put(&set->by_title, set->arena, line->title, comparison);
     VEC_PUSH(set->arena, set->charts, comparison->chart);
     return comparison;
+}
+
+/* The new line shares the points of the old. */
+static void add_line(Chart *chart, const ChartLine *line, const char *name)
+{
+    ChartLine copy = {
+        .title = name, .units = line->units, .values = line->values, .low = line->low, .high = line->high};
+    memcpy(copy.inner_bands, line->inner_bands, sizeof copy.inner_bands);
+    chart_add_line(chart, copy);
 }
 
 static void take_section(ComparisonSet *set, const Section *section, const char *name)
@@ -48,11 +57,7 @@ static void take_section(ComparisonSet *set, const Section *section, const char 
                 continue;
             Comparison *comparison = find_comparison(set, chart, line);
             if (comparison->last != section)
-                chart_add_line(comparison->chart, (ChartLine){.title = name,
-                                                              .units = line->units,
-                                                              .values = line->values,
-                                                              .low = line->low,
-                                                              .high = line->high});
+                add_line(comparison->chart, line, name);
             comparison->last = section;
         }
     }

@@ -152,5 +152,7 @@ Table *final_table(Arena *arena, const Sections *sections)
     for (size_t i = 0; i < sections->count; i++)
         take_section(&grid, sections->items[i], compare_section_title(arena, sections, i));
     grid.is_turned = grid.names.count > FEW_RESULTS && grid.names.count > grid.cases.count;
-    return table_of(&grid);
+    Table *table = table_of(&grid);
+    table_set_digits(table, sections->items[0]->digits);
+    return table;
 }

@@ -35,7 +35,7 @@ static void add_histogram(Section *section, const TallyRow *tally, const Run *ru
     double counted = 0;
     for (int i = 0; counted < count && i <= 2 * MOST_BINS; i++) {
         const double to = (first + i + 1) * width, below = scheme_statistic(run, TALLY_COUNT_BELOW, tally->object, to);
-        VEC_PUSH(chart->arena, chart->bars, (Bar){(first + i) * width, to, below - counted, NULL});
+        VEC_PUSH(chart->arena, chart->bars, (Bar){(first + i) * width, to, .height = below - counted});
         counted = below;
     }
 }

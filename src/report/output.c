@@ -6,6 +6,7 @@
 #include "runtime/base/memory.h"
 #include "src/report/file.h"
 #include "src/report/format/writer.h"
+#include "src/report/rsvg.h"
 
 #include <errno.h>
 #include <string.h>
@@ -27,21 +28,29 @@ static const struct {
     [FORMAT_WORKBOOK] = {".xlsx", workbook_writer_new, DRAWS_SHEETS, AUDIENCE_PROGRAMS},
     [FORMAT_SVG] = {".svg", svg_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
     [FORMAT_HTML] = {".html", page_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
+    [FORMAT_PNG] = {".png", png_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
+    [FORMAT_PDF] = {".pdf", pdf_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
 };
 
 typedef struct {
     Format format;
     FILE *stream;
-    OutputFile *file; /* This is NULL for the caller's stream. */
+    OutputFile *file;       /* This is NULL for the caller's stream. */
+    const char *split_path; /* If each figure gets a file, their names are made from this. `file` is the first. */
     Writer *writer;
     const char *fault; /* Once this is set, it tells why nothing more is written here. */
 } Sink;
+
+typedef struct {
+    const char *path, *cause;
+} ProtectedFile;
 
 struct Output {
     Arena *arena;
     OutputOptions options;
     Sink *sinks;
     size_t sink_count;
+    VEC(ProtectedFile) protected_files; /* Only the files of figures, which are opened last, need this list. */
     VEC(Section *) sections;
     Section *section; /* This is NULL outside output_begin and output_end. */
 };
@@ -61,7 +70,37 @@ bool output_format_of(const char *path, Format *format)
     return false;
 }
 
-static void add_sink(Output *output, Format format, FILE *stream, OutputFile *file)
+bool output_format_is_picture(Format format)
+{
+    return format == FORMAT_SVG || format == FORMAT_PNG || format == FORMAT_PDF;
+}
+
+static bool has_tools(const Output *output, Format format)
+{
+    return (format != FORMAT_PNG && format != FORMAT_PDF) || rsvg_check(output->options.diagnostics);
+}
+
+static const char *figure_path(Arena *arena, const char *path, size_t number)
+{
+    const char *extension = file_extension(path);
+    return arena_printf(arena, "%.*s-%zu%s", (int)(extension - path), path, number + 1, extension);
+}
+
+/* Returns NULL after an error. */
+static OutputFile *open_figure(const Output *output, const char *path)
+{
+    const OutputOptions *options = &output->options;
+    if (options->may_replace && !options->may_replace(options->may_replace_data, path))
+        return NULL;
+    for (const ProtectedFile *kept = output->protected_files.items; kept < VEC_END(output->protected_files); kept++)
+        if (file_is_same(kept->path, path)) {
+            file_report(options->diagnostics, path, kept->cause);
+            return NULL;
+        }
+    return file_open(path, options->sources, options->source_count, options->diagnostics);
+}
+
+static Sink *add_sink(Output *output, Format format, FILE *stream, OutputFile *file)
 {
     Sink *sink = &output->sinks[output->sink_count++];
     *sink = (Sink){.format = format, .stream = stream, .file = file};
@@ -73,6 +112,7 @@ static void add_sink(Output *output, Format format, FILE *stream, OutputFile *fi
         .options = &output->options,
     };
     sink->writer = formats[format].writer_new(&destination);
+    return sink;
 }
 
 static Sink *find_sink(const Output *output, const char *path)
@@ -87,15 +127,18 @@ static bool add_file(Output *output, const char *path)
 {
     const OutputOptions *options = &output->options;
     Format format;
-    if (!output_expect_format(path, &format, options->diagnostics))
+    if (!output_expect_format(path, &format, options->diagnostics) || !has_tools(output, format))
         return false;
-    if (find_sink(output, path))
+    const bool splits = options->splits_figures && output_format_is_picture(format);
+    const char *first = splits ? figure_path(output->arena, path, 0) : path;
+    if (find_sink(output, first))
         return true;
-    OutputFile *file = file_open(path, options->sources, options->source_count, options->diagnostics);
+    OutputFile *file = splits ? open_figure(output, first)
+                              : file_open(path, options->sources, options->source_count, options->diagnostics);
     if (!file)
         return false;
     file->backs_up = options->backs_up;
-    add_sink(output, format, file->stream, file);
+    add_sink(output, format, file->stream, file)->split_path = splits ? path : NULL;
     return true;
 }
 
@@ -106,7 +149,7 @@ Output *output_open(const OutputOptions *options)
     output->arena = arena;
     output->options = *options;
     output->sinks = NEW_ARRAY(arena, Sink, options->path_count + 1);
-    bool opened = true;
+    bool opened = !options->stream || has_tools(output, options->format);
     for (size_t i = 0; i < options->path_count; i++)
         opened &= add_file(output, options->paths[i]);
     if (!opened) {
@@ -147,6 +190,9 @@ void output_protect(Output *output, const char *path, const char *cause)
     Sink *sink = find_sink(output, path);
     if (sink)
         sink->fault = cause;
+    if (output->options.splits_figures)
+        VEC_PUSH(output->arena, output->protected_files,
+                 (ProtectedFile){arena_copy_string(output->arena, path), cause});
 }
 
 /* Call it right after the writer, while errno still holds the cause. Returns whether the sink is still good. */
@@ -177,6 +223,9 @@ void output_begin(Output *output, Section *section)
 {
     VEC_PUSH(output->arena, output->sections, section);
     output->section = section;
+    section->digits = output->options.digits;
+    for (size_t i = 0; i < section->headings.count; i++)
+        section->headings.items[i].digits = section->digits;
     for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
         if (sink->fault || !sink->writer->begin)
             continue;
@@ -205,6 +254,8 @@ bool output_row(Output *output, const TableCell *cells)
 
 void output_end(Output *output)
 {
+    for (size_t i = 0; output->options.digits && i < output->section->tables.count; i++)
+        table_set_digits(output->section->tables.items[i], output->options.digits);
     for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
         if (!sink->fault && sink->writer->end)
             sink->writer->end(sink->writer, output->section);
@@ -240,17 +291,45 @@ static void release_writer(Sink *sink)
     sink->writer = NULL;
 }
 
+static bool close_file(const Output *output, OutputFile *file, bool complete)
+{
+    return file_close(file, complete && !(output->options.interrupt && *output->options.interrupt));
+}
+
+/* Writes the figures after the first, and stops at one that fails. */
+static bool write_later_figures(Output *output, const Sink *sink, bool complete)
+{
+    Writer *writer = sink->writer;
+    for (size_t i = 1; i < writer->figure_count; i++) {
+        OutputFile *file = open_figure(output, figure_path(output->arena, sink->split_path, i));
+        if (!file)
+            return false;
+        writer->put_figure(writer, i, file->stream);
+        file_check(file);
+        if (writer->fault) {
+            file_report(output->options.diagnostics, file->name, writer->fault);
+            file_discard(file);
+            return false;
+        }
+        if (!close_file(output, file, complete))
+            return false;
+    }
+    return true;
+}
+
 static bool close_sink(Output *output, Sink *sink, bool complete)
 {
     if (!sink->fault && sink->writer->finish)
         sink->writer->finish(sink->writer);
     fflush(sink->stream);
     check(output, sink);
-    release_writer(sink);
+    if (!sink->split_path)
+        release_writer(sink);
     if (!sink->fault) {
         OutputFile *file = sink->file;
         sink->file = NULL;
-        return !file || file_close(file, complete && !(output->options.interrupt && *output->options.interrupt));
+        return !file || (close_file(output, file, complete) &&
+                         (!sink->split_path || write_later_figures(output, sink, complete)));
     }
     if (sink->file) {
         file_report(output->options.diagnostics, sink->file->name, sink->fault);
@@ -292,6 +371,6 @@ bool output_expect_format(const char *path, Format *format, Diagnostics *diagnos
     if (output_format_of(path, format))
         return true;
     diagnose_error(diagnostics, NO_SPAN, _("the name \"%s\" does not tell which format to write"), path);
-    diagnose_hint(diagnostics, _("end it in .txt, .csv, .json, .xlsx, .svg or .html"));
+    diagnose_hint(diagnostics, _("end it in .txt, .csv, .json, .xlsx, .html, .svg, .png or .pdf"));
     return false;
 }

@@ -12,7 +12,17 @@
 
 #include <stdatomic.h>
 
-typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_TSV, FORMAT_JSON, FORMAT_WORKBOOK, FORMAT_SVG, FORMAT_HTML } Format;
+typedef enum {
+    FORMAT_TABLE,
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_JSON,
+    FORMAT_WORKBOOK,
+    FORMAT_SVG,
+    FORMAT_HTML,
+    FORMAT_PNG,
+    FORMAT_PDF
+} Format;
 
 /* Returns the number of columns that a line of the stream has room for at present, or 0 if that is not known. */
 typedef int StreamWidth(FILE *stream);
@@ -27,6 +37,14 @@ typedef struct {
 
     const char *const *paths; /* Each of these files is written in the format of its extension. */
     size_t path_count;
+
+    /* Each figure of a picture NAME.EXT gets a file of its own: NAME-1.EXT, NAME-2.EXT and so on. */
+    bool splits_figures;
+    /* This is asked about each such file, and reports why it says no. It may be NULL. */
+    bool (*may_replace)(void *data, const char *path);
+    void *may_replace_data;
+
+    int digits; /* Tables for people have so many significant digits. With 0 they have the usual 6. */
 
     /* These are the model's texts, the main one first. A page lists them, and no output may replace their files. */
     const Source *const *sources;
@@ -48,6 +66,9 @@ bool output_format_of(const char *path, Format *format);
 
 /* Does the same, and reports an unknown extension as an error. */
 bool output_expect_format(const char *path, Format *format, Diagnostics *diagnostics);
+
+/* Tells whether the format holds only figures. */
+bool output_format_is_picture(Format format);
 
 /* Returns NULL, having reported why, if some file cannot be written. Then no file has changed. */
 Output *output_open(const OutputOptions *options);

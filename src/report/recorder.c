@@ -37,7 +37,7 @@ static void add_line(ChartRecorder *recorder, Chart *chart, const Curve *curve)
 
 static void add_graph(ChartRecorder *recorder, const Graph *graph)
 {
-    Chart *chart = section_add_chart(recorder->section, CHART_LINES, NULL,
+    Chart *chart = section_add_chart(recorder->section, CHART_LINES, graph->title,
                                      time_axis_title(recorder->section->arena, recorder->section->model));
     for (size_t i = 0; i < graph->curves.count; i++)
         add_line(recorder, chart, &graph->curves.items[i]);

@@ -35,14 +35,18 @@ RequestedChart *request_chart_new(Section *section, const Request *request)
     requested->request = request;
     if (request->kind == REQUEST_PHASE_PORTRAIT) {
         requested->chart = section_add_chart(section, CHART_PHASE, NULL, request->x_title);
+        requested->chart->x_units = section_units_of(section, request->x_title);
+        requested->chart->y_units = section_units_of(section, request->y_title);
         begin_portrait(requested->chart, request);
     } else if (request->kind == REQUEST_HISTOGRAM) {
         const char *title = arena_printf(section->arena, _("Histogram of %s"), request->x_title);
         requested->chart = section_add_chart(section, CHART_HISTOGRAM, title, request->x_title);
+        requested->chart->x_units = section_units_of(section, request->x_title);
         requested->chart->y_title = _("count");
         requested->counts = NEW_ARRAY(section->arena, double, request->bins);
     } else {
         requested->chart = section_add_chart(section, CHART_BARS, NULL, NULL);
+        requested->chart->y_units = section_units_of(section, request->x_title);
     }
     return requested;
 }
@@ -102,7 +106,7 @@ static void finish_histogram(const RequestedChart *requested)
     Chart *chart = requested->chart;
     for (size_t i = 0; i < request->bins; i++)
         add_bar(chart, request->bins, chart->title,
-                (Bar){bin_edge(request, i), bin_edge(request, i + 1), requested->counts[i], NULL});
+                (Bar){bin_edge(request, i), bin_edge(request, i + 1), .height = requested->counts[i]});
     if (requested->below || requested->above)
         chart->note = arena_printf(chart->arena, _("Values outside the range: %llu below %s, and %llu above %s."),
                                    (unsigned long long)requested->below, number_short(request->low).text,
@@ -118,7 +122,7 @@ static void finish_bars(const RequestedChart *requested, const Run *run)
     for (size_t i = 0; i < array->count; i++) {
         const char *label = array->count <= MAX_BARS ? request_element_title(chart->arena, "", array, i) : NULL;
         add_bar(chart, array->count, requested->request->x_title,
-                (Bar){(double)i + 0.5, (double)i + 1.5, element_of(run, array, i), label});
+                (Bar){(double)i + 0.5, (double)i + 1.5, element_of(run, array, i), .label = label});
     }
 }
 

@@ -1,8 +1,10 @@
 #include "src/report/section.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/model/element.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 Section *section_new(const char *title)
 {
@@ -87,6 +89,13 @@ Heading column_heading(const Column *column)
 {
     return (Heading){column->title, .description = column->description, .caption = column->caption,
                      .units = column->units};
+}
+
+const char *section_units_of(const Section *section, const char *name)
+{
+    const Variable *variable =
+        section->model ? element_find_variable(section->model, name, strlen(name), section->arena) : NULL;
+    return variable ? arena_copy_string(section->arena, variable->units) : NULL;
 }
 
 const char *time_axis_title(Arena *arena, const Model *model)

@@ -58,6 +58,8 @@ typedef struct {
     VEC(const char *) findings; /* These sentences say in words what the tables do, in the formats for people. */
     VEC(const char *) cautions; /* These repeat, in every file that can hold them, the warnings about the answer. */
     const char *remark;         /* This sentence tells how the section ended. It may be NULL. */
+
+    int digits; /* The output sets this, and the same in each heading, from its options. */
 } Section;
 
 typedef VEC(const Section *) Sections;
@@ -81,6 +83,9 @@ Chart *section_add_chart(Section *section, ChartKind kind, const char *title, co
 /* These head the columns of a model's run. */
 Heading time_heading(const Model *model);
 Heading column_heading(const Column *column);
+
+/* Returns the units of the variable that has this name, or NULL if there is none or they are not known. */
+const char *section_units_of(const Section *section, const char *name);
 
 /* Returns the title of a chart's axis of time. */
 const char *time_axis_title(Arena *arena, const Model *model);

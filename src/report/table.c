@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { COLUMN_GAP = 2 };
+enum { EXACT_DIGITS = 12 };
 
 Heading heading_copy(Arena *arena, Heading heading)
 {
@@ -45,19 +45,29 @@ const char *heading_key(const Heading *heading)
     return heading->key ? heading->key : heading->title;
 }
 
-const char *table_cell_text(TableCell cell, ColumnKind kind, NumberText *buffer)
+const char *heading_cell_text(const Heading *heading, TableCell cell, NumberText *buffer)
 {
     if (cell.text)
         return cell.text;
     if (!isfinite(cell.number))
         return "";
-    if (kind != COLUMN_EXACT)
-        *buffer = number_short(cell.number);
+    if (heading->kind != COLUMN_EXACT)
+        *buffer = number_rounded(cell.number, heading->digits ? heading->digits : SHORT_DIGITS);
     else if (cell.number == floor(cell.number))
         *buffer = number_exact(cell.number);
     else
-        snprintf(buffer->text, sizeof buffer->text, "%.12g", cell.number);
+        *buffer = number_rounded(cell.number, EXACT_DIGITS);
     return buffer->text;
+}
+
+const char *table_cell_text(TableCell cell, ColumnKind kind, NumberText *buffer)
+{
+    return heading_cell_text(&(Heading){.kind = kind}, cell, buffer);
+}
+
+size_t table_fraction_width(const char *number)
+{
+    return strlen(number + strcspn(number, ".e"));
 }
 
 double table_rough_margin(double margin)
@@ -73,11 +83,21 @@ Table *table_new(Arena *arena, const char *title, const char *key)
     return table;
 }
 
-static void widen(Heading *heading, const char *text)
+static size_t larger(size_t a, size_t b)
 {
-    const size_t width = text_width(text, strlen(text));
-    if (width > heading->width)
-        heading->width = width;
+    return a > b ? a : b;
+}
+
+static void widen(Heading *heading, TableCell cell)
+{
+    NumberText buffer;
+    const char *text = heading_cell_text(heading, cell, &buffer);
+    if (text == buffer.text) {
+        heading->fraction_width = larger(heading->fraction_width, table_fraction_width(text));
+        heading->whole_width = larger(heading->whole_width, strlen(text) - table_fraction_width(text));
+    }
+    heading->width =
+        larger(heading->width, larger(text_width(text, strlen(text)), heading->whole_width + heading->fraction_width));
 }
 
 void table_add_heading(Table *table, Heading heading)
@@ -89,11 +109,20 @@ void table_add_heading(Table *table, Heading heading)
 
 void table_add_cell(Table *table, TableCell cell)
 {
-    Heading *heading = &table->headings.items[table->cells.count % table->headings.count];
-    NumberText buffer;
-    widen(heading, table_cell_text(cell, heading->kind, &buffer));
+    widen(&table->headings.items[table->cells.count % table->headings.count], cell);
     cell.text = arena_copy_string(table->arena, cell.text);
     VEC_PUSH(table->arena, table->cells, cell);
+}
+
+void table_set_digits(Table *table, int digits)
+{
+    for (Heading *heading = table->headings.items; heading < VEC_END(table->headings); heading++) {
+        heading->digits = digits;
+        heading->width = heading_width(heading);
+        heading->whole_width = heading->fraction_width = 0;
+    }
+    for (size_t i = 0; i < table->cells.count; i++)
+        widen(&table->headings.items[i % table->headings.count], table->cells.items[i]);
 }
 
 size_t table_row_count(const Table *table)
@@ -106,8 +135,6 @@ const TableCell *table_row(const Table *table, size_t row)
     return table->cells.items + row * table->headings.count;
 }
 
-/* Each cell is placed from the start of the row. One that is too wide uses up the gaps after it, and later columns
- * return to their places. */
 static void print_line(const Headings *headings, const TableCell *cells, const char *text_of(const Heading *),
                        FILE *stream)
 {
@@ -115,11 +142,12 @@ static void print_line(const Headings *headings, const TableCell *cells, const c
     for (size_t i = 0; i < headings->count; start += headings->items[i++].width + COLUMN_GAP) {
         const Heading *heading = &headings->items[i];
         NumberText buffer;
-        const char *text = cells ? table_cell_text(cells[i], heading->kind, &buffer) : text_of(heading);
+        const char *text = cells ? heading_cell_text(heading, cells[i], &buffer) : text_of(heading);
         const size_t length = strlen(text), width = text == buffer.text ? length : text_width(text, length);
         if (length == 0)
             continue;
-        const size_t end = heading->kind == COLUMN_TEXT ? start + width : start + heading->width;
+        const size_t padding = text == buffer.text ? heading->fraction_width - table_fraction_width(text) : 0;
+        const size_t end = heading->kind == COLUMN_TEXT ? start + width : start + heading->width - padding;
         for (bool touching = cursor > 0; touching || cursor + width < end; touching = false, cursor++)
             putc_unlocked(' ', stream);
         if (text == buffer.text)

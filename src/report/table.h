@@ -20,7 +20,7 @@ typedef struct {
 #define EMPTY_CELL NUMBER_CELL(NAN)
 
 typedef enum {
-    COLUMN_NUMBER, /* People see 6 digits. */
+    COLUMN_NUMBER, /* People see 6 digits, unless the heading asks for others. */
     COLUMN_EXACT,  /* People see every digit of a whole number, and 12 of any other. It suits times and counts. */
     COLUMN_TEXT,   /* The cells are aligned to the left. */
 } ColumnKind;
@@ -34,9 +34,15 @@ typedef struct {
     size_t width;        /* This is the width of the widest cell, or 0 if that is not known. */
     const char *caption; /* If this is set, plain text and pages show it in place of the title. */
     const char *units;   /* They may be NULL. */
+    int digits;          /* People see so many significant digits. With 0 the kind decides. */
+
+    /* A table measures the widest parts of its numbers: before the decimal point, and from it on. */
+    size_t whole_width, fraction_width;
 } Heading;
 
 typedef VEC(Heading) Headings;
+
+enum { COLUMN_GAP = 2 };
 
 typedef struct {
     Arena *arena;
@@ -51,6 +57,9 @@ Table *table_new(Arena *arena, const char *title, const char *key);
 void table_add_heading(Table *table, Heading heading);
 void table_add_cell(Table *table, TableCell cell);
 
+/* Gives every column so many digits, as in Heading. It may be called after the cells are added. */
+void table_set_digits(Table *table, int digits);
+
 size_t table_row_count(const Table *table);
 const TableCell *table_row(const Table *table, size_t row);
 
@@ -60,8 +69,14 @@ void table_print(const Table *table, FILE *stream);
 /* Returns the cell as people see it. A number's text is put in `buffer`. */
 const char *table_cell_text(TableCell cell, ColumnKind kind, NumberText *buffer);
 
-/* Draws one row, with each cell as wide as its heading says. If `cells` is NULL it draws the titles, and under them
- * any units. */
+/* Does the same, with the digits that the column asks for. Every table for people is written with this. */
+const char *heading_cell_text(const Heading *heading, TableCell cell, NumberText *buffer);
+
+/* Returns the length of a number's text from its decimal point on, or from its exponent if it has no point. */
+size_t table_fraction_width(const char *number);
+
+/* Draws one row of a Table, with each cell as wide as its heading says and the numbers aligned on their points. If
+ * `cells` is NULL it draws the titles, and under them any units. */
 void table_print_row(const Headings *headings, const TableCell *cells, FILE *stream);
 
 /* Rounds the half-width of an interval to two digits, since it is known no better. */

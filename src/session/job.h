@@ -26,6 +26,8 @@ typedef struct {
     StreamWidth *stream_width; /* It is as in OutputOptions. */
     Words files;               /* Each receives the results too, in the format that its extension tells. */
     const char *command;       /* Reports quote it as the way to repeat the job. It may be NULL. */
+    int digits;                /* This and the next are as in OutputOptions. */
+    bool splits_figures;
 
     /* It receives the diagnostics as the work goes on. If it is NULL they stay in the job's list, and a study only
      * counts its failed runs. */

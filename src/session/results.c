@@ -20,6 +20,11 @@ static bool spares_data(Job *job, const char *path)
     return overwrite_is_allowed(job->program, job->model, path, job->diagnostics);
 }
 
+static bool may_replace(void *job, const char *path)
+{
+    return spares_data(job, path);
+}
+
 OutputFile *results_open_file(Job *job, const char *path)
 {
     size_t count;
@@ -43,6 +48,10 @@ Output *results_open(Job *job)
         .flush_rows = job->model->system.interactive,
         .paths = request->files.items,
         .path_count = request->files.count,
+        .splits_figures = request->splits_figures,
+        .may_replace = may_replace,
+        .may_replace_data = job,
+        .digits = request->digits,
         .title = title ? arena_text(job->arena, title, strlen(title)) : NULL,
         .command = request->command,
         .several_runs = job_run_count(job) > 1,

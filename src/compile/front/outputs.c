@@ -178,8 +178,10 @@ static void resolve_statement(Compiler *compiler, const Statement *statement, Ou
 {
     Context context = context_new(compiler, &compiler->file_scope, statement->span);
     context.on_card = statement->dialect == DIALECT_DYNAMO;
+    /* What follows a card's statement is often only its serial number. */
+    const char *title = !context.on_card && statement->comment && *statement->comment ? statement->comment : NULL;
     if (statement->kind == STATEMENT_PLOT && statement->items)
-        VEC_PUSH(compiler->model->arena, compiler->model->graphs, (Graph){0});
+        VEC_PUSH(compiler->model->arena, compiler->model->graphs, (Graph){.title = title});
     for (const Item *item = statement->items; item; item = item->next)
         (statement->kind == STATEMENT_PLOT ? add_curve : add_column)(&context, item, outputs);
 }

@@ -291,11 +291,12 @@ Plan program_plan(const Program *program, size_t run, const Overrides *overrides
     Plan plan = {.title = program->title, .run_title = planner.deck->title, .data = program->data};
     VEC_RESERVE(arena, plan.statements, planner.builder.entries.count + RESERVED_OUTPUT_STATEMENTS);
     plan_builder_finish(&planner.builder, &plan);
-    if (overrides && overrides->print.text)
+    if (overrides && overrides->print.text) {
         add_print_override(&planner.builder, &program->import, overrides, &plan);
-    else
+    } else {
         add_output(&planner, STATEMENT_PRINT, &plan);
-    add_output(&planner, STATEMENT_PLOT, &plan);
+        add_output(&planner, STATEMENT_PLOT, &plan);
+    }
     arena_free(planner.builder.scratch);
     if (overrides)
         plan.outcomes = overrides->outcomes;

@@ -50,7 +50,7 @@ static double magnitude(double value)
 static ChartAxis with_exponent(ChartAxis axis)
 {
     const double largest = fmax(fabs(axis.low), fabs(axis.high));
-    if (largest >= 1e6 || largest < 1e-3)
+    if (largest >= 1e9 || largest < 1e-3)
         axis.exponent = 3 * (int)floor(log10(largest) / 3 + TOLERANCE);
     return axis;
 }

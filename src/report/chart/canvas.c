@@ -5,8 +5,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { SWATCH_WIDTH = 24, SWATCH_ROOM = SWATCH_WIDTH + 8, LEGEND_GAP = 22, MAX_PARAGRAPH_LINES = 12 };
+enum { SWATCH_WIDTH = 34, SWATCH_ROOM = SWATCH_WIDTH + 8, LEGEND_GAP = 22, MAX_PARAGRAPH_LINES = 12 };
 enum { NARROW_WIDTH = 560, NARROW_MARGIN = 4, DESCRIPTION_GAP = 10 };
+enum { ROW_LABEL_LINE_HEIGHT = 14, ROW_LABEL_MAX_WIDTH = 280, WHISKER_REACH = 3 };
 
 bool canvas_is_narrow(const Canvas *canvas)
 {
@@ -113,6 +114,44 @@ void canvas_line(const Canvas *canvas, Rectangle ends, const char *colour)
             ends.bottom, colour);
 }
 
+void canvas_whisker(const Canvas *canvas, Rectangle ends)
+{
+    const double across = ends.top == ends.bottom ? 0 : WHISKER_REACH, down = WHISKER_REACH - across;
+    canvas_line(canvas, ends, TEXT_COLOUR);
+    canvas_line(canvas, (Rectangle){ends.left - across, ends.top - down, ends.left + across, ends.top + down},
+                TEXT_COLOUR);
+    canvas_line(canvas, (Rectangle){ends.right - across, ends.bottom - down, ends.right + across, ends.bottom + down},
+                TEXT_COLOUR);
+}
+
+static TextStyle row_label_style(const Canvas *canvas)
+{
+    return (TextStyle){.anchor = ANCHOR_END, .max_width = fmin(ROW_LABEL_MAX_WIDTH, 0.4 * canvas->width)};
+}
+
+double canvas_row_label_width(const Canvas *canvas, const char *label)
+{
+    return canvas_text_width(label, row_label_style(canvas));
+}
+
+double canvas_row_label_height(const Canvas *canvas, const char *label)
+{
+    double height = 0;
+    for (; *label; label = canvas_wrap(label, row_label_style(canvas)))
+        height += ROW_LABEL_LINE_HEIGHT;
+    return height;
+}
+
+void canvas_row_label(const Canvas *canvas, double right, double middle, const char *label)
+{
+    double y = middle - canvas_row_label_height(canvas, label) / 2 - 3;
+    for (const char *end; *label; label = end) {
+        end = canvas_wrap(label, row_label_style(canvas));
+        y += ROW_LABEL_LINE_HEIGHT;
+        canvas_text(canvas, right, y, arena_text(canvas->arena, label, (size_t)(end - label)), row_label_style(canvas));
+    }
+}
+
 void canvas_box(const Canvas *canvas, Rectangle box, const char *colour, const char *tooltip)
 {
     fprintf(canvas->stream, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"><title>", box.left,
@@ -184,13 +223,17 @@ void canvas_x_axis(Canvas *canvas, Rectangle frame, const ChartAxis *axis, const
 
 static void draw_swatch(const Canvas *canvas, double x, double y, const LegendEntry *entry)
 {
+    if (entry->is_whisker) {
+        canvas_whisker(canvas, (Rectangle){x + 4, y, x + SWATCH_WIDTH - 4, y});
+        return;
+    }
     if (entry->is_dot) {
         fprintf(canvas->stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\" fill=\"%s\"/>\n", x + SWATCH_WIDTH / 2.0, y,
                 entry->colour);
         return;
     }
     fprintf(canvas->stream, "<path d=\"M%.1f %.1fh%d\" stroke=\"%s\" stroke-width=\"%g\" opacity=\"%g\"%s/>\n", x, y,
-            SWATCH_WIDTH, entry->colour, entry->dashes ? 2.5 : 11, entry->opacity, entry->dashes ? entry->dashes : "");
+            SWATCH_WIDTH, entry->colour, entry->dashes ? 2.0 : 11, entry->opacity, entry->dashes ? entry->dashes : "");
 }
 
 /* Titles that have descriptions take `titles` of an entry's `width`. */

@@ -63,6 +63,14 @@ void canvas_paragraph(Canvas *canvas, const char *text, TextStyle text_style);
 /* Draws a line from (left, top) to (right, bottom). */
 void canvas_line(const Canvas *canvas, Rectangle ends, const char *colour);
 
+/* Draws a level or upright line with a stroke across each end, which marks an interval. */
+void canvas_whisker(const Canvas *canvas, Rectangle ends);
+
+/* The label of a row stands to the left of a frame. It is wrapped, and never cut. */
+double canvas_row_label_width(const Canvas *canvas, const char *label);
+double canvas_row_label_height(const Canvas *canvas, const char *label);
+void canvas_row_label(const Canvas *canvas, double right, double middle, const char *label);
+
 /* Draws a filled rectangle. */
 void canvas_box(const Canvas *canvas, Rectangle box, const char *colour, const char *tooltip);
 
@@ -85,6 +93,7 @@ typedef struct {
     const char *dashes; /* This comes from palette_dashes. If it is NULL, a patch is shown in place of a line. */
     double opacity;
     bool is_dot; /* A dot is shown in place of a line or a patch. */
+    bool is_whisker;
 } LegendEntry;
 
 /* Sets the entries in as many columns as fit, and moves down. A long text is wrapped. A narrow canvas ignores `left`.

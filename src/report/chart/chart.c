@@ -54,6 +54,47 @@ void chart_add_band(Chart *chart, ChartLine *line, double x, double low, double 
     series_add(&line->high, chart->arena, x, high);
 }
 
+void chart_add_inner_band(Chart *chart, ChartLine *line, size_t band, double x, double low, double high)
+{
+    if (!line || !isfinite(low) || !isfinite(high))
+        return;
+    series_add(&line->inner_bands[band].low, chart->arena, x, low);
+    series_add(&line->inner_bands[band].high, chart->arena, x, high);
+}
+
+void chart_copy_axes(Chart *chart, const Chart *from)
+{
+    chart->x_title = from->x_title;
+    chart->y_title = from->y_title;
+    chart->x_units = from->x_units;
+    chart->y_units = from->y_units;
+    chart->has_markers = from->has_markers;
+    chart->band_title = from->band_title;
+    chart->inner_band_count = from->inner_band_count;
+    memcpy(chart->inner_band_titles, from->inner_band_titles, sizeof chart->inner_band_titles);
+}
+
+const char *chart_caption(Arena *arena, const Chart *chart)
+{
+    enum { MOST_NAMED = 6 };
+    if (chart->title || chart->kind != CHART_LINES || chart->lines.count == 0)
+        return chart->title;
+    const char *names = chart->lines.items[0]->title;
+    for (size_t i = 1; i < chart->lines.count && i <= MOST_NAMED; i++)
+        names = arena_printf(arena, "%s, %s", names, i < MOST_NAMED ? chart->lines.items[i]->title : "…");
+    return arena_printf(arena, _("%s over time"), names);
+}
+
+const char *chart_x_caption(Arena *arena, const Chart *chart)
+{
+    return chart->x_title ? with_units(arena, chart->x_title, chart->x_units) : units_shown(chart->x_units);
+}
+
+const char *chart_y_caption(Arena *arena, const Chart *chart)
+{
+    return chart->y_title ? with_units(arena, chart->y_title, chart->y_units) : units_shown(chart->y_units);
+}
+
 bool chart_is_empty(const Chart *chart)
 {
     const Range range = chart->heat_map ? heat_map_range(chart->heat_map) : chart_x_range(chart);
@@ -124,6 +165,10 @@ Range chart_y_range(const Chart *chart, size_t scale)
     for (size_t i = 0; i < chart->bars.count; i++) {
         range_include(&y, 0);
         range_include(&y, chart->bars.items[i].height);
+        if (!chart_bar_has_interval(&chart->bars.items[i]))
+            continue;
+        range_include(&y, chart->bars.items[i].interval.low);
+        range_include(&y, chart->bars.items[i].interval.high);
     }
     return y;
 }
@@ -162,8 +207,23 @@ const char *chart_omission(const Chart *chart, Arena *arena)
 {
     if (chart->omitted == 0)
         return NULL;
+    if (chart->kind == CHART_BARS)
+        return arena_printf(arena, P_("%zu more bar is not drawn.", "%zu more bars are not drawn.", chart->omitted),
+                            chart->omitted);
     return arena_printf(arena, P_("%zu more curve is not drawn.", "%zu more curves are not drawn.", chart->omitted),
                         chart->omitted);
+}
+
+bool chart_bar_has_interval(const Bar *bar)
+{
+    return bar->interval.low < bar->interval.high;
+}
+
+const char *chart_bar_interval(Arena *arena, const Bar *bar)
+{
+    if (!chart_bar_has_interval(bar))
+        return NULL;
+    return arena_printf(arena, "%s .. %s", number_short(bar->interval.low).text, number_short(bar->interval.high).text);
 }
 
 const char *chart_bar_title(Arena *arena, const Bar *bar)

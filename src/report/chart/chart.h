@@ -19,6 +19,12 @@ typedef enum {
 /* No reader can tell more curves apart, so further ones are only counted. */
 enum { MAX_LINES = 48 };
 
+enum { MAX_INNER_BANDS = 3 };
+
+typedef struct {
+    Series low, high;
+} Band;
+
 typedef struct {
     const char *title;
     const char *description; /* The description may be NULL. */
@@ -28,12 +34,14 @@ typedef struct {
     bool is_scatter;         /* Its points are observations, which are drawn as dots and not joined. */
     Series values;
     Series low, high; /* These are the edges of a band around the values, and are empty if there is none. */
+    Band inner_bands[MAX_INNER_BANDS]; /* Each lies inside the one before. The chart says how many there are. */
 } ChartLine;
 
 typedef struct {
     double from, to; /* The bar covers this interval of x. */
     double height;
     const char *label; /* The label may be NULL. */
+    Range interval;    /* The height is uncertain within this, unless its ends are equal. */
 } Bar;
 
 typedef struct {
@@ -58,13 +66,16 @@ typedef struct {
     const char *title;
     const char *x_title;
     const char *y_title;
-    const char *band_title; /* The legend explains the bands with this text. */
-    const char *note;       /* This is shown under the chart. */
-    bool has_markers;       /* Each point is a result of its own, and gets a dot. */
-    bool automatic;         /* The model did not ask for the chart, so plain text leaves it out. */
+    const char *x_units, *y_units; /* A picture adds these to the titles of the axes. */
+    const char *band_title;        /* The legend explains the bands, or the intervals of the bars, with this text. */
+    const char *inner_band_titles[MAX_INNER_BANDS];
+    size_t inner_band_count;
+    const char *note; /* This is shown under the chart. */
+    bool has_markers; /* Each point is a result of its own, and gets a dot. */
+    bool automatic;   /* The model did not ask for the chart, so plain text leaves it out. */
     VEC(ChartLine *) lines;
     VEC(Scale) scales;
-    size_t omitted; /* This counts the lines past MAX_LINES. */
+    size_t omitted; /* This counts the lines past MAX_LINES, or the bars that are left out. */
     VEC(Bar) bars;
     Tornado tornado;
     const Gantt *gantt;
@@ -80,6 +91,18 @@ ChartLine *chart_add_line(Chart *chart, ChartLine line);
 /* Both do nothing if the line is NULL. In a stacked chart, a y that is negative or not finite counts as 0. */
 void chart_add_point(Chart *chart, ChartLine *line, double x, double y);
 void chart_add_band(Chart *chart, ChartLine *line, double x, double low, double high);
+
+/* Adds to one of the line's inner bands, counted from 0. */
+void chart_add_inner_band(Chart *chart, ChartLine *line, size_t band, double x, double low, double high);
+
+/* Gives a chart the same axes and kinds of bands as another. */
+void chart_copy_axes(Chart *chart, const Chart *from);
+
+/* These return what a picture shows as the title of the chart, and of each axis. Any may be NULL. A chart of curves
+ * that has no title is named after them. */
+const char *chart_caption(Arena *arena, const Chart *chart);
+const char *chart_x_caption(Arena *arena, const Chart *chart);
+const char *chart_y_caption(Arena *arena, const Chart *chart);
 
 bool chart_is_empty(const Chart *chart);
 
@@ -99,8 +122,13 @@ const char *chart_tornado_value(Arena *arena, const TornadoRow *row, size_t bar)
 /* Returns the units that all the lines on a scale have, or NULL if they have none to show or differ. */
 const char *chart_scale_units(const Chart *chart, size_t scale);
 
-/* Returns a sentence on the lines past MAX_LINES, or NULL if there are none. */
+/* Returns a sentence on the lines or bars that are left out, or NULL if there are none. */
 const char *chart_omission(const Chart *chart, Arena *arena);
+
+bool chart_bar_has_interval(const Bar *bar);
+
+/* Returns a text such as "3.5 .. 4.25", or NULL if the bar has no interval. */
+const char *chart_bar_interval(Arena *arena, const Bar *bar);
 
 /* Returns the bar's label, or else the interval that it covers. */
 const char *chart_bar_title(Arena *arena, const Bar *bar);

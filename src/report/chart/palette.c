@@ -25,18 +25,23 @@ const char *palette_text_colour(size_t number)
     return palette[number % PALETTE_SIZE].text_colour;
 }
 
+size_t palette_dash_number(size_t number)
+{
+    return (number + number / PALETTE_SIZE) % PALETTE_SIZE;
+}
+
 const char *palette_dashes(size_t number)
 {
-    static const char *const dashes[] = {
+    static const char *const dashes[PALETTE_SIZE] = {
         "",
-        " stroke-dasharray=\"7 4\"",
+        " stroke-dasharray=\"8 5\"",
         " stroke-dasharray=\"2 3\"",
-        " stroke-dasharray=\"9 3 2 3\"",
-        " stroke-dasharray=\"14 4\"",
-        " stroke-dasharray=\"4 6\"",
-        " stroke-dasharray=\"8 3 2 3 2 3\"",
+        " stroke-dasharray=\"11 4 2 4\"",
+        " stroke-dasharray=\"18 6\"",
+        " stroke-dasharray=\"4 7\"",
+        " stroke-dasharray=\"9 3 2 3 2 3\"",
     };
-    return dashes[number / PALETTE_SIZE % COUNT_OF(dashes)];
+    return dashes[palette_dash_number(number)];
 }
 
 uint32_t palette_line_rgb(size_t number)

@@ -7,12 +7,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Past this many lines the colours repeat, and the lines get dashes. */
+/* Past this many lines the colours repeat, each time with other dashes. */
 enum { PALETTE_SIZE = 7 };
 
 /* Both return "#rrggbb". The second is the same hue, made dark enough for text. */
 const char *palette_colour(size_t number);
 const char *palette_text_colour(size_t number);
+
+/* Every line but the first has dashes, so that one beneath it shows, and so that a grey print tells them apart. This
+ * returns which of PALETTE_SIZE patterns it has, where 0 is solid. */
+size_t palette_dash_number(size_t number);
 
 /* Returns an SVG attribute with a space before it, or the empty text for a solid line. */
 const char *palette_dashes(size_t number);

@@ -98,7 +98,8 @@ static void draw_scales(SvgChart *svg, const Canvas *canvas)
     Rectangle *frame = &svg->frame;
     frame->top = round(canvas->y) + 14.5 + tallest * HEADER_LINE_HEIGHT;
     frame->bottom = frame->top + (canvas_is_narrow(canvas) ? NARROW_FRAME_HEIGHT : FRAME_HEIGHT);
-    double left = canvas_margin(canvas) + (svg->chart->y_title ? LINE_HEIGHT + 4 : 0);
+    const char *y_caption = chart_y_caption(canvas->arena, svg->chart);
+    double left = canvas_margin(canvas) + (y_caption ? LINE_HEIGHT + 4 : 0);
     double right = canvas->width - canvas_margin(canvas);
     for (size_t i = 0; i < on_left; left += headers[i++].width + SCALE_GAP)
         draw_scale(svg, canvas, i, &headers[i], left + headers[i].width, ANCHOR_END);
@@ -109,8 +110,8 @@ static void draw_scales(SvgChart *svg, const Canvas *canvas)
 
     for (int tick = 1; tick < svg->scales->ticks; tick++)
         canvas_line(canvas, (Rectangle){frame->left, tick_y(svg, tick), frame->right, tick_y(svg, tick)}, GRID_COLOUR);
-    if (svg->chart->y_title)
-        canvas_y_title(canvas, *frame, svg->chart->y_title);
+    if (y_caption)
+        canvas_y_title(canvas, *frame, y_caption);
 }
 
 static void draw_sides(const SvgChart *svg, const Canvas *canvas)
@@ -121,57 +122,28 @@ static void draw_sides(const SvgChart *svg, const Canvas *canvas)
         canvas_line(canvas, (Rectangle){frame.right, frame.top, frame.right, frame.bottom}, MUTED_COLOUR);
 }
 
-static bool has_labelled_bars(const Chart *chart)
-{
-    return chart->bars.count > 0 && chart->bars.items->label;
-}
-
-/* Only every so many bars are named, where the names would touch. */
-static void label_bars(const SvgChart *svg, const Canvas *canvas)
-{
-    const Chart *chart = svg->chart;
-    const double pitch = (svg->frame.right - svg->frame.left) / (double)chart->bars.count;
-    const TextStyle text_style = {.anchor = ANCHOR_MIDDLE, .max_width = fmax(pitch - 4, 60)};
-    double widest = 0;
-    for (size_t i = 0; i < chart->bars.count; i++)
-        widest = fmax(widest, canvas_text_width(chart->bars.items[i].label, text_style));
-    for (size_t i = 0; i < chart->bars.count; i += (size_t)ceil((widest + 3) / pitch)) {
-        const Bar *bar = &chart->bars.items[i];
-        canvas_text(canvas, canvas_x(svg->frame, &svg->x, (bar->from + bar->to) / 2), svg->frame.bottom + 18,
-                    bar->label, text_style);
-    }
-}
-
-static void draw_bars(const SvgChart *svg, const Canvas *canvas)
-{
-    const Chart *chart = svg->chart;
-    for (size_t i = 0; i < chart->bars.count; i++) {
-        const Bar *bar = &chart->bars.items[i];
-        if (!isfinite(bar->height))
-            continue;
-        const double left = canvas_x(svg->frame, &svg->x, bar->from);
-        const double right = canvas_x(svg->frame, &svg->x, bar->to);
-        const double gap = right - left < 4 ? 0 : chart->kind == CHART_BARS ? (right - left) * 0.15 : 0.5;
-        const Rectangle box = {left + gap, canvas_y(svg->frame, svg->scales, bar->height), right - gap,
-                               canvas_y(svg->frame, svg->scales, 0)};
-        const char *tooltip =
-            arena_printf(canvas->arena, "%s: %s", chart_bar_title(canvas->arena, bar), number_short(bar->height).text);
-        canvas_box(canvas, box, palette_colour(0), tooltip);
-    }
-    if (has_labelled_bars(chart))
-        label_bars(svg, canvas);
-}
-
 const char *svg_chart_line_colour(const Chart *chart, size_t number, Arena *arena)
 {
     return chart->kind == CHART_STACKED ? arena_copy_string(arena, palette_text(palette_area_rgb(number)).text)
                                         : palette_colour(number);
 }
 
+/* An inner band is darker, since it lies on top of the others. Returns how many entries it filled. */
+static size_t list_bands(const Chart *chart, LegendEntry *entries)
+{
+    const size_t count = chart->band_title ? 1 + chart->inner_band_count : 0;
+    for (size_t i = 0; i < count; i++)
+        entries[i] =
+            (LegendEntry){i ? chart->inner_band_titles[i - 1] : chart->band_title,
+                          .colour = chart->lines.count == 1 ? palette_colour(0) : TEXT_COLOUR,
+                          .opacity = 1 - pow(1 - BAND_OPACITY, (double)i + 1), .is_whisker = chart->kind == CHART_BARS};
+    return count;
+}
+
 static void draw_legend(const SvgChart *svg, Canvas *canvas)
 {
     const Chart *chart = svg->chart;
-    LegendEntry entries[MAX_LINES + 1];
+    LegendEntry entries[MAX_LINES + 1 + MAX_INNER_BANDS];
     size_t count = 0;
     for (; count < chart->lines.count; count++) {
         const ChartLine *line = chart->lines.items[count];
@@ -182,14 +154,12 @@ static void draw_legend(const SvgChart *svg, Canvas *canvas)
                                        svg_chart_line_colour(chart, count, canvas->arena),
                                        chart->kind == CHART_STACKED ? NULL : palette_dashes(count),
                                        1,
-                                       line->is_scatter};
+                                       .is_dot = line->is_scatter};
     }
-    if (chart->band_title)
-        entries[count++] =
-            (LegendEntry){chart->band_title, NULL, chart->lines.count == 1 ? palette_colour(0) : TEXT_COLOUR, NULL,
-                          .opacity = BAND_OPACITY};
     /* A lone path is named by its axes. */
-    if (count > (chart->kind == CHART_PHASE ? 1U : 0U))
+    count = chart->kind == CHART_PHASE && count == 1 ? 0 : count;
+    count += list_bands(chart, entries + count);
+    if (count > 0)
         canvas_legend(canvas, svg->frame.left, entries, count);
 }
 
@@ -211,12 +181,18 @@ static void draw_plot(SvgChart *svg, Canvas *canvas)
     axis_fit_scales(chart, 0, scale_count(chart), 0, svg->scales);
     draw_scales(svg, canvas);
     svg->x = axis_across(x, (int)fmax(2, (svg->frame.right - svg->frame.left) / 52));
-    canvas_x_axis(canvas, svg->frame, has_labelled_bars(chart) ? NULL : &svg->x, chart->x_title);
+    canvas_x_axis(canvas, svg->frame, svg_chart_has_labelled_bars(chart) ? NULL : &svg->x,
+                  chart_x_caption(canvas->arena, chart));
     draw_sides(svg, canvas);
-    draw_bars(svg, canvas);
+    svg_chart_draw_bars(svg, canvas);
     if (chart_is_scatter(chart))
         draw_zero_line(svg, canvas);
     (chart->kind == CHART_STACKED ? svg_chart_draw_areas : svg_chart_draw_curves)(svg, canvas);
+}
+
+static void draw_with_legend(SvgChart *svg, Canvas *canvas)
+{
+    (svg_chart_needs_rows(svg->chart, canvas) ? svg_chart_draw_bar_rows : draw_plot)(svg, canvas);
     draw_legend(svg, canvas);
 }
 
@@ -229,7 +205,7 @@ static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart, dou
     svg->width = width;
     Capture capture;
     Canvas canvas = {.arena = arena_new(), .stream = capture_open(&capture), .width = width};
-    canvas_paragraph(&canvas, chart->title, (TextStyle){.size = 13, .bold = true});
+    canvas_paragraph(&canvas, chart_caption(canvas.arena, chart), (TextStyle){.size = 13, .bold = true});
     if (chart->kind == CHART_GANTT)
         svg_chart_draw_gantt(chart, &canvas);
     else if (chart->kind == CHART_TORNADO)
@@ -237,7 +213,7 @@ static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart, dou
     else if (chart->kind == CHART_HEAT_MAP)
         svg_chart_draw_heat_map(chart, &canvas);
     else
-        draw_plot(svg, &canvas);
+        draw_with_legend(svg, &canvas);
     canvas_paragraph(&canvas, chart->note, (TextStyle){.colour = MUTED_COLOUR});
     canvas_paragraph(&canvas, chart_omission(chart, canvas.arena), (TextStyle){.colour = MUTED_COLOUR});
     svg->height = ceil(canvas.y) + 4;
@@ -249,9 +225,8 @@ static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart, dou
 /* Returns the part of a chart that lies on the scales from `first` to before `end`. It shares the chart's points. */
 static Chart *part_of(const Chart *chart, Arena *arena, size_t first, size_t end)
 {
-    Chart *part = chart_new(arena, chart->kind, first == 0 ? chart->title : NULL, chart->x_title);
-    part->band_title = chart->band_title;
-    part->has_markers = chart->has_markers;
+    Chart *part = chart_new(arena, chart->kind, chart->title, NULL);
+    chart_copy_axes(part, chart);
     for (size_t i = 0; i < chart->lines.count; i++) {
         ChartLine line = *chart->lines.items[i];
         if (line.scale < first || line.scale >= end)

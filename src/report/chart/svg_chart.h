@@ -31,7 +31,15 @@ void svg_chart_draw_at_width(SvgCharts *svgs, Arena *arena, const Chart *chart, 
 /* Returns the colour of one of the chart's lines, or of its area. */
 const char *svg_chart_line_colour(const Chart *chart, size_t number, Arena *arena);
 
-/* Only svg_chart_draw calls these. The first two draw inside the frame, and the others draw a whole chart. */
+/* Only svg_chart_draw calls the rest. */
+bool svg_chart_has_labelled_bars(const Chart *chart);
+
+/* The first tells whether the bars must lie in rows. The second draws them so, with their axis, and sets the frame. */
+bool svg_chart_needs_rows(const Chart *chart, const Canvas *canvas);
+void svg_chart_draw_bar_rows(SvgChart *svg, Canvas *canvas);
+
+/* The first three draw inside the frame, and the others draw a whole chart. */
+void svg_chart_draw_bars(const SvgChart *svg, const Canvas *canvas);
 void svg_chart_draw_curves(const SvgChart *svg, const Canvas *canvas);
 void svg_chart_draw_areas(const SvgChart *svg, const Canvas *canvas);
 void svg_chart_draw_gantt(const Chart *chart, Canvas *canvas);

@@ -74,15 +74,23 @@ static void put_points(FILE *stream, Points points, bool backwards)
     }
 }
 
-static void draw_band(const SvgChart *svg, const Canvas *canvas, size_t number)
+static void draw_band(const SvgChart *svg, const Canvas *canvas, size_t number, const Band *band)
 {
     const ChartLine *line = svg->chart->lines.items[number];
-    if (line->low.points.count == 0)
+    if (band->low.points.count == 0)
         return;
     fprintf(canvas->stream, "<polygon fill=\"%s\" opacity=\"%g\" points=\"", palette_colour(number), BAND_OPACITY);
-    put_points(canvas->stream, curve_pixels(svg, canvas->arena, line, &line->low), false);
-    put_points(canvas->stream, curve_pixels(svg, canvas->arena, line, &line->high), true);
+    put_points(canvas->stream, curve_pixels(svg, canvas->arena, line, &band->low), false);
+    put_points(canvas->stream, curve_pixels(svg, canvas->arena, line, &band->high), true);
     fputs("\"/>\n", canvas->stream);
+}
+
+static void draw_bands(const SvgChart *svg, const Canvas *canvas, size_t number)
+{
+    const ChartLine *line = svg->chart->lines.items[number];
+    draw_band(svg, canvas, number, &(Band){line->low, line->high});
+    for (size_t i = 0; i < svg->chart->inner_band_count; i++)
+        draw_band(svg, canvas, number, &line->inner_bands[i]);
 }
 
 /* Each dot is a line of no length with round ends, which is the shortest way to write it. */
@@ -233,7 +241,7 @@ void svg_chart_draw_curves(const SvgChart *svg, const Canvas *canvas)
     fprintf(canvas->stream, "<svg x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" viewBox=\"%g %g %g %g\">\n", x, y, width,
             height, x, y, width, height);
     for (size_t i = 0; i < count; i++)
-        draw_band(svg, canvas, i);
+        draw_bands(svg, canvas, i);
     /* A cloud of dots would hide a curve, so the curves come last. */
     for (size_t i = 0; i < count; i++)
         if (svg->chart->lines.items[i]->is_scatter)

@@ -133,8 +133,8 @@ void svg_chart_draw_heat_map(const Chart *chart, Canvas *canvas)
     draw_cells(&svg);
     label_levels(&svg);
     draw_key(&svg, labels);
-    canvas_x_axis(canvas, svg.frame, NULL, chart->x_title);
+    canvas_x_axis(canvas, svg.frame, NULL, chart_x_caption(canvas->arena, chart));
     if (chart->y_title)
-        canvas_y_title(canvas, svg.frame, chart->y_title);
+        canvas_y_title(canvas, svg.frame, chart_y_caption(canvas->arena, chart));
     canvas_paragraph(canvas, heat_map_footnote(map), (TextStyle){.colour = MUTED_COLOUR});
 }

@@ -3,41 +3,11 @@
 #include "src/report/chart/palette.h"
 #include "src/report/chart/svg_chart.h"
 
-enum { BAR_HEIGHT = 10, ROW_PADDING = 4, LABEL_LINE_HEIGHT = 14, LABEL_MAX_WIDTH = 280, WHISKER_REACH = 3 };
-
-static TextStyle label_style(const Canvas *canvas)
-{
-    return (TextStyle){.anchor = ANCHOR_END, .max_width = fmin(LABEL_MAX_WIDTH, 0.4 * canvas->width)};
-}
-
-static double label_height(const Canvas *canvas, const char *label)
-{
-    double height = 0;
-    for (; *label; label = canvas_wrap(label, label_style(canvas)))
-        height += LABEL_LINE_HEIGHT;
-    return height;
-}
+enum { BAR_HEIGHT = 10, ROW_PADDING = 4 };
 
 static double row_height(const Canvas *canvas, const TornadoRow *row)
 {
-    return fmax(2 * BAR_HEIGHT, label_height(canvas, row->label)) + 2 * ROW_PADDING;
-}
-
-static void draw_label(const Canvas *canvas, double right, double middle, const char *label)
-{
-    double y = middle - label_height(canvas, label) / 2 - 3;
-    for (const char *end; *label; label = end) {
-        end = canvas_wrap(label, label_style(canvas));
-        y += LABEL_LINE_HEIGHT;
-        canvas_text(canvas, right, y, arena_text(canvas->arena, label, (size_t)(end - label)), label_style(canvas));
-    }
-}
-
-static void draw_whisker(const Canvas *canvas, double left, double right, double y)
-{
-    canvas_line(canvas, (Rectangle){left, y, right, y}, TEXT_COLOUR);
-    canvas_line(canvas, (Rectangle){left, y - WHISKER_REACH, left, y + WHISKER_REACH}, TEXT_COLOUR);
-    canvas_line(canvas, (Rectangle){right, y - WHISKER_REACH, right, y + WHISKER_REACH}, TEXT_COLOUR);
+    return fmax(2 * BAR_HEIGHT, canvas_row_label_height(canvas, row->label)) + 2 * ROW_PADDING;
 }
 
 /* `strip` is as wide as the frame and as tall as the bar. */
@@ -53,9 +23,10 @@ static void draw_bar(const Canvas *canvas, const Tornado *tornado, const Tornado
                                        chart_tornado_value(canvas->arena, row, bar));
     canvas_box(canvas, (Rectangle){fmin(from, to), strip.top, fmax(from, to), strip.bottom}, palette_colour(bar),
                tooltip);
+    const double y = (strip.top + strip.bottom) / 2;
     if (margin > 0 && isfinite(margin))
-        draw_whisker(canvas, canvas_x(strip, axis, end - margin), canvas_x(strip, axis, end + margin),
-                     (strip.top + strip.bottom) / 2);
+        canvas_whisker(canvas,
+                       (Rectangle){canvas_x(strip, axis, end - margin), y, canvas_x(strip, axis, end + margin), y});
 }
 
 /* The bars stop short of the frame's sides, but the baseline may be one of those. */
@@ -72,7 +43,7 @@ static Rectangle choose_frame(const Tornado *tornado, const Canvas *canvas)
 {
     double width = 0, height = 0;
     for (const TornadoRow *row = tornado->rows.items; row < VEC_END(tornado->rows); row++) {
-        width = fmax(width, canvas_text_width(row->label, label_style(canvas)));
+        width = fmax(width, canvas_row_label_width(canvas, row->label));
         height += row_height(canvas, row);
     }
     const double top = round(canvas->y) + 8.5 + (tornado->baseline != 0 ? LINE_HEIGHT : 0);
@@ -104,12 +75,12 @@ void svg_chart_draw_tornado(const Chart *chart, Canvas *canvas)
     const Tornado *tornado = &chart->tornado;
     const Rectangle frame = choose_frame(tornado, canvas);
     const ChartAxis axis = choose_axis(chart, frame);
-    canvas_x_axis(canvas, frame, &axis, chart->x_title);
+    canvas_x_axis(canvas, frame, &axis, chart_x_caption(canvas->arena, chart));
     double top = frame.top;
     for (const TornadoRow *row = tornado->rows.items; row < VEC_END(tornado->rows); top += row_height(canvas, row++)) {
         const double middle = top + row_height(canvas, row) / 2;
         canvas_line(canvas, (Rectangle){frame.left, top, frame.right, top}, GRID_COLOUR);
-        draw_label(canvas, frame.left - 10, middle, row->label);
+        canvas_row_label(canvas, frame.left - 10, middle, row->label);
         draw_bar(canvas, tornado, row, 0, (Rectangle){frame.left, middle - BAR_HEIGHT, frame.right, middle}, &axis);
         draw_bar(canvas, tornado, row, 1, (Rectangle){frame.left, middle, frame.right, middle + BAR_HEIGHT}, &axis);
     }

@@ -170,13 +170,21 @@ static void draw_areas(TextChart *plot)
     }
 }
 
-static void draw_band(TextChart *plot, const ChartLine *line)
+/* Bands are counted from the outermost. A lone band has the second symbol. */
+static const char *band_symbol(const Chart *chart, size_t band)
 {
+    static const char *const symbols[1 + MAX_INNER_BANDS] = {".", ":", ";", "!"};
+    return symbols[chart->inner_band_count ? band : 1];
+}
+
+static void draw_band(TextChart *plot, const ChartLine *line, size_t number)
+{
+    const Band band = number ? line->inner_bands[number - 1] : (Band){line->low, line->high};
     for (int column = 0; column < plot->columns; column++) {
         const double x = column_x(plot, column);
-        const Range heights = {series_at(&line->low, x), series_at(&line->high, x)};
+        const Range heights = {series_at(&band.low, x), series_at(&band.high, x)};
         if (heights.low <= heights.high)
-            fill(plot, column, &plot->scales[line->scale], heights, ":");
+            fill(plot, column, &plot->scales[line->scale], heights, band_symbol(plot->chart, number));
     }
 }
 
@@ -252,8 +260,9 @@ static void print_legend(const TextChart *plot)
     }
     for (size_t row = 0; row < table_row_count(legend); row++)
         table_print_row(&legend->headings, table_row(legend, row), plot->stream);
-    if (chart->band_title)
-        print_sentence(plot->stream, arena_printf(plot->arena, ":  %s", chart->band_title));
+    for (size_t i = 0; chart->band_title && i <= chart->inner_band_count; i++)
+        print_sentence(plot->stream, arena_printf(plot->arena, "%s  %s", band_symbol(chart, i),
+                                                  i ? chart->inner_band_titles[i - 1] : chart->band_title));
 }
 
 /* Observations come first, so that no curve hides them. */
@@ -266,8 +275,9 @@ static void draw_lines(TextChart *plot)
     for (size_t i = 0; i < chart->lines.count; i++)
         if (!chart->lines.items[i]->is_scatter)
             (chart->kind == CHART_PHASE ? draw_path : draw_curve)(plot, chart->lines.items[i], plot->symbols[i]);
-    for (size_t i = 0; i < chart->lines.count; i++)
-        draw_band(plot, chart->lines.items[i]);
+    for (size_t band = chart->inner_band_count + 1; band-- > 0;)
+        for (size_t i = 0; i < chart->lines.count; i++)
+            draw_band(plot, chart->lines.items[i], band);
     for (int column = 0; column < plot->columns && chart_is_scatter(chart); column++)
         fill(plot, column, plot->scales, (Range){0, 0}, "-");
 }
@@ -293,13 +303,20 @@ static void print_bars(const TextChart *plot, int width)
     Table *table = table_new(plot->arena, NULL, NULL);
     table_add_heading(table, (Heading){.title = chart->x_title ? chart->x_title : ""});
     table_add_heading(table, (Heading){.title = chart->y_title ? chart->y_title : ""});
+    if (chart->band_title)
+        table_add_heading(table, (Heading){.title = chart->band_title});
     table_add_heading(table, (Heading){.title = "", .kind = COLUMN_TEXT});
     for (size_t i = 0; i < count; i++) {
         table_add_cell(table, TEXT_CELL(chart_bar_title(plot->arena, &chart->bars.items[i])));
         table_add_cell(table, NUMBER_CELL(chart->bars.items[i].height));
+        if (chart->band_title)
+            table_add_cell(table, TEXT_CELL(chart_bar_interval(plot->arena, &chart->bars.items[i])));
         table_add_cell(table, EMPTY_CELL);
     }
-    const double room = fmax(10, width - 5 - (double)(table->headings.items[0].width + table->headings.items[1].width));
+    const size_t last = table->headings.count - 1;
+    double room = width - 1;
+    for (size_t i = 0; i < last; i++)
+        room = fmax(10, room - (double)(table->headings.items[i].width + COLUMN_GAP));
     const ChartAxis axis = axis_across(chart_y_range(chart, 0), 1);
     const long zero = lround(axis_fraction(&axis, 0) * room);
     for (size_t i = 0; i < count; i++) {
@@ -307,12 +324,11 @@ static void print_bars(const TextChart *plot, int width)
         const size_t start = (size_t)(tip < zero ? tip : zero), end = (size_t)(tip < zero ? zero : tip);
         char *text = NEW_ARRAY(plot->arena, char, end + 1);
         memset(memset(text, '#', end), ' ', start < end ? start : 0);
-        table->cells.items[3 * i + 2].text = start < end ? text : NULL;
+        table->cells.items[(last + 1) * i + last].text = start < end ? text : NULL;
     }
     table_print(table, plot->stream);
-    const size_t rest = chart->bars.count - count;
-    if (rest > 0)
-        fprintf(plot->stream, P_("%zu more bar is not drawn.\n", "%zu more bars are not drawn.\n", rest), rest);
+    print_sentence(plot->stream,
+                   chart_omission(&(Chart){.kind = CHART_BARS, .omitted = chart->bars.count - count}, plot->arena));
 }
 
 void text_chart_print(const Chart *chart, int width, FILE *stream)

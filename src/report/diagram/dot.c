@@ -20,6 +20,8 @@ static const struct {
     [DIAGRAM_DELAY] = {"shape=box, peripheries=2, height=0.45", "#dcecf7"},
     [DIAGRAM_RATE] = {"shape=plain", NULL},
     [DIAGRAM_AUXILIARY] = {"shape=ellipse, margin=0.02", "#fff7e3"},
+    [DIAGRAM_QUEUE] = {"shape=plain", "#dff3ec"},
+    [DIAGRAM_SERVER] = {"shape=circle, penwidth=1.8, margin=0.02", "#dff3ec"},
     [DIAGRAM_CONSTANT] = {"shape=underline, margin=0.03, width=0, height=0, fontsize=9, color=\"#666666\"", NULL},
     [DIAGRAM_CLOUD] = {"shape=plain, fontsize=24, fontcolor=\"#999999\"", NULL},
     [DIAGRAM_MEMORY] = {"shape=cylinder", "#f0f0f0"},
@@ -102,6 +104,18 @@ static const char *fill_of(const DiagramNode *node)
                : node_styles[node->kind].fill;
 }
 
+/* The narrow cells stand for the places at the head of the queue. */
+static void put_queue(FILE *stream, Arena *arena, const DiagramNode *node)
+{
+    enum { PLACES = 3 };
+    fprintf(stream, "<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" bgcolor=\"%s\"><tr><td cellpadding=\"8\">",
+            fill_of(node));
+    put_caption(stream, arena, node);
+    for (int i = 0; i < PLACES; i++)
+        fputs("</td><td width=\"9\">", stream);
+    fputs("</td></tr></table>", stream);
+}
+
 static void put_label(FILE *stream, Arena *arena, const DiagramNode *node)
 {
     if (node->kind == DIAGRAM_CLOUD) {
@@ -126,6 +140,8 @@ static void put_label(FILE *stream, Arena *arena, const DiagramNode *node)
         fputs("</td>", stream);
         put_contacts(stream, &node->outputs, 'o');
         fputs("</tr></table>", stream);
+    } else if (node->kind == DIAGRAM_QUEUE) {
+        put_queue(stream, arena, node);
     } else if (node->name) {
         put_caption(stream, arena, node);
     } else {
@@ -135,7 +151,8 @@ static void put_label(FILE *stream, Arena *arena, const DiagramNode *node)
 
 static void put_node(FILE *stream, Arena *arena, const DiagramNode *node)
 {
-    const bool boxed = node->kind == DIAGRAM_AGGREGATE || node->kind == DIAGRAM_ENVIRONMENT;
+    const bool boxed =
+        node->kind == DIAGRAM_QUEUE || node->kind == DIAGRAM_AGGREGATE || node->kind == DIAGRAM_ENVIRONMENT;
     fprintf(stream, "  n%zu [%s", node->number, node_styles[node->kind].attributes);
     if (fill_of(node) && !boxed)
         fprintf(stream, ", style=filled, fillcolor=\"%s\"", fill_of(node));
@@ -187,16 +204,23 @@ static void put_cause(FILE *stream, const Arrow *arrow)
             *sign ? "" : ", style=dotted", arrow->marked ? ", penwidth=3.2, weight=4" : "");
 }
 
-static void put_arrow(FILE *stream, const Arrow *arrow)
+static void put_arrow(FILE *stream, Arena *arena, const Arrow *arrow)
 {
     fputs("  ", stream);
     put_end(stream, arrow, false);
     fputs(" -> ", stream);
     put_end(stream, arrow, true);
-    if (arrow->kind == ARROW_CAUSE)
+    if (arrow->kind == ARROW_CAUSE) {
         put_cause(stream, arrow);
-    else
-        fprintf(stream, " [%s]\n", arrow_attributes(arrow));
+        return;
+    }
+    fprintf(stream, " [%s", arrow_attributes(arrow));
+    if (arrow->label) {
+        fputs(", label=<", stream);
+        put_wrapped(stream, arena, arrow->label, MAX_WORD);
+        putc('>', stream);
+    }
+    fputs("]\n", stream);
 }
 
 static void put_title(FILE *stream, const DiagramGraph *graph, const char *title)
@@ -232,6 +256,6 @@ void diagram_put_dot(const DiagramGraph *graph, const char *title, FILE *stream)
             put_node(stream, graph->arena, graph->nodes.items[i]);
     for (size_t i = 0; i < graph->arrows.count; i++)
         if (!graph->arrows.items[i].from->omitted && !graph->arrows.items[i].to->omitted)
-            put_arrow(stream, &graph->arrows.items[i]);
+            put_arrow(stream, graph->arena, &graph->arrows.items[i]);
     fputs("}\n", stream);
 }

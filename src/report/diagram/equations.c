@@ -2,9 +2,12 @@
  * variable reads becomes an information link. A flow that has no level at one end gets a cloud there. */
 #include "src/report/diagram/graph.h"
 
+#include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
 #include "src/analyse/flows.h"
 #include "src/analyse/inputs.h"
+#include "stdlib/builtin.h"
+#include "stdlib/queue.h"
 
 #include <string.h>
 
@@ -37,11 +40,12 @@ static const char *shaped_name(Arena *arena, const Variable *variable)
 
 DiagramNode *diagram_add_variable_node(DiagramGraph *graph, const Variable *variable, DiagramNodeKind kind)
 {
-    return diagram_add_node(graph, (DiagramNode){kind, shaped_name(graph->arena, variable), variable->key,
-                                                 .description = variable->description});
+    const bool is_time = variable == graph->model->system.quantities[QUANTITY_TIME];
+    return diagram_add_node(graph, (DiagramNode){kind, is_time ? _("TIME") : shaped_name(graph->arena, variable),
+                                                 variable->key, .description = variable->description});
 }
 
-static void add_variable_nodes(DiagramGraph *graph, const System *system)
+static DiagramNodeKind kind_of(const Variable *variable)
 {
     static const DiagramNodeKind kinds[] = {
         [VARIABLE_LEVEL] = DIAGRAM_LEVEL,
@@ -49,13 +53,20 @@ static void add_variable_nodes(DiagramGraph *graph, const System *system)
         [VARIABLE_AUXILIARY] = DIAGRAM_AUXILIARY,
         [VARIABLE_EXTERNAL] = DIAGRAM_MEMORY,
     };
+    if (variable->kind == VARIABLE_AUXILIARY && variable->element_routine)
+        return queue_is_variable(variable) ? DIAGRAM_QUEUE : DIAGRAM_SERVER;
+    return kinds[variable->kind];
+}
+
+static void add_variable_nodes(DiagramGraph *graph, const System *system)
+{
     graph->variable_nodes = NEW_ARRAY(graph->arena, DiagramNode *, system->variables.count);
     for (size_t i = 0; i < system->variables.count; i++) {
         const Variable *variable = system->variables.items[i];
         const bool drawn =
             variable->kind == VARIABLE_EXTERNAL ? variable->initials.count > 0 : variable->kind != VARIABLE_CONSTANT;
         if (drawn && !variable->hidden && !system_is_quantity(system, variable))
-            graph->variable_nodes[i] = diagram_add_variable_node(graph, variable, kinds[variable->kind]);
+            graph->variable_nodes[i] = diagram_add_variable_node(graph, variable, kind_of(variable));
     }
 }
 
@@ -134,6 +145,51 @@ static const char *given_value(Arena *arena, const Variable *constant)
     return arena_printf(arena, "%s", number_short(value).text);
 }
 
+static bool reads(const Term *term, const Variable *variable)
+{
+    return term->kind == TERM_READ && term->reference.variable == variable;
+}
+
+static const TermSite *site_of(const Term *term)
+{
+    return term->kind == TERM_OP && term->op == OP_CALL ? term->site_info : NULL;
+}
+
+/* The terms of an equation are in postorder, so those of a call's first argument come first. An inspector has the
+ * variable for an operand too, but only to be computed after it. */
+static bool argument_reads(const Equation *equation, const Term *argument, const Variable *read)
+{
+    for (size_t i = 0; i < equation->term_count; i++) {
+        const Term *term = equation->terms[i];
+        const bool takes_values = term->kind == TERM_OP && !(site_of(term) && site_of(term)->inspected);
+        for (size_t j = 0; takes_values && j < term->count; j++)
+            if (reads(term->operands[j], read))
+                return true;
+        if (term == argument)
+            break;
+    }
+    return reads(argument, read);
+}
+
+/* Tells whether what leaves one queueing element is what enters another. */
+static bool feeds(const Variable *read, const Variable *reader)
+{
+    for (size_t i = 0; read->element_routine && reader->element_routine && i < reader->equations.count; i++) {
+        const Equation *equation = reader->equations.items[i];
+        const Term *call = equation->terms[equation->term_count - 1];
+        if (site_of(call) && argument_reads(equation, call->operands[0], read))
+            return true;
+    }
+    return false;
+}
+
+static const char *element_detail(const Variable *variable)
+{
+    if (!queue_is_variable(variable))
+        return _("server (WAIT)");
+    return variable->element_routine == builtin_find("LIFO")->routine ? _("queue (LIFO)") : _("queue (FIFO)");
+}
+
 static void add_information(const DiagramBuilder *builder, const Variable *reader, const Variable *read,
                             DiagramNode *target, NodeDetails *details)
 {
@@ -150,7 +206,7 @@ static void add_information(const DiagramBuilder *builder, const Variable *reade
         source = diagram_add_variable_node(graph, read, DIAGRAM_CONSTANT);
         source->detail = read->kind == VARIABLE_CONSTANT ? given_value(graph->arena, read) : NULL;
     }
-    diagram_add_arrow(graph, ARROW_INFORMATION, source, target);
+    diagram_add_arrow(graph, feeds(read, reader) ? ARROW_SIGNAL : ARROW_INFORMATION, source, target);
 }
 
 /* Where a delay has a node of its own, that node takes the links and names the function. */
@@ -162,6 +218,8 @@ static void add_inputs(const DiagramBuilder *builder, const Variable *variable)
     DiagramNode *node = graph->variable_nodes[variable->number];
     DiagramNode *target = delayed ? add_delay(builder, delayed, variable) : node;
     NodeDetails details = {0};
+    if (variable->element_routine)
+        add_detail(&details, element_detail(variable));
     for (size_t i = 0; !delayed && i < inputs->stateful_calls.count; i++)
         add_detail(&details, inputs->stateful_calls.items[i]);
     for (size_t i = 0; i < inputs->variables.count; i++)

@@ -11,6 +11,8 @@ typedef enum {
     DIAGRAM_DELAY, /* This stands for the hidden levels of a material delay. */
     DIAGRAM_RATE,
     DIAGRAM_AUXILIARY,
+    DIAGRAM_QUEUE,    /* The whole equation of an auxiliary is FIFO or LIFO. */
+    DIAGRAM_SERVER,   /* It is WAIT. */
     DIAGRAM_CONSTANT, /* A constant has a node for each reader, which saves many crossings. */
     DIAGRAM_CLOUD,
     DIAGRAM_MEMORY,
@@ -51,6 +53,7 @@ typedef struct {
     int output, input;       /* A signal's arrow may leave and enter by these contacts. They are 0 otherwise. */
     bool positive, negative; /* A cause has these signs, as in SignedLink. */
     bool marked;
+    const char *label; /* It may be NULL. */
 } Arrow;
 
 typedef struct {
@@ -82,6 +85,10 @@ DiagramNode *diagram_add_variable_node(DiagramGraph *graph, const Variable *vari
 
 /* Returns the node of a scheme's object, and adds one if it has none yet. The elements of an array share one. */
 DiagramNode *diagram_object_node(DiagramGraph *graph, int object);
+
+/* Returns a text for each of the scheme's links, which names the types that take it. A text may be NULL, as all are if
+ * the scheme has one type. */
+const char **diagram_link_labels(const Scheme *scheme, Arena *arena);
 
 /* Call these in this order, since equations may inspect objects, and objects read variables. The first and the last
  * need a scheme. */

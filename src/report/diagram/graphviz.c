@@ -1,104 +1,40 @@
-/* The input goes through a temporary file, so that only one pipe has to be attended to. In the result, the characters
- * that stand for valves and clouds are replaced by drawings, since few fonts have them. */
+/* In Graphviz's result, the characters that stand for valves and clouds are replaced by drawings, since few fonts have
+ * them. */
 #include "src/report/diagram/graphviz.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
-#include "runtime/base/signal_mask.h"
 #include "src/report/capture.h"
-#include "src/report/cleanup.h"
 #include "src/report/diagram/graph.h"
+#include "src/report/subprocess.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-/* Returns 0 and registers the child, or returns the error's number. */
-static int spawn_dot(FILE *input, int output, Cleanup *running)
+static void report_failure(SubprocessResult result, GraphvizLimit limit, Diagnostics *diagnostics)
 {
-    char *const arguments[] = {"dot", "-q", "-Tsvg", NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    const sigset_t usual = signal_mask_block_all();
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &usual);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    const int error = posix_spawnp(&running->child, "dot", &actions, &attributes, arguments, environ);
-    if (!error)
-        cleanup_register(running);
-    signal_mask_restore(&usual);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-/* Returns false if the pipe stayed silent for too long, or the wait was interrupted. */
-static bool read_all(int pipe, int seconds, FILE *into)
-{
-    char buffer[BUFSIZ];
-    while (poll(&(struct pollfd){.fd = pipe, .events = POLLIN}, 1, seconds * 1000) > 0) {
-        const ssize_t length = read(pipe, buffer, sizeof buffer);
-        if (length <= 0)
-            return length == 0;
-        fwrite(buffer, 1, (size_t)length, into);
-    }
-    return false;
-}
-
-static const char *collect(const Cleanup *running, int pipe, GraphvizLimit limit, Arena *arena,
-                           Diagnostics *diagnostics)
-{
-    Capture capture;
-    FILE *into = capture_open(&capture);
-    const bool ended = read_all(pipe, limit.seconds, into);
-    int status = 0;
-    if (!ended)
-        kill(running->child, SIGKILL);
-    cleanup_withdraw(running);
-    while (waitpid(running->child, &status, 0) < 0 && errno == EINTR)
-        ;
-    const char *svg = strstr(capture_close(&capture, arena), "<svg");
-    if (ended && status == 0 && svg)
-        return svg;
-    if (ended)
-        diagnose_error(diagnostics, NO_SPAN, _("Graphviz could not lay out the diagram"));
-    else
+    if (result.error)
+        diagnose_error(diagnostics, NO_SPAN, _("cannot run Graphviz's dot: %s"), strerror(result.error));
+    else if (result.stopped)
         diagnose_error(diagnostics, NO_SPAN, _("Graphviz did not lay out the diagram in %d seconds"), limit.seconds);
-    if (limit.hint)
+    else
+        diagnose_error(diagnostics, NO_SPAN, _("Graphviz could not lay out the diagram"));
+    if (result.error == ENOENT)
+        diagnose_hint(diagnostics, _("install the package graphviz, or write a .dot file and lay it out elsewhere"));
+    if (!result.error && limit.hint)
         diagnose_hint(diagnostics, "%s", limit.hint);
-    return NULL;
 }
 
 static const char *run_dot(const char *dot, GraphvizLimit limit, Arena *arena, Diagnostics *diagnostics)
 {
-    FILE *input = tmpfile();
-    int ends[2], error;
-    const char *svg = NULL;
-    if (!input || fputs(dot, input) == EOF || fflush(input) != 0 || fseek(input, 0, SEEK_SET) != 0 ||
-        pipe2(ends, O_CLOEXEC) != 0) {
-        error = errno;
-    } else {
-        Cleanup running = {0};
-        error = spawn_dot(input, ends[1], &running);
-        close(ends[1]);
-        svg = error ? NULL : collect(&running, ends[0], limit, arena, diagnostics);
-        close(ends[0]);
-    }
-    if (input)
-        fclose(input);
-    if (error)
-        diagnose_error(diagnostics, NO_SPAN, _("cannot run Graphviz's dot: %s"), strerror(error));
-    if (error == ENOENT)
-        diagnose_hint(diagnostics, _("install the package graphviz, or write a .dot file and lay it out elsewhere"));
-    return svg;
+    static const char *const arguments[] = {"dot", "-q", "-Tsvg", NULL};
+    Capture capture;
+    const SubprocessResult result = subprocess_run(arguments, dot, capture_open(&capture), limit.seconds);
+    const char *svg = strstr(capture_close(&capture, arena), "<svg");
+    if (result.succeeded && svg)
+        return svg;
+    report_failure(result, limit, diagnostics);
+    return NULL;
 }
 
 typedef struct {

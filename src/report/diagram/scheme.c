@@ -39,6 +39,9 @@ static const char *object_detail(const DiagramGraph *graph, const Object *object
         const char *line = i == MAX_SHOWN_STATIONS ? "…" : timing_text(graph->arena, type, station->delay);
         if (line)
             add_line(graph->arena, &detail, line);
+        const Exit *exit = &station->exit;
+        if (exit->choice && !exit->possible.certain && exit->span.source && i < MAX_SHOWN_STATIONS)
+            add_line(graph->arena, &detail, arena_printf(graph->arena, "→ %s", span_text(graph->arena, exit->span)));
         if (station->alternative && i < MAX_SHOWN_STATIONS)
             add_line(graph->arena, &detail,
                      arena_printf(graph->arena, _("if lost: %s"), span_text(graph->arena, station->alternative->span)));
@@ -74,14 +77,16 @@ DiagramNode *diagram_object_node(DiagramGraph *graph, int object)
 static void join_links(DiagramGraph *graph, const Scheme *scheme)
 {
     DiagramNode *sink = NULL;
+    const char **labels = diagram_link_labels(scheme, graph->arena);
     for (size_t i = 0; i < scheme->links.count; i++) {
         const Link *link = &scheme->links.items[i];
         if (link->to.aggregate == 0 && !sink)
             sink = add_object(graph, scheme->objects.items);
         DiagramNode *from = diagram_object_node(graph, link->from.aggregate);
         DiagramNode *to = link->to.aggregate ? diagram_object_node(graph, link->to.aggregate) : sink;
-        VEC_PUSH(graph->arena, graph->arrows,
-                 (Arrow){ARROW_SIGNAL, from, to, .output = link->from.number, .input = link->to.number});
+        VEC_PUSH(
+            graph->arena, graph->arrows,
+            (Arrow){ARROW_SIGNAL, from, to, .output = link->from.number, .input = link->to.number, .label = labels[i]});
         if (from->outputs.count == 0 || from->outputs.items[from->outputs.count - 1] != link->from.number)
             VEC_PUSH(graph->arena, from->outputs, link->from.number);
     }

@@ -1,22 +1,18 @@
-/* Plain text. Rows are written as they come, so a column's width is fixed beforehand to suit any number of 6 digits. */
-#include "runtime/base/text.h"
+/* Plain text. Rows are written as they come. */
 #include "src/report/chart/text_chart.h"
 #include "src/report/escape.h"
 #include "src/report/final_table.h"
 #include "src/report/format/writer.h"
+#include "src/report/row_printer.h"
 
 #include <string.h>
-
-/* This is the width of 1.23457e+10. A minus sign takes one blank from the gap. */
-enum { NUMBER_WIDTH = 11 };
 
 typedef struct {
     Writer base;
     Destination destination;
     Sections sections;
-    Headings headings; /* These are the section's headings, with their widths set. */
-    bool headings_printed;
-    bool started; /* Something has been printed, so a new part needs an empty line before it. */
+    RowPrinter rows; /* It is zeroed until the section's first row. */
+    bool started;    /* Something has been printed, so a new part needs an empty line before it. */
 } Plain;
 
 static void start_part(Plain *plain)
@@ -47,29 +43,17 @@ static void plain_begin(Writer *writer, const Section *section)
     print_sentence(plain, section->title);
     print_sentence(plain, section->preface);
     VEC_PUSH(plain->destination.arena, plain->sections, section);
-    plain->headings_printed = false;
-    plain->headings.count = 0;
-    for (size_t i = 0; i < section->headings.count; i++) {
-        Heading heading = section->headings.items[i];
-        const size_t title_width = heading_width(&heading);
-        if (heading.width == 0)
-            heading.width = NUMBER_WIDTH;
-        if (heading.width < title_width)
-            heading.width = title_width;
-        VEC_PUSH(plain->destination.arena, plain->headings, heading);
-    }
+    plain->rows = (RowPrinter){0};
 }
 
 static void plain_row(Writer *writer, const Section *section, const TableCell *cells)
 {
     Plain *plain = (Plain *)writer;
-    (void)section;
-    if (!plain->headings_printed) {
+    if (!plain->rows.headings) {
         start_part(plain);
-        table_print_row(&plain->headings, NULL, plain->destination.stream);
-        plain->headings_printed = true;
+        plain->rows = row_printer_begin(&section->headings, cells, plain->destination.arena, plain->destination.stream);
     }
-    table_print_row(&plain->headings, cells, plain->destination.stream);
+    row_printer_print(&plain->rows, cells);
 }
 
 static int chart_width(const Destination *destination)

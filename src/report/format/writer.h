@@ -17,6 +17,11 @@ struct Writer {
     /* This frees what is not in the arena. It is called last, whether or not `finish` was. */
     void (*release)(Writer *writer);
 
+    /* A picture that is split writes only its first figure in `finish`, and counts them all. This writes another, by
+     * its number from 0. It may set `fault`. */
+    void (*put_figure)(Writer *writer, size_t number, FILE *stream);
+    size_t figure_count;
+
     /* A writer that cannot go on sets this to the translated cause. Then only `release` is called. */
     const char *fault;
 };
@@ -35,6 +40,8 @@ Writer *tsv_writer_new(const Destination *destination);
 Writer *json_writer_new(const Destination *destination);
 Writer *workbook_writer_new(const Destination *destination);
 Writer *svg_writer_new(const Destination *destination);
+Writer *png_writer_new(const Destination *destination);
+Writer *pdf_writer_new(const Destination *destination);
 Writer *page_writer_new(const Destination *destination);
 
 #endif

@@ -89,8 +89,27 @@ static size_t list_series(Arena *arena, const Chart *chart, size_t scale, XlsxSe
             continue;
         sources[count++] = (XlsxSeries){arena_printf(arena, _("%s, lower bound"), line->title), &line->low, i, true};
         sources[count++] = (XlsxSeries){arena_printf(arena, _("%s, upper bound"), line->title), &line->high, i, true};
+        for (size_t j = 0; j < chart->inner_band_count && line->inner_bands[j].low.points.count > 0; j++) {
+            const char *title = arena_printf(arena, "%s, %s", line->title, chart->inner_band_titles[j]);
+            sources[count++] =
+                (XlsxSeries){arena_printf(arena, _("%s, lower bound"), title), &line->inner_bands[j].low, i, true};
+            sources[count++] =
+                (XlsxSeries){arena_printf(arena, _("%s, upper bound"), title), &line->inner_bands[j].high, i, true};
+        }
     }
     return count;
+}
+
+static uint8_t dashes_of(const XlsxSeries *source)
+{
+    static const uint8_t dashes[PALETTE_SIZE] = {LXW_CHART_LINE_DASH_SOLID,
+                                                 LXW_CHART_LINE_DASH_DASH,
+                                                 LXW_CHART_LINE_DASH_ROUND_DOT,
+                                                 LXW_CHART_LINE_DASH_DASH_DOT,
+                                                 LXW_CHART_LINE_DASH_LONG_DASH,
+                                                 LXW_CHART_LINE_DASH_SQUARE_DOT,
+                                                 LXW_CHART_LINE_DASH_LONG_DASH_DOT_DOT};
+    return source->edge ? LXW_CHART_LINE_DASH_DASH : dashes[palette_dash_number(source->line)];
 }
 
 static void style_series(lxw_chart_series *series, const Chart *chart, const XlsxSeries *source)
@@ -99,11 +118,10 @@ static void style_series(lxw_chart_series *series, const Chart *chart, const Xls
     const bool is_cloud = (chart->kind == CHART_PHASE || is_scatter) && source->series->thinned;
     const bool dots_only = is_scatter || is_cloud;
     const lxw_color_t colour = palette_line_rgb(source->line);
-    chart_series_set_line(
-        series, &(lxw_chart_line){.color = colour,
-                                  .none = dots_only,
-                                  .width = source->edge ? 0.75F : 1.75F,
-                                  .dash_type = source->edge ? LXW_CHART_LINE_DASH_DASH : LXW_CHART_LINE_DASH_SOLID});
+    chart_series_set_line(series, &(lxw_chart_line){.color = colour,
+                                                    .none = dots_only,
+                                                    .width = source->edge ? 0.75F : 1.75F,
+                                                    .dash_type = dashes_of(source)});
     if (dots_only || (!source->edge && (chart->has_markers || source->series->points.count == 1))) {
         chart_series_set_marker_type(series, LXW_CHART_MARKER_CIRCLE);
         chart_series_set_marker_size(series, is_cloud ? 2 : 5);
@@ -136,11 +154,13 @@ static void set_limits(lxw_chart_axis *axis, double low, double high)
 static void add_scale(ChartSheets *sheets, const Chart *chart, const char *title, size_t scale)
 {
     XlsxBook *book = sheets->book;
-    XlsxSeries sources[3 * MAX_LINES];
+    XlsxSeries sources[(3 + 2 * MAX_INNER_BANDS) * MAX_LINES];
     const size_t count = list_series(book->arena, chart, scale, sources);
-    lxw_chart *native = count ? start_chart(sheets, LXW_CHART_SCATTER_STRAIGHT, title, chart->x_title,
-                                            chart->y_title ? chart->y_title : chart_scale_units(chart, scale))
-                              : NULL;
+    const char *y_caption = chart_y_caption(book->arena, chart);
+    lxw_chart *native =
+        count ? start_chart(sheets, LXW_CHART_SCATTER_STRAIGHT, title, chart_x_caption(book->arena, chart),
+                            y_caption ? y_caption : chart_scale_units(chart, scale))
+              : NULL;
     if (!native)
         return;
     for (size_t i = 0; i < count; i++) {
@@ -163,19 +183,23 @@ static void add_scale(ChartSheets *sheets, const Chart *chart, const char *title
 
 static void add_bars(ChartSheets *sheets, const Chart *chart, const char *title)
 {
-    lxw_chart *native = start_chart(sheets, LXW_CHART_COLUMN, title, chart->x_title, chart->y_title);
+    Arena *arena = sheets->book->arena;
+    lxw_chart *native =
+        start_chart(sheets, LXW_CHART_COLUMN, title, chart_x_caption(arena, chart), chart_y_caption(arena, chart));
     if (!native)
         return;
     xlsx_sheet_put(&sheets->data, 0, TEXT_CELL(title), sheets->book->bold);
+    if (chart->band_title)
+        xlsx_sheet_put(&sheets->data, 2, TEXT_CELL(chart->band_title), sheets->book->bold);
     xlsx_sheet_next_row(&sheets->data);
     chart_series_set_fill(add_series(sheets, native, 0, 1, chart->bars.count),
                           &(lxw_chart_fill){.color = palette_line_rgb(0)});
     chart_set_series_gap(native, chart->kind == CHART_HISTOGRAM ? 4 : 50);
     for (size_t i = 0; i < chart->bars.count; i++) {
         const Bar *bar = &chart->bars.items[i];
-        xlsx_sheet_put_row(
-            &sheets->data,
-            (TableCell[]){TEXT_CELL(chart_bar_title(sheets->book->arena, bar)), NUMBER_CELL(bar->height)}, 2);
+        const TableCell cells[] = {TEXT_CELL(chart_bar_title(arena, bar)), NUMBER_CELL(bar->height),
+                                   NUMBER_CELL(bar->interval.low), NUMBER_CELL(bar->interval.high)};
+        xlsx_sheet_put_row(&sheets->data, cells, chart_bar_has_interval(bar) ? 4 : 2);
     }
     place_chart(sheets, native, 1);
 }

@@ -61,6 +61,7 @@ static void add_profile(const Analysis *analysis, const OptimiseResult *result, 
     const char *name = analysis_parameter_name(analysis, parameter);
     Chart *chart = section_add_chart(analysis->section, CHART_LINES,
                                      arena_printf(analysis->arena, _("%s against %s"), column->caption, name), name);
+    chart->x_units = section_units_of(analysis->section, name);
     chart->automatic = true;
     chart->note = analysis->space.count > 1 ? _("The other free values are those of the best point.") : NULL;
     ChartLine *curve = chart_add_line(chart, (ChartLine){column->caption, .units = column->units});

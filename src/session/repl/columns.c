@@ -6,14 +6,12 @@
 #include "src/session/repl/state.h"
 #include "src/session/repl/values.h"
 
-/* These are the least widths of columns. A number as long as 1.23457e+10 fits in the first. */
-enum { NUMBER_WIDTH = 11, TIME_WIDTH = 8 };
+enum { TIME_WIDTH = 8 };
 
 static void add_heading(Session *session, Columns *columns, Heading heading)
 {
-    const size_t width = heading_width(&heading);
-    const size_t min_width = heading.kind == COLUMN_EXACT ? TIME_WIDTH : NUMBER_WIDTH;
-    heading.width = width > min_width ? width : min_width;
+    heading.width = heading.kind == COLUMN_EXACT ? TIME_WIDTH : 0;
+    heading.digits = session->options.digits;
     VEC_PUSH(session->scratch, columns->headings, heading);
 }
 
@@ -99,8 +97,8 @@ const TableCell *columns_row(const Session *session, const Columns *columns)
 
 void columns_print(const Session *session, Columns *columns)
 {
-    if (!columns->headings_printed)
-        table_print_row(&columns->headings, NULL, session->out);
-    columns->headings_printed = true;
-    table_print_row(&columns->headings, columns_row(session, columns), session->out);
+    const TableCell *cells = columns_row(session, columns);
+    if (!columns->printer.headings)
+        columns->printer = row_printer_begin(&columns->headings, cells, session->scratch, session->out);
+    row_printer_print(&columns->printer, cells);
 }

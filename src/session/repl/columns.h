@@ -3,7 +3,7 @@
 #define IMITAK_SESSION_REPL_COLUMNS_H
 
 #include "src/compile/probe.h"
-#include "src/report/table.h"
+#include "src/report/row_printer.h"
 #include "src/session/repl/session.h"
 
 /* One item of a list gives a column for each of these elements of its probe. */
@@ -18,7 +18,7 @@ typedef struct {
     size_t model_column_count; /* This many columns after the time come from the model's own table. */
     VEC(ColumnGroup) groups;
     TableCell *cells;
-    bool headings_printed;
+    RowPrinter printer; /* It is zeroed until the first row is printed. */
 } Columns;
 
 /* Makes the columns for a list that is written as in a П statement, at most `limit` for each item. Returns false after

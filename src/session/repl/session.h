@@ -13,6 +13,7 @@ typedef struct Session Session;
 typedef struct {
     FILE *out, *err;        /* Results go to the first, and diagnostics and notices to the second. */
     StreamWidth *out_width; /* :plot fits its charts to the answer. It may be NULL. */
+    int digits;             /* It is as in OutputOptions. */
     ReadOptions read;
     Overrides overrides;
     size_t run;             /* This selects one of the model's runs, counted from 0. */

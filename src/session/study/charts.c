@@ -14,10 +14,12 @@
 enum {
     MAX_GROUPS = 16,
     MAX_END_POINTS = SERIES_LIMIT / 2,
+    MAX_BANDS = 1 + MAX_INNER_BANDS,
 };
 
 typedef struct {
-    double x, mean, low, high;
+    double x, mean;
+    Range bands[MAX_BANDS]; /* The first is the widest. */
 } BandPoint;
 
 typedef struct {
@@ -37,28 +39,37 @@ struct StudyCharts {
     const Design *design;
     const char *y_title; /* It is NULL unless the results are differences. */
     uint64_t points;
-    const Factor *axis; /* It is NULL if no factor has several levels. */
-    bool has_quantiles;
-    double shares[2];
-    const char *band_title;
+    const Factor *axis;           /* It is NULL if no factor has several levels. */
+    size_t quantile_bands;        /* If it is 0, the one band is the interval of the mean. */
+    double shares[2 * MAX_BANDS]; /* These are the edges of those bands, in ascending order. */
+    const char *band_titles[MAX_BANDS];
     VEC(DrawnResult) drawn_results;
     uint64_t point; /* This point of the grid was the last to be taken. */
 };
 
-static void choose_band(StudyCharts *charts, const double *percents, size_t count)
+/* The lowest percent is paired with the highest, the second lowest with the second highest, and so on. */
+static void choose_bands(StudyCharts *charts, const double *percents, size_t count)
 {
-    Range range = EMPTY_RANGE;
-    for (size_t i = 0; i < count; i++)
-        range_include(&range, percents[i]);
-    charts->has_quantiles = range.low < range.high;
-    charts->shares[0] = range.low / 100;
-    charts->shares[1] = range.high / 100;
-    if (charts->has_quantiles)
-        charts->band_title = arena_printf(charts->section->arena, _("from the %s%% to the %s%% quantile"),
-                                          number_short(range.low).text, number_short(range.high).text);
-    else
-        /* xgettext:no-c-format */
-        charts->band_title = _("95% interval of the mean");
+    /* xgettext:no-c-format */
+    charts->band_titles[0] = _("95% interval of the mean");
+    Range bands[MAX_BANDS], outer = {-INFINITY, INFINITY};
+    size_t found = 0;
+    for (; found < MAX_BANDS; outer = bands[found++]) {
+        Range *band = &bands[found];
+        *band = EMPTY_RANGE;
+        for (size_t i = 0; i < count; i++)
+            if (percents[i] > outer.low && percents[i] < outer.high)
+                range_include(band, percents[i]);
+        if (band->low >= band->high)
+            break;
+        charts->band_titles[found] = arena_printf(charts->section->arena, _("from the %s%% to the %s%% quantile"),
+                                                  number_short(band->low).text, number_short(band->high).text);
+    }
+    charts->quantile_bands = found;
+    for (size_t i = 0; i < found; i++) {
+        charts->shares[i] = bands[i].low / 100;
+        charts->shares[2 * found - 1 - i] = bands[i].high / 100;
+    }
 }
 
 static Chart *add_chart(const StudyCharts *charts, ChartKind kind, const char *title, const char *x_title)
@@ -66,7 +77,11 @@ static Chart *add_chart(const StudyCharts *charts, ChartKind kind, const char *t
     Chart *chart = section_add_chart(charts->section, kind, title, x_title);
     chart->automatic = true;
     chart->y_title = charts->y_title;
-    chart->band_title = kind == CHART_LINES && charts->design->replications > 1 ? charts->band_title : NULL;
+    if (charts->design->replications == 1)
+        return chart;
+    chart->band_title = charts->band_titles[0];
+    for (size_t i = 1; kind == CHART_LINES && i < charts->quantile_bands; i++)
+        chart->inner_band_titles[chart->inner_band_count++] = charts->band_titles[i];
     return chart;
 }
 
@@ -83,6 +98,7 @@ static ChartGroup *add_group(const StudyCharts *charts, const char *name)
     if (charts->axis) {
         group->at_end = add_chart(charts, CHART_LINES, title, charts->axis->name);
         group->at_end->has_markers = true;
+        group->at_end->x_units = section_units_of(charts->section, charts->axis->name);
     } else if (charts->design->final) {
         group->at_end = add_chart(charts, CHART_BARS, title, NULL);
     }
@@ -110,6 +126,8 @@ static void add_drawn_results(StudyCharts *charts, bool only_plotted)
         (group->over_time ? group->over_time : group->at_end)->automatic &= !result->plotted;
         if (group->results++ <= MAX_LINES)
             VEC_PUSH(arena, charts->drawn_results, (DrawnResult){i, .group = group});
+        else if (group->at_end && group->at_end->kind == CHART_BARS)
+            group->at_end->omitted++;
     }
 }
 
@@ -125,7 +143,7 @@ StudyCharts *study_charts_new(const Output *output, Section *section, const Desi
             charts->axis = &design->factors.items[i];
     if (versus)
         charts->y_title = arena_printf(section->arena, _("difference from %s"), versus);
-    choose_band(charts, percents, percent_count);
+    choose_bands(charts, percents, percent_count);
     add_drawn_results(charts, !output_has_pictures(output));
     return charts->drawn_results.count ? charts : NULL;
 }
@@ -135,10 +153,14 @@ static BandPoint band_point_at(const StudyCharts *charts, const DrawnResult *dra
 {
     const size_t column = drawn->result + charts->design->final;
     const Statistics statistics = accumulator_statistics(accumulator, row, column);
-    double band[] = {statistics.low, statistics.high};
-    if (charts->has_quantiles && !isnan(statistics.mean))
-        accumulator_quantiles(accumulator, row, column, charts->shares, 2, band);
-    return (BandPoint){x, statistics.mean, band[0], band[1]};
+    BandPoint point = {x, statistics.mean, {{statistics.low, statistics.high}}};
+    const size_t count = 2 * charts->quantile_bands;
+    double edges[2 * MAX_BANDS];
+    if (count > 0 && !isnan(statistics.mean))
+        accumulator_quantiles(accumulator, row, column, charts->shares, count, edges);
+    for (size_t i = 0; i < charts->quantile_bands; i++)
+        point.bands[i] = isnan(statistics.mean) ? (Range){NAN, NAN} : (Range){edges[i], edges[count - 1 - i]};
+    return point;
 }
 
 /* The factors before `end` tell the lines of one result apart. */
@@ -160,8 +182,10 @@ static ChartLine *add_line(const StudyCharts *charts, const DrawnResult *drawn, 
 static void draw(Chart *chart, ChartLine *line, BandPoint point)
 {
     chart_add_point(chart, line, point.x, point.mean);
-    if (chart->band_title && isfinite(point.low) && isfinite(point.high))
-        chart_add_band(chart, line, point.x, point.low, point.high);
+    if (chart->band_title)
+        chart_add_band(chart, line, point.x, point.bands[0].low, point.bands[0].high);
+    for (size_t i = 0; i < chart->inner_band_count; i++)
+        chart_add_inner_band(chart, line, i, point.x, point.bands[i + 1].low, point.bands[i + 1].high);
 }
 
 static int compare_band_points(const void *a, const void *b)
@@ -184,6 +208,18 @@ void study_charts_finish(StudyCharts *charts)
     }
 }
 
+/* The axis has the units that all the bars have. */
+static void add_bar(Chart *chart, const Column *column, BandPoint point)
+{
+    const double middle = (double)chart->bars.count + 1;
+    const bool agrees =
+        column->units && (!chart->bars.count || (chart->y_units && strcmp(chart->y_units, column->units) == 0));
+    chart->y_units = agrees ? arena_copy_string(chart->arena, column->units) : NULL;
+    VEC_PUSH(chart->arena, chart->bars,
+             (Bar){middle - 0.5, middle + 0.5, point.mean, arena_copy_string(chart->arena, column->caption),
+                   chart->band_title ? point.bands[0] : (Range){0}});
+}
+
 static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator *accumulator)
 {
     const Factor *axis = charts->axis;
@@ -195,13 +231,10 @@ static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator 
     Chart *chart = drawn->group->at_end;
     if (isnan(point.mean))
         return;
-    if (axis) {
+    if (axis)
         VEC_PUSH(chart->arena, drawn->end_points, point);
-        return;
-    }
-    const double middle = (double)chart->bars.count + 1;
-    const char *label = arena_copy_string(chart->arena, charts->design->results.items[drawn->result].column.caption);
-    VEC_PUSH(chart->arena, chart->bars, (Bar){middle - 0.5, middle + 0.5, point.mean, label});
+    else
+        add_bar(chart, &charts->design->results.items[drawn->result].column, point);
 }
 
 void study_charts_take(StudyCharts *charts, uint64_t point, Accumulator *accumulator, size_t rows)

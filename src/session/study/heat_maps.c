@@ -69,6 +69,8 @@ static Chart *new_map(const StudyHeatMaps *maps, const Result *result, bool are_
     const char *title = with_units(arena, arena_printf(arena, _("%s at the end"), name), result->column.units);
     Chart *chart = chart_new(arena, CHART_HEAT_MAP, title, maps->x.factor->name);
     chart->y_title = arena_copy_string(arena, maps->y.factor->name);
+    chart->x_units = section_units_of(maps->section, maps->x.factor->name);
+    chart->y_units = section_units_of(maps->section, maps->y.factor->name);
     chart->automatic = !result->plotted;
     if (maps->x.stride > 1 || maps->y.stride > 1)
         chart->note = _("The grid is finer than this map, which shows only some of its points.");

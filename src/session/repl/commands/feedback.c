@@ -34,8 +34,10 @@ static void report_loops(void *data)
     const LoopReport report = {section, loops_find(replay->recorder, section->arena),
                                .time_units = model->system.quantities[QUANTITY_TIME]->units};
     loop_report_prepare(&report, session->diagnostics);
-    const OutputOptions options = {
-        .stream = session->out, .stream_width = session->options.out_width, .diagnostics = session->diagnostics};
+    const OutputOptions options = {.stream = session->out,
+                                   .stream_width = session->options.out_width,
+                                   .digits = session->options.digits,
+                                   .diagnostics = session->diagnostics};
     replay->output = output_open(&options);
     if (!replay->output)
         return;

@@ -116,6 +116,7 @@ static void show_history(Session *session, const Source *argument, StatementKind
     const OutputOptions options = {.stream = session->out,
                                    .stream_width = session->options.out_width,
                                    .charts_only = kind == STATEMENT_PLOT,
+                                   .digits = session->options.digits,
                                    .diagnostics = session->diagnostics};
     write_history(session, model, &options, kind == STATEMENT_PRINT);
 }
@@ -139,8 +140,11 @@ void history_command_export(Session *session, const Source *argument)
         !files_may_replace(session, path))
         return;
     const Model *model = session->running->model;
-    OutputOptions options = {
-        .paths = &path, .path_count = 1, .title = model->title, .diagnostics = session->diagnostics};
+    OutputOptions options = {.paths = &path,
+                             .path_count = 1,
+                             .title = model->title,
+                             .digits = session->options.digits,
+                             .diagnostics = session->diagnostics};
     options.sources = program_sources(session->running->program, &options.source_count);
     write_history(session, model, &options, true);
     if (!session->diagnostics->errors && session->options.interactive)

@@ -29,8 +29,9 @@ static Table *waiting_table(Session *session, const char *name, size_t count)
     return table;
 }
 
-static void print_waiting(Session *session, const Table *table, size_t count)
+static void print_waiting(Session *session, Table *table, size_t count)
 {
+    table_set_digits(table, session->options.digits);
     if (count) {
         table_print(table, session->out);
         fputs(count > ITEMS_SHOWN ? "…\n" : "", session->out);
