@@ -222,6 +222,7 @@ typedef struct {
     ObjectKind kind;
     const char *name, *key;
     const char *description; /* It is NULL if the declaration has no comment. */
+    const char *units;       /* Only a tally has any. They are NULL if they are not known. */
     Span span;
 
     IntList types; /* These types can reach the object, in ascending order. The environment has them all. */

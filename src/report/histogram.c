@@ -2,6 +2,7 @@
 #include "src/report/histogram.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/scheme/layout.h"
 
 enum { FEWEST_BINS = 5, MOST_BINS = 50, MOST_HISTOGRAMS = 48 };
 
@@ -29,6 +30,7 @@ static void add_histogram(Section *section, const TallyRow *tally, const Run *ru
         return;
     Chart *chart = section_add_chart(section, CHART_HISTOGRAM,
                                      arena_printf(section->arena, _("Histogram of %s"), tally->name), tally->name);
+    chart->x_units = arena_copy_string(section->arena, run->model->scheme->objects.items[tally->object].units);
     chart->y_title = _("count");
     chart->automatic = true;
     const double width = bin_width(least, greatest, count), first = floor(least / width + 1e-9);

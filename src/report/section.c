@@ -3,6 +3,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/model/element.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -91,10 +92,19 @@ Heading column_heading(const Column *column)
                      .units = column->units};
 }
 
+/* Returns the length of the text without the time index that ends it, if one does. */
+static size_t length_without_index(const char *text)
+{
+    const char *dot = strrchr(text, '.'), *end = dot ? dot + 1 : text;
+    while (*end & 0x80 || isalpha((unsigned char)*end))
+        end++;
+    return dot && !*end ? (size_t)(dot - text) : strlen(text);
+}
+
 const char *section_units_of(const Section *section, const char *name)
 {
     const Variable *variable =
-        section->model ? element_find_variable(section->model, name, strlen(name), section->arena) : NULL;
+        section->model ? element_find_variable(section->model, name, length_without_index(name), section->arena) : NULL;
     return variable ? arena_copy_string(section->arena, variable->units) : NULL;
 }
 

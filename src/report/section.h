@@ -84,7 +84,8 @@ Chart *section_add_chart(Section *section, ChartKind kind, const char *title, co
 Heading time_heading(const Model *model);
 Heading column_heading(const Column *column);
 
-/* Returns the units of the variable that has this name, or NULL if there is none or they are not known. */
+/* Returns the units of the variable that has this name, with or without a time index, or NULL if there is none or they
+ * are not known. */
 const char *section_units_of(const Section *section, const char *name);
 
 /* Returns the title of a chart's axis of time. */

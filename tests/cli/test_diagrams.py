@@ -44,6 +44,36 @@ class Diagram(Case):
         self.assertEqual(self.arrows(TANKS), ({"~>FILL", "FILL>UPPER", "UPPER>POUR", "POUR>LOWER"},
                                               {"GAP>FILL", "TAU>FILL", "UPPER>POUR", "LOWER>GAP"}))
 
+    def test_queues_and_servers(self):
+        model = ("A LINE.K=FIFO(1,0,BUSY(CLERK),9)\nA CLERK.K=WAIT(2*LINE.K)\nA PILE.K=LIFO(QLEN(LINE),CLERK.K,TIME>2,9)\n"
+                 "C LENGTH=1\n")
+        self.assertEqual(self.arrows(model), ({"LINE>CLERK"}, {"CLERK>LINE", "LINE>PILE", "CLERK>PILE", "TIME>PILE"}))
+        dot = self.imitak("diagram", "m.imt").stdout
+        for pattern in r"<table.*LINE.*queue \(FIFO\)", r"shape=circle.*CLERK.*server \(WAIT\)", r"<table.*PILE.*queue \(LIFO\)":
+            self.assertRegex(dot, pattern)
+
+    def test_the_time_is_named_in_the_language(self):
+        dot = self.imitak("diagram", self.write("m.imt", "Д Х.Н=ВРЕМЯ\nИ ДЛИНА=1\n"), env={"LANGUAGE": "ru"}).stdout
+        self.assertIn("<ВРЕМЯ>", dot)
+
+    def test_links_name_their_types(self):
+        model = """TYPE A, B, C
+SOURCE A INTERVAL=2
+SOURCE B INTERVAL=2
+AGGREGATE SORT
+  SERVE A DELAY=1 OUTPUT=1
+  SERVE B DELAY=1 OUTPUT=IF(UNIFORM(0,1)<0.5,1,2)
+END
+AGGREGATE PAINT
+  SERVE DELAY=1 SET TYPE=C
+END
+LINK ENV->SORT, SORT(1)->ENV(1), SORT(2)->PAINT, PAINT->ENV(2)
+C LENGTH=1
+"""
+        dot = self.imitak("diagram", self.write("m.imt", model)).stdout
+        self.assertEqual(re.findall(r":o(\d):e -> .*label=<(.*)>", dot),
+                         [("1", "A<br/>B"), ("1", "A<br/>B?"), ("2", "B?"), ("1", "C")])
+
     def test_a_material_delay_is_part_of_its_flow(self):
         model = "L S.K=S.J+DT*GOT.JK\nR GOT.KL=DELAY3(SENT.JK,LAG)\nR SENT.KL=1\nN S=0, LAG=6, LENGTH=1\n"
         self.assertEqual(self.arrows(model), ({"~>SENT", "SENT>DELAY3", "DELAY3>GOT", "GOT>S"}, {"LAG>DELAY3"}))

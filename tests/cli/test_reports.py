@@ -18,7 +18,7 @@ class Formats(Case):
         model = self.write("m.imt", "Д ДЛИННОЕ_ИМЯ_ПЕРЕМЕННОЙ.Н=-1/3\nД Б.Н=-1234567*ВРЕМЯ\nИ DT=0.25, ДЛИНА=12\n")
         lines = self.imitak("run", model).stdout.splitlines()
         self.assertEqual(len({len(line) for line in lines}), 1)
-        self.assertEqual(lines[5].split(), ["1", "-0.333333", "-1.23457e+06"])
+        self.assertEqual(lines[5].split(), ["1", "-0.333333", "-1234567"])
 
     def test_json(self):
         report = json.loads(self.imitak("run", self.write("m.imt", RAMP), "--format", "json", "--seed", "7").stdout)

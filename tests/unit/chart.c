@@ -128,6 +128,33 @@ START_TEST(a_heat_map_of_differences_has_zero_in_the_middle)
 }
 END_TEST
 
+START_TEST(a_narrow_chart_keeps_all_its_curves_and_words_inside)
+{
+    enum { WIDTH = 360, CURVES = 5 };
+    Arena *arena = arena_new();
+    Chart *chart = chart_new(arena, CHART_LINES, NULL, NULL);
+    for (size_t i = 0; i < CURVES; i++) {
+        ChartLine *line = chart_add_line(
+            chart,
+            (ChartLine){"STOCK", "what the warehouse holds at the start of the week, to the last box", .scale = i});
+        chart_add_point(chart, line, 0, 0);
+        chart_add_point(chart, line, 1, 1);
+    }
+    SvgCharts svgs = {0};
+    svg_chart_draw_at_width(&svgs, arena, chart, WIDTH);
+    size_t curves = 0, ends = 0;
+    for (size_t i = 0; i < svgs.count; i++) {
+        const SvgChart *svg = svgs.items[i];
+        ck_assert(svg->frame.right < WIDTH && svg->frame.right - svg->frame.left > WIDTH / 2.0);
+        curves += occurrences(svg->body, "<polyline");
+        ends += occurrences(svg->body, "box</text>");
+    }
+    ck_assert_uint_eq(curves, CURVES);
+    ck_assert_uint_eq(ends, CURVES);
+    arena_free(arena);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, observations_are_not_joined_and_lie_about_zero);
@@ -135,4 +162,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, thinned_shares_keep_their_sum_and_their_ends, 0, 4);
     tcase_add_test(tests, a_tornado_shows_both_bars_of_a_row);
     tcase_add_test(tests, a_heat_map_of_differences_has_zero_in_the_middle);
+    tcase_add_test(tests, a_narrow_chart_keeps_all_its_curves_and_words_inside);
 }

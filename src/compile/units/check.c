@@ -5,6 +5,7 @@
 
 #include "grammar/keywords.h"
 #include "runtime/base/i18n.h"
+#include "runtime/scheme/layout.h"
 #include "src/analyse/digraph.h"
 #include "src/compile/units/infer.h"
 
@@ -200,6 +201,12 @@ static void record_units(UnitChecker *checker, bool is_foreign)
         Variable *variable = system->variables.items[i];
         const NamedUnit *named = variable->key ? infer_find_name(checker, variable->key) : NULL;
         variable->units = !named ? NULL : is_foreign ? foreign_text_of(checker, named) : text_of(checker, named);
+    }
+    const Scheme *scheme = checker->compiler->model->scheme;
+    for (int i = 0; scheme && i < scheme->tallies.count; i++) {
+        Object *tally = &scheme->objects.items[scheme->tallies.first + i];
+        const NamedUnit *named = infer_find_name(checker, tally->key);
+        tally->units = named ? text_of(checker, named) : NULL;
     }
 }
 

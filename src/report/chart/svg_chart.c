@@ -12,6 +12,8 @@ enum {
     MAX_NARROW_SCALES = 2,
     SCALE_GAP = 10,
     HEADER_MAX_WIDTH = 78,
+    WIDE_HEADER_MAX_WIDTH = 130,
+    MAX_WIDE_HEADERS = 3,
     HEADER_LINE_HEIGHT = 14,
     MAX_HEADER_NAMES = 3,
     MIN_RIGHT_MARGIN = 12
@@ -26,7 +28,19 @@ typedef struct {
     double width; /* This is wide enough for both the header and the tick labels. */
 } ScaleHeader;
 
-static const TextStyle header_style = {.size = 11, .max_width = HEADER_MAX_WIDTH, .bold = true};
+static TextStyle header_style(const Chart *chart, const Canvas *canvas)
+{
+    const bool has_room = !canvas_is_narrow(canvas) && chart->scales.count <= MAX_WIDE_HEADERS;
+    return (TextStyle){.size = 11, .max_width = has_room ? WIDE_HEADER_MAX_WIDTH : HEADER_MAX_WIDTH, .bold = true};
+}
+
+/* Returns the units of a scale if its header has room for them. Otherwise the legend gives them. */
+static const char *header_units(const Chart *chart, const Canvas *canvas, size_t scale)
+{
+    const char *units = chart_scale_units(chart, scale);
+    const TextStyle text_style = header_style(chart, canvas);
+    return units && canvas_text_width(units, text_style) < text_style.max_width ? units : NULL;
+}
 
 static size_t scale_count(const Chart *chart)
 {
@@ -37,7 +51,6 @@ static void add_to_header(ScaleHeader *header, const char *text, const char *tex
 {
     header->texts[header->count] = text;
     header->colours[header->count++] = text_colour;
-    header->width = fmax(header->width, canvas_text_width(text, header_style));
 }
 
 static ScaleHeader make_header(const SvgChart *svg, const Canvas *canvas, size_t scale)
@@ -54,11 +67,14 @@ static ScaleHeader make_header(const SvgChart *svg, const Canvas *canvas, size_t
             header.texts[MAX_HEADER_NAMES - 1] = "…";
     }
     header.label_colour = header.count == 1 ? header.colours[0] : TEXT_COLOUR;
-    if (chart_scale_units(chart, scale))
-        add_to_header(&header, chart_scale_units(chart, scale), header.label_colour);
+    const char *units = header_units(chart, canvas, scale);
+    if (units)
+        add_to_header(&header, units, header.label_colour);
     const char *unit = canvas_unit(canvas, axis);
     if (unit)
         add_to_header(&header, unit, header.label_colour);
+    for (int i = 0; i < header.count; i++)
+        header.width = fmax(header.width, canvas_text_width(header.texts[i], header_style(chart, canvas)));
     for (int tick = 0; tick < axis->ticks; tick++)
         header.width = fmax(header.width, canvas_text_width(axis_label(axis, tick).text, (TextStyle){0}));
     return header;
@@ -77,7 +93,7 @@ static void draw_scale(const SvgChart *svg, const Canvas *canvas, size_t scale, 
         canvas_text(canvas, x, tick_y(svg, tick) + 4, axis_label(axis, tick).text,
                     (TextStyle){.anchor = anchor, .colour = header->label_colour});
     for (int i = 0; i < header->count; i++) {
-        TextStyle text_style = header_style;
+        TextStyle text_style = header_style(svg->chart, canvas);
         text_style.anchor = anchor;
         text_style.colour = header->colours[i];
         canvas_text(canvas, x, svg->frame.top - (header->count - i) * HEADER_LINE_HEIGHT + 2, header->texts[i],
@@ -147,8 +163,9 @@ static void draw_legend(const SvgChart *svg, Canvas *canvas)
     size_t count = 0;
     for (; count < chart->lines.count; count++) {
         const ChartLine *line = chart->lines.items[count];
-        const char *title =
-            chart_scale_units(chart, line->scale) ? line->title : with_units(canvas->arena, line->title, line->units);
+        const char *title = header_units(chart, canvas, line->scale)
+                                ? line->title
+                                : with_units(canvas->arena, line->title, line->units);
         entries[count] = (LegendEntry){title,
                                        line->description,
                                        svg_chart_line_colour(chart, count, canvas->arena),

@@ -183,6 +183,18 @@ static bool feeds(const Variable *read, const Variable *reader)
     return false;
 }
 
+/* A queueing element reads the clock for its statistics, which is no link that the user wrote. */
+static bool is_clock_of_element(const System *system, const Variable *read, const Variable *reader)
+{
+    if (!reader->element_routine || read != system->quantities[QUANTITY_TIME])
+        return false;
+    for (size_t i = 0; i < reader->equations.count; i++)
+        for (size_t j = 0; j < reader->equations.items[i]->term_count; j++)
+            if (reads(reader->equations.items[i]->terms[j], read))
+                return false;
+    return true;
+}
+
 static const char *element_detail(const Variable *variable)
 {
     if (!queue_is_variable(variable))
@@ -196,6 +208,8 @@ static void add_information(const DiagramBuilder *builder, const Variable *reade
     DiagramGraph *graph = builder->graph;
     DiagramNode *source = graph->variable_nodes[read->number];
     if (!source && system_is_quantity(builder->system, read) && read != builder->system->quantities[QUANTITY_TIME])
+        return;
+    if (is_clock_of_element(builder->system, read, reader))
         return;
     /* A table is a part of the variable that looks it up. */
     if (!source && read->count > 1 && reader->count == 1) {
@@ -218,8 +232,6 @@ static void add_inputs(const DiagramBuilder *builder, const Variable *variable)
     DiagramNode *node = graph->variable_nodes[variable->number];
     DiagramNode *target = delayed ? add_delay(builder, delayed, variable) : node;
     NodeDetails details = {0};
-    if (variable->element_routine)
-        add_detail(&details, element_detail(variable));
     for (size_t i = 0; !delayed && i < inputs->stateful_calls.count; i++)
         add_detail(&details, inputs->stateful_calls.items[i]);
     for (size_t i = 0; i < inputs->variables.count; i++)
@@ -229,6 +241,8 @@ static void add_inputs(const DiagramBuilder *builder, const Variable *variable)
         diagram_add_arrow(graph, ARROW_INFORMATION, diagram_object_node(graph, inputs->objects.items[i]), target);
     for (size_t i = 0; i < details.count; i++)
         node->detail = i ? arena_printf(graph->arena, "%s, %s", node->detail, details.names[i]) : details.names[i];
+    if (variable->element_routine)
+        node->detail = arena_printf(graph->arena, "%s\n%s", element_detail(variable), node->detail ? node->detail : "");
 }
 
 static void add_clouds(const DiagramBuilder *builder, const Variable *rate)
