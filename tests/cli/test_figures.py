@@ -50,8 +50,8 @@ class Digits(Case):
             self.assertIn("from 1 to 17", self.imitak("run", "m.imt", "--digits", wrong, status=2).stderr)
 
     def test_a_small_table_takes_the_digits_and_is_aligned(self):
-        lines = self.table("study", "--digits", "3", model="A X.K=K/3\nC K=1, LENGTH=1\nRUN a\nC K=100\nRUN b\n")[-2:]
-        self.assertEqual([line.split() for line in lines], [["a", "0.333"], ["b", "33.3"]])
+        lines = self.table("study", "--final", "--digits", "3", model="A X.K=K/3\nC K=1, LENGTH=1\nRUN a\nC K=100\nRUN b\n")[-2:]
+        self.assertEqual([line.split() for line in lines], [["a", "1", "0.333"], ["b", "1", "33.3"]])
         self.assertEqual(lines[0].index("."), lines[1].index("."))
 
     def test_print_replaces_the_plots(self):
@@ -157,7 +157,7 @@ class Drawing(Case):
         self.assertLessEqual({"X, Y over time", "The way so far", "m", "m/s", "time, s", "X.K, m", "Y.K, m/s"}, set(self.texts()))
 
     def test_a_tally_has_units(self):
-        self.draw("run", "SOURCE INTERVAL=2\nAGGREGATE DESK\n  SERVE DELAY=1 TALLY STAY=3\nEND\nLINK ENV->DESK->ENV\n"
+        self.draw("run", "SOURCE INTERVAL=2\nAGGREGATE DESK\n  SERVE DELAY=1\n  TALLY STAY=3\nEND\nLINK ENV->DESK->ENV\n"
                          "C LENGTH=9\nUNITS STAY=min\n")
         self.assertIn("STAY, min", self.texts())
 

@@ -17,7 +17,8 @@ class Formats(Case):
     def test_columns_are_aligned_under_cyrillic_titles(self):
         model = self.write("m.imt", "Д ДЛИННОЕ_ИМЯ_ПЕРЕМЕННОЙ.Н=-1/3\nД Б.Н=-1234567*ВРЕМЯ\nИ DT=0.25, ДЛИНА=12\n")
         lines = self.imitak("run", model).stdout.splitlines()
-        self.assertEqual(len({len(line) for line in lines}), 1)
+        ends = {tuple(found.end(1) for found in re.finditer(r"([^ .]+)\S*", line)) for line in lines}
+        self.assertEqual(len(ends), 1, lines)
         self.assertEqual(lines[5].split(), ["1", "-0.333333", "-1234567"])
 
     def test_json(self):

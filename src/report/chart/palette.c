@@ -35,7 +35,7 @@ const char *palette_dashes(size_t number)
     static const char *const dashes[PALETTE_SIZE] = {
         "",
         " stroke-dasharray=\"8 5\"",
-        " stroke-dasharray=\"2 3\"",
+        " stroke-dasharray=\"3 2\"",
         " stroke-dasharray=\"11 4 2 4\"",
         " stroke-dasharray=\"18 6\"",
         " stroke-dasharray=\"4 7\"",
