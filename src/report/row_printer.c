@@ -10,6 +10,9 @@
 /* A column of numbers is so much wider than its digits. Times and levels seldom have a longer fraction than ".125". */
 enum { SPARE_WIDTH = 5, EXACT_FRACTION_WIDTH = 4 };
 
+/* A column that has to move goes so much further, so that a growing number does not move it at each new digit. */
+enum { EXTRA_MOVE = 3 };
+
 static size_t larger(size_t a, size_t b)
 {
     return a > b ? a : b;
@@ -33,9 +36,11 @@ static size_t likely_fraction(const Heading *heading)
                                                               : 0;
 }
 
+/* `fraction` is the room that the previous column is likely to need after its point, and `first_fraction` is how far
+ * the fraction in its first row reaches past the gap. */
 static void lay_out(const RowPrinter *printer, const TableCell *cells)
 {
-    size_t end = 0, fraction = 0;
+    size_t end = 0, fraction = 0, first_fraction = 0;
     for (size_t i = 0; i < printer->headings->count; i++) {
         const Heading *heading = &printer->headings->items[i];
         NumberText buffer;
@@ -45,18 +50,18 @@ static void lay_out(const RowPrinter *printer, const TableCell *cells)
         if (heading->kind == COLUMN_TEXT || heading->width)
             end = start + fraction + width;
         else
-            end = larger(start + width, start + fraction + text_width(text, strlen(text)) - own_fraction);
+            end = start + larger(first_fraction + width, fraction + text_width(text, strlen(text)) - own_fraction);
         printer->anchors[i] = heading->kind == COLUMN_TEXT ? end - width : end;
         fraction = larger(likely_fraction(heading), own_fraction);
+        first_fraction = own_fraction > COLUMN_GAP ? own_fraction - COLUMN_GAP : 0;
     }
 }
 
-/* `lead` is the width of the part of the text that stands before the anchor. Returns where the anchor came to be. */
-static size_t move_to(FILE *stream, size_t *cursor, size_t anchor, size_t lead)
+/* `lead` is the width of the part of the text that stands before the anchor. */
+static void move_to(FILE *stream, size_t *cursor, size_t anchor, size_t lead)
 {
     for (bool touching = *cursor > 0; touching || *cursor + lead < anchor; touching = false, ++*cursor)
         putc_unlocked(' ', stream);
-    return *cursor + lead;
 }
 
 static void put_text(const RowPrinter *printer, size_t column, const char *text, size_t *cursor)
@@ -103,9 +108,11 @@ void row_printer_print(const RowPrinter *printer, const TableCell *cells)
             put_text(printer, i, text, &cursor);
             continue;
         }
-        const size_t length = strlen(text);
-        printer->anchors[i] =
-            move_to(printer->stream, &cursor, printer->anchors[i], length - table_fraction_width(text));
+        const size_t length = strlen(text), whole = length - table_fraction_width(text);
+        const size_t least = cursor + (cursor > 0) + whole;
+        if (least > printer->anchors[i])
+            printer->anchors[i] = least + EXTRA_MOVE;
+        move_to(printer->stream, &cursor, printer->anchors[i], whole);
         fputs(text, printer->stream);
         cursor += length;
     }

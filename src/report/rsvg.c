@@ -12,6 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Its option -u lifts the limits on the size of a document. */
 #define PROGRAM "rsvg-convert"
 
 /* At this zoom a chart across a sheet of A4 has 360 dots an inch. Cairo draws no side longer than 32,767 pixels, and
@@ -29,7 +30,7 @@ static const char *cause_of(SubprocessResult result, Arena *arena)
 
 bool rsvg_check(Diagnostics *diagnostics)
 {
-    static const char *const arguments[] = {PROGRAM, "--version", NULL};
+    static const char *const arguments[] = {PROGRAM, "-v", NULL};
     const SubprocessResult result = subprocess_run(arguments, "", NULL, TIMEOUT_SECONDS);
     if (result.succeeded)
         return true;
@@ -55,7 +56,7 @@ const char *rsvg_put_png(const char *svg, FILE *stream, Arena *arena)
     if (zoom < 1)
         return _("the picture is too large for PNG; write it in parts, or as PDF");
     const NumberText factor = number_short(zoom);
-    const char *const arguments[] = {PROGRAM, "--unlimited", "--format=png", "--zoom", factor.text, NULL};
+    const char *const arguments[] = {PROGRAM, "-u", "-f", "png", "-z", factor.text, NULL};
     return cause_of(subprocess_run(arguments, svg, stream, TIMEOUT_SECONDS), arena);
 }
 
@@ -78,7 +79,7 @@ static bool write_temporary(Cleanup *file, char *name_template, const char *text
 /* The program takes several pages only as files. */
 const char *rsvg_put_pdf(const char *const *pages, size_t count, FILE *stream, Arena *arena)
 {
-    static const char *const start[] = {PROGRAM, "--unlimited", "--format=pdf"};
+    static const char *const start[] = {PROGRAM, "-u", "-f", "pdf"};
     const size_t first = sizeof start / sizeof *start;
     const char **arguments = memcpy(NEW_ARRAY(arena, const char *, first + count + 1), start, sizeof start);
     Cleanup *files = NEW_ARRAY(arena, Cleanup, count);

@@ -36,8 +36,8 @@ class Digits(Case):
             self.assertEqual([points_of(line) for line in lines], [points_of(lines[0])] * 3, lines)
 
     def test_a_column_that_runs_out_of_room_moves_once(self):
-        lines = self.table("run", model="A A.K=1/300\nA B.K=CLIP(123456789,1,TIME,1)*(TIME<3)\nC LENGTH=3\nPRINT A,B\n")[2:]
-        self.assertEqual([line.split()[2] for line in lines], ["123456789", "123456789", "0"])
+        lines = self.table("run", model="A A.K=TIME/3000\nA B.K=10^(7+TIME)*(TIME>0)\nC LENGTH=3\nPRINT A,B\n")[2:]
+        self.assertEqual([line.split()[2] for line in lines], ["100000000", "1000000000", "10000000000"])
         self.assertEqual(len({points_of(line)[2] for line in lines}), 1)
 
     def test_digits_are_for_people_only(self):
@@ -107,7 +107,7 @@ class Files(Case):
             self.assertEqual((done.stdout, self.read("a.png"), self.names()), ("", "old", ["a.png", "m.imt"]))
 
     def test_a_converter_that_fails_loses_nothing(self):
-        self.write("bin/rsvg-convert", '#!/bin/sh\necho junk\n[ "$1" = --version ]\n')
+        self.write("bin/rsvg-convert", '#!/bin/sh\necho junk\n[ "$1" = -v ]\n')
         (self.folder / "bin/rsvg-convert").chmod(0o755)
         self.write("a.pdf", "old")
         done = self.imitak("run", self.write("m.imt", SPREAD), "-o", "a.pdf", "-o", "a.csv", status=1,

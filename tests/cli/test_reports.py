@@ -1,6 +1,7 @@
 """The table, CSV and JSON, graphs in characters, and files that appear only when they are whole."""
 import json
 import os
+import re
 import resource
 import stat
 

@@ -7,40 +7,41 @@
 
 enum { FIGURE_GAP = 12 };
 
-static const Block *add_block(Blocks *blocks, Arena *arena, Block block)
+static const PictureBlock *add_block(PictureBlocks *blocks, Arena *arena, PictureBlock block)
 {
-    const Block *copy = arena_copy(arena, &block, 1, sizeof block);
+    const PictureBlock *copy = arena_copy(arena, &block, 1, sizeof block);
     VEC_PUSH(arena, *blocks, copy);
     return copy;
 }
 
 /* Adds nothing, and returns NULL, if the text is NULL. */
-static const Block *add_text(Blocks *blocks, Arena *arena, BlockKind kind, const char *text, TextStyle text_style)
+static const PictureBlock *add_text(PictureBlocks *blocks, Arena *arena, PictureBlockKind kind, const char *text,
+                                    TextStyle text_style)
 {
     if (!text)
         return NULL;
     Capture capture;
     Canvas canvas = {.arena = arena, .stream = capture_open(&capture), .width = CANVAS_WIDTH};
     canvas_paragraph(&canvas, text, text_style);
-    return add_block(blocks, arena, (Block){kind, capture_close(&capture, arena), .height = ceil(canvas.y)});
+    return add_block(blocks, arena, (PictureBlock){kind, capture_close(&capture, arena), .height = ceil(canvas.y)});
 }
 
 /* Returns how many figures it drew. */
-static size_t add_group(Blocks *blocks, Arena *arena, const char *name, Chart *const *charts, size_t count)
+static size_t add_group(PictureBlocks *blocks, Arena *arena, const char *name, Chart *const *charts, size_t count)
 {
     SvgCharts svgs = {0};
     for (size_t i = 0; i < count; i++)
         svg_chart_draw(&svgs, arena, charts[i]);
-    const Block *heading = add_text(blocks, arena, BLOCK_HEADING, svgs.count ? name : NULL,
-                                    (TextStyle){.size = 15, .bold = true, .colour = MUTED_COLOUR});
+    const PictureBlock *heading = add_text(blocks, arena, BLOCK_HEADING, svgs.count ? name : NULL,
+                                           (TextStyle){.size = 15, .bold = true, .colour = MUTED_COLOUR});
     for (size_t i = 0; i < svgs.count; i++)
         add_block(blocks, arena,
-                  (Block){BLOCK_FIGURE, svgs.items[i]->body, svgs.items[i]->height + FIGURE_GAP, heading});
+                  (PictureBlock){BLOCK_FIGURE, svgs.items[i]->body, svgs.items[i]->height + FIGURE_GAP, heading});
     return svgs.count;
 }
 
 /* A section with no chart shows its findings, which say why. */
-static void add_section(Blocks *blocks, Arena *arena, const Section *section, const char *name)
+static void add_section(PictureBlocks *blocks, Arena *arena, const Section *section, const char *name)
 {
     const size_t figures = add_group(blocks, arena, name, section->charts.items, section->charts.count);
     for (size_t i = 0; figures == 0 && i < section->findings.count; i++)
@@ -49,9 +50,9 @@ static void add_section(Blocks *blocks, Arena *arena, const Section *section, co
     add_text(blocks, arena, BLOCK_REMARK, section->remark, (TextStyle){0});
 }
 
-Blocks figures_draw(Arena *arena, const char *title, const Sections *sections)
+PictureBlocks figures_draw(Arena *arena, const char *title, const Sections *sections)
 {
-    Blocks blocks = {0};
+    PictureBlocks blocks = {0};
     add_text(&blocks, arena, BLOCK_TITLE, title, (TextStyle){.size = 17, .bold = true});
     for (size_t i = 0; i < sections->count; i++)
         add_section(&blocks, arena, sections->items[i],

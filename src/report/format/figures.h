@@ -4,19 +4,19 @@
 
 #include "src/report/section.h"
 
-typedef enum { BLOCK_TITLE, BLOCK_HEADING, BLOCK_FIGURE, BLOCK_FINDINGS, BLOCK_REMARK } BlockKind;
+typedef enum { BLOCK_TITLE, BLOCK_HEADING, BLOCK_FIGURE, BLOCK_FINDINGS, BLOCK_REMARK } PictureBlockKind;
 
-typedef struct Block Block;
-struct Block {
-    BlockKind kind;
+typedef struct PictureBlock PictureBlock;
+struct PictureBlock {
+    PictureBlockKind kind;
     const char *body; /* These SVG elements fill a box of CANVAS_WIDTH by `height`. */
     double height;
-    const Block *heading; /* A figure stands under this heading, which names its run. It may be NULL. */
+    const PictureBlock *heading; /* A figure stands under this heading, which names its run. It may be NULL. */
 };
 
-typedef VEC(const Block *) Blocks;
+typedef VEC(const PictureBlock *) PictureBlocks;
 
 /* Gives the title, which may be NULL, each section's charts, and then those that compare the sections. */
-Blocks figures_draw(Arena *arena, const char *title, const Sections *sections);
+PictureBlocks figures_draw(Arena *arena, const char *title, const Sections *sections);
 
 #endif

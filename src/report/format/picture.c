@@ -16,7 +16,7 @@ typedef struct {
     Destination destination;
     Format format;
     Sections sections;
-    Blocks figures;
+    PictureBlocks figures;
 } Picture;
 
 static void picture_end(Writer *writer, const Section *section)
@@ -25,7 +25,7 @@ static void picture_end(Writer *writer, const Section *section)
     VEC_PUSH(picture->destination.arena, picture->sections, section);
 }
 
-static double height_of(const Block *const *blocks, size_t count)
+static double height_of(const PictureBlock *const *blocks, size_t count)
 {
     double height = 0;
     for (size_t i = 0; i < count; i++)
@@ -47,13 +47,13 @@ static void put_start(const Picture *picture, FILE *stream, const char *size, in
     fputs("<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", stream);
 }
 
-static void put_blocks(FILE *stream, const Block *const *blocks, size_t count, double y)
+static void put_blocks(FILE *stream, const PictureBlock *const *blocks, size_t count, double y)
 {
     for (size_t i = 0; i < count; y += blocks[i++]->height)
         fprintf(stream, "<g transform=\"translate(0 %.0f)\">\n%s</g>\n", y, blocks[i]->body);
 }
 
-static const char *draw_strip(const Picture *picture, const Block *const *blocks, size_t count)
+static const char *draw_strip(const Picture *picture, const PictureBlock *const *blocks, size_t count)
 {
     Arena *arena = picture->destination.arena;
     const double height = TOP_MARGIN + height_of(blocks, count);
@@ -67,7 +67,7 @@ static const char *draw_strip(const Picture *picture, const Block *const *blocks
 }
 
 /* A figure that is taller than the sheet is made smaller. */
-static const char *draw_sheet(const Picture *picture, const Block *const *blocks, size_t count)
+static const char *draw_sheet(const Picture *picture, const PictureBlock *const *blocks, size_t count)
 {
     const double scale = fmin(1, SHEET_ROOM / height_of(blocks, count));
     Capture capture;
@@ -81,7 +81,7 @@ static const char *draw_sheet(const Picture *picture, const Block *const *blocks
 }
 
 /* Returns how many of the blocks go on the next sheet. A title or a heading stays with what follows it. */
-static size_t fill_sheet(const Block *const *blocks, size_t count)
+static size_t fill_sheet(const PictureBlock *const *blocks, size_t count)
 {
     size_t taken = 0;
     double height = 0;
@@ -95,7 +95,7 @@ static size_t fill_sheet(const Block *const *blocks, size_t count)
     return count;
 }
 
-static void put_sheets(Picture *picture, Blocks blocks, FILE *stream)
+static void put_sheets(Picture *picture, PictureBlocks blocks, FILE *stream)
 {
     Arena *arena = picture->destination.arena;
     VEC(const char *) sheets = {0};
@@ -107,7 +107,7 @@ static void put_sheets(Picture *picture, Blocks blocks, FILE *stream)
     picture->base.fault = rsvg_put_pdf(sheets.items, sheets.count, stream, arena);
 }
 
-static void put_strip(Picture *picture, const Block *const *blocks, size_t count, FILE *stream)
+static void put_strip(Picture *picture, const PictureBlock *const *blocks, size_t count, FILE *stream)
 {
     const char *svg = draw_strip(picture, blocks, count);
     if (picture->format == FORMAT_SVG)
@@ -121,8 +121,8 @@ static void put_strip(Picture *picture, const Block *const *blocks, size_t count
 static void picture_put_figure(Writer *writer, size_t number, FILE *stream)
 {
     Picture *picture = (Picture *)writer;
-    const Block *figure = picture->figures.items[number];
-    const Block *const blocks[] = {figure->heading, figure};
+    const PictureBlock *figure = picture->figures.items[number];
+    const PictureBlock *const blocks[] = {figure->heading, figure};
     put_strip(picture, figure->heading ? blocks : blocks + 1, figure->heading ? 2 : 1, stream);
 }
 
@@ -130,7 +130,7 @@ static void picture_finish(Writer *writer)
 {
     Picture *picture = (Picture *)writer;
     const Destination *destination = &picture->destination;
-    const Blocks blocks = figures_draw(destination->arena, destination->options->title, &picture->sections);
+    const PictureBlocks blocks = figures_draw(destination->arena, destination->options->title, &picture->sections);
     bool has_findings = false;
     for (size_t i = 0; i < blocks.count; i++) {
         has_findings |= blocks.items[i]->kind == BLOCK_FINDINGS;

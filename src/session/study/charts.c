@@ -77,10 +77,10 @@ static Chart *add_chart(const StudyCharts *charts, ChartKind kind, const char *t
     Chart *chart = section_add_chart(charts->section, kind, title, x_title);
     chart->automatic = true;
     chart->y_title = charts->y_title;
-    if (charts->design->replications == 1)
+    if (kind != CHART_LINES || charts->design->replications == 1)
         return chart;
     chart->band_title = charts->band_titles[0];
-    for (size_t i = 1; kind == CHART_LINES && i < charts->quantile_bands; i++)
+    for (size_t i = 1; i < charts->quantile_bands; i++)
         chart->inner_band_titles[chart->inner_band_count++] = charts->band_titles[i];
     return chart;
 }
@@ -209,15 +209,17 @@ void study_charts_finish(StudyCharts *charts)
 }
 
 /* The axis has the units that all the bars have. */
-static void add_bar(Chart *chart, const Column *column, BandPoint point)
+static void add_bar(const StudyCharts *charts, Chart *chart, const Column *column, BandPoint point)
 {
     const double middle = (double)chart->bars.count + 1;
     const bool agrees =
         column->units && (!chart->bars.count || (chart->y_units && strcmp(chart->y_units, column->units) == 0));
     chart->y_units = agrees ? arena_copy_string(chart->arena, column->units) : NULL;
-    VEC_PUSH(chart->arena, chart->bars,
-             (Bar){middle - 0.5, middle + 0.5, point.mean, arena_copy_string(chart->arena, column->caption),
-                   chart->band_title ? point.bands[0] : (Range){0}});
+    const Bar bar = {middle - 0.5, middle + 0.5, point.mean, arena_copy_string(chart->arena, column->caption),
+                     point.bands[0]};
+    if (chart_bar_has_interval(&bar))
+        chart->band_title = charts->band_titles[0];
+    VEC_PUSH(chart->arena, chart->bars, bar);
 }
 
 static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator *accumulator)
@@ -234,7 +236,7 @@ static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator 
     if (axis)
         VEC_PUSH(chart->arena, drawn->end_points, point);
     else
-        add_bar(chart, &charts->design->results.items[drawn->result].column, point);
+        add_bar(charts, chart, &charts->design->results.items[drawn->result].column, point);
 }
 
 void study_charts_take(StudyCharts *charts, uint64_t point, Accumulator *accumulator, size_t rows)
