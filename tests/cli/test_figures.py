@@ -3,6 +3,7 @@ import re
 import struct
 import subprocess
 import xml.etree.ElementTree as ElementTree
+import zipfile
 
 from support import Case, needs, rows
 
@@ -155,6 +156,9 @@ class Drawing(Case):
         self.draw("run", "A X.K=V*TIME\nA Y.K=V\nA P.K=PLOTXY(X.K,Y.K)\nC V=2, LENGTH=4\nUNITS TIME=s, V=m/s\n"
                          "PLOT X/Y\nPLOT X  # The way so far\n")
         self.assertLessEqual({"X, Y over time", "The way so far", "m", "m/s", "time, s", "X.K, m", "Y.K, m/s"}, set(self.texts()))
+        self.imitak("run", "m.imt", "-o", "m.xlsx")
+        with zipfile.ZipFile(self.folder / "m.xlsx") as book:
+            self.assertIn(b">Y over time<", book.read("xl/charts/chart2.xml"))
 
     def test_a_tally_has_units(self):
         self.draw("run", "SOURCE INTERVAL=2\nAGGREGATE DESK\n  SERVE DELAY=1\n  TALLY STAY=3\nEND\nLINK ENV->DESK->ENV\n"

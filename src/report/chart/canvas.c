@@ -85,10 +85,12 @@ void canvas_text(const Canvas *canvas, double x, double y, const char *text, Tex
 const char *canvas_wrap(const char *text, TextStyle text_style)
 {
     const char *end = fitting_end(text, text_style, text_style.max_width);
-    const char *blank = *end ? memrchr(text, ' ', (size_t)(end - text)) : NULL;
-    if (*end && !blank)
-        blank = memrchr(text, '_', (size_t)(end - text));
-    return blank ? blank + 1 : end;
+    for (const char *mark = " ,(_"; *end && *mark; mark++) {
+        const char *found = memrchr(text, *mark, (size_t)(end - text));
+        if (found)
+            return found + 1;
+    }
+    return end;
 }
 
 /* Draws the text wrapped to the style's max_width, and moves down. */

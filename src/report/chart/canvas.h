@@ -53,8 +53,8 @@ double canvas_text_width(const char *text, TextStyle text_style);
 /* `y` is the baseline. */
 void canvas_text(const Canvas *canvas, double x, double y, const char *text, TextStyle text_style);
 
-/* Returns where the first line ends when the text is wrapped to the style's max_width, after a blank or `_` if it can.
- */
+/* Returns where the first line ends when the text is wrapped to the style's max_width, after a blank or a mark if it
+ * can. */
 const char *canvas_wrap(const char *text, TextStyle text_style);
 
 /* Wraps the text to the canvas, and moves down. It accepts a NULL text. */

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define ALL_SCALES SIZE_MAX
+
 Chart *chart_new(Arena *arena, ChartKind kind, const char *title, const char *x_title)
 {
     Chart *chart = NEW(arena, Chart);
@@ -74,15 +76,24 @@ void chart_copy_axes(Chart *chart, const Chart *from)
     memcpy(chart->inner_band_titles, from->inner_band_titles, sizeof chart->inner_band_titles);
 }
 
-const char *chart_caption(Arena *arena, const Chart *chart)
+const char *chart_scale_caption(Arena *arena, const Chart *chart, size_t scale)
 {
     enum { MOST_NAMED = 6 };
-    if (chart->title || chart->kind != CHART_LINES || chart->lines.count == 0)
+    if (chart->title || chart->kind != CHART_LINES)
         return chart->title;
-    const char *names = chart->lines.items[0]->title;
-    for (size_t i = 1; i < chart->lines.count && i <= MOST_NAMED; i++)
-        names = arena_printf(arena, "%s, %s", names, i < MOST_NAMED ? chart->lines.items[i]->title : "…");
-    return arena_printf(arena, _("%s over time"), names);
+    const char *names = NULL;
+    for (size_t i = 0, count = 0; i < chart->lines.count && count <= MOST_NAMED; i++) {
+        if (scale != ALL_SCALES && chart->lines.items[i]->scale != scale)
+            continue;
+        const char *name = count++ < MOST_NAMED ? chart->lines.items[i]->title : "…";
+        names = names ? arena_printf(arena, "%s, %s", names, name) : name;
+    }
+    return names ? arena_printf(arena, _("%s over time"), names) : NULL;
+}
+
+const char *chart_caption(Arena *arena, const Chart *chart)
+{
+    return chart_scale_caption(arena, chart, ALL_SCALES);
 }
 
 const char *chart_x_caption(Arena *arena, const Chart *chart)

@@ -104,6 +104,9 @@ const char *chart_caption(Arena *arena, const Chart *chart);
 const char *chart_x_caption(Arena *arena, const Chart *chart);
 const char *chart_y_caption(Arena *arena, const Chart *chart);
 
+/* Returns the title for a drawing of just one of the scales. */
+const char *chart_scale_caption(Arena *arena, const Chart *chart, size_t scale);
+
 bool chart_is_empty(const Chart *chart);
 
 /* These return the range of the data along x, and along one of the scales. A chart of bars has one scale. */

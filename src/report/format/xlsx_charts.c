@@ -291,22 +291,27 @@ static void make_room(ChartSheets *sheets)
         sheets->data = xlsx_book_add_sheet(sheets->book, _("Graph data"));
 }
 
-static void add_plot(ChartSheets *sheets, const Chart *chart, const char *title)
+/* `run` names the section. Either text may be NULL. */
+static const char *full_title(Arena *arena, const char *run, const char *title)
 {
+    return run && title ? arena_printf(arena, "%s: %s", run, title) : run ? run : title;
+}
+
+static void add_plot(ChartSheets *sheets, const Chart *chart, const char *run)
+{
+    Arena *arena = sheets->book->arena;
     if (chart->bars.count > 0)
-        add_bars(sheets, chart, title);
+        add_bars(sheets, chart, full_title(arena, run, chart->title));
     for (size_t scale = 0; scale < chart->scales.count; scale++) {
         make_room(sheets);
-        add_scale(sheets, chart, title, scale);
+        add_scale(sheets, chart, full_title(arena, run, chart_scale_caption(arena, chart, scale)), scale);
     }
 }
 
 /* `run` names the section, or is NULL. */
 static void add_chart(ChartSheets *sheets, const Chart *chart, const char *run)
 {
-    const char *title = run && chart->title ? arena_printf(sheets->book->arena, "%s: %s", run, chart->title)
-                        : run               ? run
-                                            : chart->title;
+    const char *title = full_title(sheets->book->arena, run, chart->title);
     if (chart_is_empty(chart))
         return;
     make_room(sheets);
@@ -317,7 +322,7 @@ static void add_chart(ChartSheets *sheets, const Chart *chart, const char *run)
     else if (chart->kind == CHART_HEAT_MAP)
         add_heat_map(sheets, chart, title);
     else
-        add_plot(sheets, chart, title);
+        add_plot(sheets, chart, run);
 }
 
 void xlsx_book_add_charts(XlsxBook *book, const Sections *sections)
