@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+/* A chart is CANVAS_WIDTH wide on paper and on a desktop. */
 enum { CANVAS_WIDTH = 800, CANVAS_MARGIN = 16, TEXT_SIZE = 12, LINE_HEIGHT = 17 };
 
 #define TEXT_COLOUR "#222222"
@@ -19,8 +20,15 @@ enum { CANVAS_WIDTH = 800, CANVAS_MARGIN = 16, TEXT_SIZE = 12, LINE_HEIGHT = 17 
 typedef struct {
     Arena *arena;
     FILE *stream;
+    double width;
     double y; /* The canvas is filled down to this coordinate. */
 } Canvas;
+
+/* Tells whether the canvas is about as narrow as a phone, so that a chart must save width. */
+bool canvas_is_narrow(const Canvas *canvas);
+
+/* Returns the width that is left blank on each side. */
+double canvas_margin(const Canvas *canvas);
 
 /* The coordinates are SVG's, so y grows downwards. A rectangle called `frame` is the area that holds a chart's data. */
 typedef struct {
@@ -45,8 +53,8 @@ double canvas_text_width(const char *text, TextStyle text_style);
 /* `y` is the baseline. */
 void canvas_text(const Canvas *canvas, double x, double y, const char *text, TextStyle text_style);
 
-/* Returns where the first line ends when the text is wrapped to the style's max_width, after a blank or `_` if it can.
- */
+/* Returns where the first line ends when the text is wrapped to the style's max_width, after a blank or a mark if it
+ * can. */
 const char *canvas_wrap(const char *text, TextStyle text_style);
 
 /* Wraps the text to the canvas, and moves down. It accepts a NULL text. */
@@ -54,6 +62,14 @@ void canvas_paragraph(Canvas *canvas, const char *text, TextStyle text_style);
 
 /* Draws a line from (left, top) to (right, bottom). */
 void canvas_line(const Canvas *canvas, Rectangle ends, const char *colour);
+
+/* Draws a level or upright line with a stroke across each end, which marks an interval. */
+void canvas_whisker(const Canvas *canvas, Rectangle ends);
+
+/* The label of a row stands to the left of a frame. It is wrapped, and never cut. */
+double canvas_row_label_width(const Canvas *canvas, const char *label);
+double canvas_row_label_height(const Canvas *canvas, const char *label);
+void canvas_row_label(const Canvas *canvas, double right, double middle, const char *label);
 
 /* Draws a filled rectangle. */
 void canvas_box(const Canvas *canvas, Rectangle box, const char *colour, const char *tooltip);
@@ -77,9 +93,11 @@ typedef struct {
     const char *dashes; /* This comes from palette_dashes. If it is NULL, a patch is shown in place of a line. */
     double opacity;
     bool is_dot; /* A dot is shown in place of a line or a patch. */
+    bool is_whisker;
 } LegendEntry;
 
-/* Sets the entries in as many columns as fit, and moves down. */
+/* Sets the entries in as many columns as fit, and moves down. A long text is wrapped. A narrow canvas ignores `left`.
+ */
 void canvas_legend(Canvas *canvas, double left, const LegendEntry *entries, size_t count);
 
 #endif

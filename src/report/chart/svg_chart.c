@@ -8,8 +8,12 @@
 
 enum {
     FRAME_HEIGHT = 320,
+    NARROW_FRAME_HEIGHT = 240,
+    MAX_NARROW_SCALES = 2,
     SCALE_GAP = 10,
     HEADER_MAX_WIDTH = 78,
+    WIDE_HEADER_MAX_WIDTH = 130,
+    MAX_WIDE_HEADERS = 3,
     HEADER_LINE_HEIGHT = 14,
     MAX_HEADER_NAMES = 3,
     MIN_RIGHT_MARGIN = 12
@@ -24,7 +28,19 @@ typedef struct {
     double width; /* This is wide enough for both the header and the tick labels. */
 } ScaleHeader;
 
-static const TextStyle header_style = {.size = 11, .max_width = HEADER_MAX_WIDTH, .bold = true};
+static TextStyle header_style(const Chart *chart, const Canvas *canvas)
+{
+    const bool has_room = !canvas_is_narrow(canvas) && chart->scales.count <= MAX_WIDE_HEADERS;
+    return (TextStyle){.size = 11, .max_width = has_room ? WIDE_HEADER_MAX_WIDTH : HEADER_MAX_WIDTH, .bold = true};
+}
+
+/* Returns the units of a scale if its header has room for them. Otherwise the legend gives them. */
+static const char *header_units(const Chart *chart, const Canvas *canvas, size_t scale)
+{
+    const char *units = chart_scale_units(chart, scale);
+    const TextStyle text_style = header_style(chart, canvas);
+    return units && canvas_text_width(units, text_style) < text_style.max_width ? units : NULL;
+}
 
 static size_t scale_count(const Chart *chart)
 {
@@ -35,7 +51,6 @@ static void add_to_header(ScaleHeader *header, const char *text, const char *tex
 {
     header->texts[header->count] = text;
     header->colours[header->count++] = text_colour;
-    header->width = fmax(header->width, canvas_text_width(text, header_style));
 }
 
 static ScaleHeader make_header(const SvgChart *svg, const Canvas *canvas, size_t scale)
@@ -52,11 +67,14 @@ static ScaleHeader make_header(const SvgChart *svg, const Canvas *canvas, size_t
             header.texts[MAX_HEADER_NAMES - 1] = "…";
     }
     header.label_colour = header.count == 1 ? header.colours[0] : TEXT_COLOUR;
-    if (chart_scale_units(chart, scale))
-        add_to_header(&header, chart_scale_units(chart, scale), header.label_colour);
+    const char *units = header_units(chart, canvas, scale);
+    if (units)
+        add_to_header(&header, units, header.label_colour);
     const char *unit = canvas_unit(canvas, axis);
     if (unit)
         add_to_header(&header, unit, header.label_colour);
+    for (int i = 0; i < header.count; i++)
+        header.width = fmax(header.width, canvas_text_width(header.texts[i], header_style(chart, canvas)));
     for (int tick = 0; tick < axis->ticks; tick++)
         header.width = fmax(header.width, canvas_text_width(axis_label(axis, tick).text, (TextStyle){0}));
     return header;
@@ -75,7 +93,7 @@ static void draw_scale(const SvgChart *svg, const Canvas *canvas, size_t scale, 
         canvas_text(canvas, x, tick_y(svg, tick) + 4, axis_label(axis, tick).text,
                     (TextStyle){.anchor = anchor, .colour = header->label_colour});
     for (int i = 0; i < header->count; i++) {
-        TextStyle text_style = header_style;
+        TextStyle text_style = header_style(svg->chart, canvas);
         text_style.anchor = anchor;
         text_style.colour = header->colours[i];
         canvas_text(canvas, x, svg->frame.top - (header->count - i) * HEADER_LINE_HEIGHT + 2, header->texts[i],
@@ -95,8 +113,10 @@ static void draw_scales(SvgChart *svg, const Canvas *canvas)
     }
     Rectangle *frame = &svg->frame;
     frame->top = round(canvas->y) + 14.5 + tallest * HEADER_LINE_HEIGHT;
-    frame->bottom = frame->top + FRAME_HEIGHT;
-    double left = CANVAS_MARGIN + (svg->chart->y_title ? LINE_HEIGHT + 4 : 0), right = CANVAS_WIDTH - CANVAS_MARGIN;
+    frame->bottom = frame->top + (canvas_is_narrow(canvas) ? NARROW_FRAME_HEIGHT : FRAME_HEIGHT);
+    const char *y_caption = chart_y_caption(canvas->arena, svg->chart);
+    double left = canvas_margin(canvas) + (y_caption ? LINE_HEIGHT + 4 : 0);
+    double right = canvas->width - canvas_margin(canvas);
     for (size_t i = 0; i < on_left; left += headers[i++].width + SCALE_GAP)
         draw_scale(svg, canvas, i, &headers[i], left + headers[i].width, ANCHOR_END);
     for (size_t i = count; i-- > on_left; right -= headers[i].width + SCALE_GAP)
@@ -106,8 +126,8 @@ static void draw_scales(SvgChart *svg, const Canvas *canvas)
 
     for (int tick = 1; tick < svg->scales->ticks; tick++)
         canvas_line(canvas, (Rectangle){frame->left, tick_y(svg, tick), frame->right, tick_y(svg, tick)}, GRID_COLOUR);
-    if (svg->chart->y_title)
-        canvas_y_title(canvas, *frame, svg->chart->y_title);
+    if (y_caption)
+        canvas_y_title(canvas, *frame, y_caption);
 }
 
 static void draw_sides(const SvgChart *svg, const Canvas *canvas)
@@ -118,75 +138,45 @@ static void draw_sides(const SvgChart *svg, const Canvas *canvas)
         canvas_line(canvas, (Rectangle){frame.right, frame.top, frame.right, frame.bottom}, MUTED_COLOUR);
 }
 
-static bool has_labelled_bars(const Chart *chart)
-{
-    return chart->bars.count > 0 && chart->bars.items->label;
-}
-
-/* Only every so many bars are named, where the names would touch. */
-static void label_bars(const SvgChart *svg, const Canvas *canvas)
-{
-    const Chart *chart = svg->chart;
-    const double pitch = (svg->frame.right - svg->frame.left) / (double)chart->bars.count;
-    const TextStyle text_style = {.anchor = ANCHOR_MIDDLE, .max_width = fmax(pitch - 4, 60)};
-    double widest = 0;
-    for (size_t i = 0; i < chart->bars.count; i++)
-        widest = fmax(widest, canvas_text_width(chart->bars.items[i].label, text_style));
-    for (size_t i = 0; i < chart->bars.count; i += (size_t)ceil((widest + 3) / pitch)) {
-        const Bar *bar = &chart->bars.items[i];
-        canvas_text(canvas, canvas_x(svg->frame, &svg->x, (bar->from + bar->to) / 2), svg->frame.bottom + 18,
-                    bar->label, text_style);
-    }
-}
-
-static void draw_bars(const SvgChart *svg, const Canvas *canvas)
-{
-    const Chart *chart = svg->chart;
-    for (size_t i = 0; i < chart->bars.count; i++) {
-        const Bar *bar = &chart->bars.items[i];
-        if (!isfinite(bar->height))
-            continue;
-        const double left = canvas_x(svg->frame, &svg->x, bar->from);
-        const double right = canvas_x(svg->frame, &svg->x, bar->to);
-        const double gap = right - left < 4 ? 0 : chart->kind == CHART_BARS ? (right - left) * 0.15 : 0.5;
-        const Rectangle box = {left + gap, canvas_y(svg->frame, svg->scales, bar->height), right - gap,
-                               canvas_y(svg->frame, svg->scales, 0)};
-        const char *tooltip =
-            arena_printf(canvas->arena, "%s: %s", chart_bar_title(canvas->arena, bar), number_short(bar->height).text);
-        canvas_box(canvas, box, palette_colour(0), tooltip);
-    }
-    if (has_labelled_bars(chart))
-        label_bars(svg, canvas);
-}
-
 const char *svg_chart_line_colour(const Chart *chart, size_t number, Arena *arena)
 {
     return chart->kind == CHART_STACKED ? arena_copy_string(arena, palette_text(palette_area_rgb(number)).text)
                                         : palette_colour(number);
 }
 
+/* An inner band is darker, since it lies on top of the others. Returns how many entries it filled. */
+static size_t list_bands(const Chart *chart, LegendEntry *entries)
+{
+    const size_t count = chart->band_title ? 1 + chart->inner_band_count : 0;
+    for (size_t i = 0; i < count; i++)
+        entries[i] =
+            (LegendEntry){i ? chart->inner_band_titles[i - 1] : chart->band_title,
+                          .colour = chart->lines.count == 1 ? palette_colour(0) : TEXT_COLOUR,
+                          .opacity = 1 - pow(1 - BAND_OPACITY, (double)i + 1), .is_whisker = chart->kind == CHART_BARS};
+    return count;
+}
+
 static void draw_legend(const SvgChart *svg, Canvas *canvas)
 {
     const Chart *chart = svg->chart;
-    LegendEntry entries[MAX_LINES + 1];
+    LegendEntry entries[MAX_LINES + 1 + MAX_INNER_BANDS];
     size_t count = 0;
     for (; count < chart->lines.count; count++) {
         const ChartLine *line = chart->lines.items[count];
-        const char *title =
-            chart_scale_units(chart, line->scale) ? line->title : with_units(canvas->arena, line->title, line->units);
+        const char *title = header_units(chart, canvas, line->scale)
+                                ? line->title
+                                : with_units(canvas->arena, line->title, line->units);
         entries[count] = (LegendEntry){title,
                                        line->description,
                                        svg_chart_line_colour(chart, count, canvas->arena),
                                        chart->kind == CHART_STACKED ? NULL : palette_dashes(count),
                                        1,
-                                       line->is_scatter};
+                                       .is_dot = line->is_scatter};
     }
-    if (chart->band_title)
-        entries[count++] =
-            (LegendEntry){chart->band_title, NULL, chart->lines.count == 1 ? palette_colour(0) : TEXT_COLOUR, NULL,
-                          .opacity = BAND_OPACITY};
     /* A lone path is named by its axes. */
-    if (count > (chart->kind == CHART_PHASE ? 1U : 0U))
+    count = chart->kind == CHART_PHASE && count == 1 ? 0 : count;
+    count += list_bands(chart, entries + count);
+    if (count > 0)
         canvas_legend(canvas, svg->frame.left, entries, count);
 }
 
@@ -208,24 +198,31 @@ static void draw_plot(SvgChart *svg, Canvas *canvas)
     axis_fit_scales(chart, 0, scale_count(chart), 0, svg->scales);
     draw_scales(svg, canvas);
     svg->x = axis_across(x, (int)fmax(2, (svg->frame.right - svg->frame.left) / 52));
-    canvas_x_axis(canvas, svg->frame, has_labelled_bars(chart) ? NULL : &svg->x, chart->x_title);
+    canvas_x_axis(canvas, svg->frame, svg_chart_has_labelled_bars(chart) ? NULL : &svg->x,
+                  chart_x_caption(canvas->arena, chart));
     draw_sides(svg, canvas);
-    draw_bars(svg, canvas);
+    svg_chart_draw_bars(svg, canvas);
     if (chart_is_scatter(chart))
         draw_zero_line(svg, canvas);
     (chart->kind == CHART_STACKED ? svg_chart_draw_areas : svg_chart_draw_curves)(svg, canvas);
+}
+
+static void draw_with_legend(SvgChart *svg, Canvas *canvas)
+{
+    (svg_chart_needs_rows(svg->chart, canvas) ? svg_chart_draw_bar_rows : draw_plot)(svg, canvas);
     draw_legend(svg, canvas);
 }
 
-static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart)
+static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart, double width)
 {
     if (chart_is_empty(chart))
         return;
     SvgChart *svg = NEW(arena, SvgChart);
     svg->chart = chart;
+    svg->width = width;
     Capture capture;
-    Canvas canvas = {.arena = arena_new(), .stream = capture_open(&capture)};
-    canvas_paragraph(&canvas, chart->title, (TextStyle){.size = 13, .bold = true});
+    Canvas canvas = {.arena = arena_new(), .stream = capture_open(&capture), .width = width};
+    canvas_paragraph(&canvas, chart_caption(canvas.arena, chart), (TextStyle){.size = 13, .bold = true});
     if (chart->kind == CHART_GANTT)
         svg_chart_draw_gantt(chart, &canvas);
     else if (chart->kind == CHART_TORNADO)
@@ -233,7 +230,7 @@ static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart)
     else if (chart->kind == CHART_HEAT_MAP)
         svg_chart_draw_heat_map(chart, &canvas);
     else
-        draw_plot(svg, &canvas);
+        draw_with_legend(svg, &canvas);
     canvas_paragraph(&canvas, chart->note, (TextStyle){.colour = MUTED_COLOUR});
     canvas_paragraph(&canvas, chart_omission(chart, canvas.arena), (TextStyle){.colour = MUTED_COLOUR});
     svg->height = ceil(canvas.y) + 4;
@@ -245,9 +242,8 @@ static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart)
 /* Returns the part of a chart that lies on the scales from `first` to before `end`. It shares the chart's points. */
 static Chart *part_of(const Chart *chart, Arena *arena, size_t first, size_t end)
 {
-    Chart *part = chart_new(arena, chart->kind, first == 0 ? chart->title : NULL, chart->x_title);
-    part->band_title = chart->band_title;
-    part->has_markers = chart->has_markers;
+    Chart *part = chart_new(arena, chart->kind, chart->title, NULL);
+    chart_copy_axes(part, chart);
     for (size_t i = 0; i < chart->lines.count; i++) {
         ChartLine line = *chart->lines.items[i];
         if (line.scale < first || line.scale >= end)
@@ -263,13 +259,19 @@ static Chart *part_of(const Chart *chart, Arena *arena, size_t first, size_t end
     return part;
 }
 
-void svg_chart_draw(SvgCharts *svgs, Arena *arena, const Chart *chart)
+void svg_chart_draw_at_width(SvgCharts *svgs, Arena *arena, const Chart *chart, double width)
 {
-    const size_t count = chart->scales.count, parts = (count + MAX_CHART_SCALES - 1) / MAX_CHART_SCALES;
+    const size_t most = canvas_is_narrow(&(Canvas){.width = width}) ? MAX_NARROW_SCALES : MAX_CHART_SCALES;
+    const size_t count = chart->scales.count, parts = (count + most - 1) / most;
     if (parts <= 1) {
-        add_svg_chart(svgs, arena, chart);
+        add_svg_chart(svgs, arena, chart, width);
         return;
     }
     for (size_t i = 0; i < parts; i++)
-        add_svg_chart(svgs, arena, part_of(chart, arena, count * i / parts, count * (i + 1) / parts));
+        add_svg_chart(svgs, arena, part_of(chart, arena, count * i / parts, count * (i + 1) / parts), width);
+}
+
+void svg_chart_draw(SvgCharts *svgs, Arena *arena, const Chart *chart)
+{
+    svg_chart_draw_at_width(svgs, arena, chart, CANVAS_WIDTH);
 }
