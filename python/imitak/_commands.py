@@ -47,7 +47,8 @@ class Command(NamedTuple):
 
     def repeat(self, form: str) -> str:
         """The first call has written the files and given the warnings."""
-        return self._replace(words=tuple(word for word in self.words if not word.startswith(("--output=", "--save=")))).text(form, False)
+        words = tuple(word for word in self.words if not word.startswith(("--output=", "--save=", "--split")))
+        return self._replace(words=words).text(form, warns=False)
 
     def report(self, kind: type[AnyReport]) -> AnyReport:
         """A study of which only some runs fail is still an answer, so their errors become one warning."""

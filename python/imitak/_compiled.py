@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Sequence
 from ctypes import byref
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, get_args
@@ -23,6 +24,15 @@ _PLAIN_NAME = re.compile(r"\w+")
 
 def quoted(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
+
+
+def element_name(name: str, subscripts: Iterable[object]) -> str:
+    return f"{name}({','.join(quoted(each) if isinstance(each, str) else str(each) for each in subscripts)})"
+
+
+def subscripts_of(variable: Variable) -> list[Sequence[object]]:
+    """Returns all the subscripts of each dimension."""
+    return [labels or range(1, extent + 1) for labels, extent in zip(variable.labels, variable.shape)]
 
 
 class Place(NamedTuple):
@@ -90,6 +100,9 @@ class Compiled:
         place = None if _PLAIN_NAME.fullmatch(text) else self.find(text)
         if not place or place.variable.kind == "system" or _PLAIN_NAME.fullmatch(place.variable.name):
             return text
-        whole = self.find(place.variable.name)
-        is_element = whole is not None and whole.variable.shape != place.variable.shape
-        return quoted(place.variable.name) + (text[max(text.rfind("("), text.rfind("[")):] if is_element else "")
+        name = quoted(place.variable.name)
+        whole = self.place(name)
+        if whole.variable.shape == place.variable.shape:
+            return name
+        positions = np.unravel_index(place.handle - whole.handle, whole.variable.shape)
+        return element_name(name, (subscripts[int(at)] for subscripts, at in zip(subscripts_of(whole.variable), positions)))

@@ -10,14 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._compiled import Compiled, Place, quoted
+from ._compiled import Compiled, Place, element_name, quoted, subscripts_of
 from ._library import Numbers, StartStruct, _
 from ._options import Named, assignment, is_named, to_items, to_numbers
 from .errors import UsageError
-
-
-def _element(name: str, subscripts: Sequence[object]) -> str:
-    return f"{name}({','.join(quoted(each) if isinstance(each, str) else str(each) for each in subscripts)})"
 
 
 class Setting(NamedTuple):
@@ -48,9 +44,9 @@ class Setting(NamedTuple):
 
     def elements(self, place: Place, is_wanted: NDArray[np.bool_]) -> Iterator[Setting]:
         variable = place.variable
-        subscripts = product(*(labels or range(1, extent + 1) for labels, extent in zip(variable.labels, variable.shape)))
+        subscripts = product(*subscripts_of(variable))
         for where, number in compress(zip(subscripts, np.ravel(self.value).tolist()), is_wanted.flat):
-            yield Setting(_element(quoted(variable.name), where), number)
+            yield Setting(element_name(quoted(variable.name), where), number)
 
     def owner(self, model: Compiled) -> str:
         """Settings that may concern the same elements have the same owner."""
@@ -62,24 +58,26 @@ def _is_numbered(axis: Any) -> bool:
     return bool(axis.dtype.kind == "i" and axis.tolist() == list(range(len(axis))))
 
 
-def _labelled_items(value: Any) -> list[tuple[Sequence[object], object]] | None:
-    """An axis of a Series or a DataFrame holds subscripts, unless it is pandas's own count from 0. Returns None for a plain array."""
+def _labelled_items(name: str, value: Any) -> list[tuple[Sequence[object], object]] | None:
+    """Returns None for a plain array. Numbers in an index are refused, since they may count from 0 or from 1, or be labels."""
     axes = getattr(value, "axes", None)
     if axes is None:
         return [(key if isinstance(key, tuple) else (key,), each) for key, each in value.items()] if is_named(value) else None
     if all(map(_is_numbered, axes)):
         return None
-    keys = product(*(range(1, len(axis) + 1) if _is_numbered(axis) else axis for axis in axes))
-    return [([part for key in place for part in (key if isinstance(key, tuple) else (key,))], each)
-            for place, each in zip(keys, to_numbers(value, "set").flat)]
+    keys = [tuple(part for key in place for part in (key if isinstance(key, tuple) else (key,))) for place in product(*axes)]
+    if len(set(keys)) < len(keys) or not all(isinstance(part, str) for key in keys for part in key):
+        raise UsageError(_("the index of {name} must hold distinct labels, as texts; or else give a dict or a plain array").format(
+            name=name))
+    return list(zip(keys, to_numbers(value, name).flat))
 
 
 def read_setting(name: str, value: object) -> Iterator[Setting]:
     if isinstance(value, (float, str)):
         yield Setting(name, value)
-    elif (items := _labelled_items(value)) is not None:
+    elif (items := _labelled_items(name, value)) is not None:
         for subscripts, each in items:
-            yield from read_setting(_element(name, subscripts), each)
+            yield from read_setting(element_name(name, subscripts), each)
     else:
         array = to_numbers(value, name)
         yield Setting(name, array if array.ndim else float(array))

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import uuid
 import weakref
 from ctypes import byref
@@ -31,14 +30,15 @@ class Origin(NamedTuple):
 
     def absolute(self) -> Origin:
         options = (word.partition("=") for word in self.words)
-        words = (f"{option}={os.path.abspath(value)}" if option in ("--data", "--changes") else option + sign + value
+        words = (f"{option}={Path(value).absolute()}" if option in ("--data", "--changes") else option + sign + value
                  for option, sign, value in options)
-        return self._replace(path=os.path.abspath(self.path), words=tuple(words))
+        return self._replace(path=str(Path(self.path).absolute()), words=tuple(words))
 
     def load(self, warns: bool) -> tuple[Compiled, bytes]:
         """Also returns a digest of all the files that were read."""
         pointer = Pointer(_library.model_free)
-        with as_files(self.series) as (paths, folder):
+        given = dict(word.partition("=")[::2] for word in self.words)
+        with as_files(self.series, given.get("--data-encoding", given.get("--encoding", "utf-8"))) as (paths, folder):
             words = _library.words([*self.words, *(f"--data={path}" for path in paths)])
             reply = call(_library.load, encode(self.path), None if self.text is None else encode(self.text), words, byref(pointer))
             reply.without(folder).check(warns=warns)

@@ -13,9 +13,9 @@ from . import _library
 from ._commands import Command, read_matches
 from ._experiment import Question, read_rows, read_runs, read_times, to_names
 from ._library import StartStruct, _
-from ._options import Named, Names, is_named, to_items, to_words
+from ._options import Named, Names, is_named, to_words
 from ._scenario import Scenario, Variant
-from ._series import read_series
+from ._series import read_supplied
 from ._settings import read_settings
 from ._source import Origin, Source
 from .errors import ModelError, UsageError
@@ -35,7 +35,7 @@ def load(path: str | os.PathLike[str] | None = None, *, text: str | None = None,
     """
     if path is None and text is None:
         raise UsageError(_("load needs a path or a text"))
-    series = tuple(read_series(title, each) for title, each in to_items(data, "data")) if is_named(data) else ()
+    series = read_supplied(data) if is_named(data) else ()
     words = to_words({"data": None if is_named(data) else data, **options})
 
     # A change is made in the first compilation if its meaning does not depend on the model, which may not compile without it.
@@ -112,11 +112,11 @@ class Model:
     def run(self, *, set: Named | None = None, until: float | None = None, every: float | None = None, print: Names | None = None,
             seed: int | None = None, replication: int | None = None, **options: object) -> Result:
         """Makes a whole run. `set` gives constants, lists and initial values: numbers, arrays, or expressions as texts."""
-        output = options.pop("output", None)
+        saving = {keyword: options.pop(keyword) for keyword in ("output", "split", "digits") if keyword in options}
         variant = self._amended({"until": until, "every": every, "print": print, **options})
         result = make_result(Scenario(variant, read_settings(set), seed, replication))
-        if output is not None:
-            result.save(output=output)
+        if saving:
+            result.save(**saving)
         return result
 
     def start(self, *, set: Named | None = None, until: float | None = None, seed: int | None = None, replication: int | None = None,

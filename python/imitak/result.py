@@ -110,12 +110,15 @@ class Result:
         return _library.call_for_text(_library.report, model.pointer, byref(start), _library.words(words), form)
 
     def save(self, *paths: str | os.PathLike[str], **options: object) -> None:
-        """Writes the reports of `imitak run -o`, each in the format of its extension."""
+        """Writes the reports of `imitak run -o`, each in the format of its extension. It takes `split` and `digits`."""
         self._report(to_words({"output": paths}) + to_words(options), None)[0].check(warns=False)
 
     def _repr_svg_(self) -> str | None:
-        """Jupyter shows the plain table if there is nothing to draw."""
-        reply, text = self._report((), b"svg")
+        """Jupyter shows the plain table if there is nothing to draw, or the model can no longer be read."""
+        try:
+            reply, text = self._report((), b"svg")
+        except ModelError:
+            return None
         if reply.status != FAILED:
             reply.check(warns=False)
         return Picture(text).svg if text else None

@@ -387,6 +387,7 @@ static bool take_option(const Parser *parser, CliArgument argument)
     if (row->id == OPTION_PRINT && !(parser->options->given & OPTION_BIT(OPTION_PRINT)))
         forget_earlier_print(parser->options);
     parser->options->given |= OPTION_BIT(row->id);
+    parser->options->sets_before[row->id] = parser->options->sets.count;
     if (row->value && argument.value && *argument.value)
         return apply_value(parser, row, argument.value);
     if (row->value)

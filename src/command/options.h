@@ -35,65 +35,6 @@ extern const CommandRow command_rows[COMMAND_COUNT];
 /* Returns COMMAND_COUNT if no command has this name. A name that ends in -ise may be spelt with -ize. */
 CommandId options_find_command(const char *name);
 
-typedef uint64_t OptionSet; /* It has a bit for each OptionId. */
-#define OPTION_BIT(id) ((OptionSet)1 << (id))
-
-/* These are the options of one call. An option that was not given is zero or NULL, unless a default is stated. */
-typedef struct {
-    CommandId command;
-    bool named_command;  /* The call names its command, which is otherwise `run`. */
-    const char *operand; /* This is the model's path, or the topic that help is asked for. */
-    Words call;          /* These are the arguments as they were typed, without the program's name. */
-    bool help, version;
-    OptionSet given;
-
-    ReadOptions read;    /* It comes from --data, --encoding, --data-encoding and --dialect. */
-    Overrides overrides; /* They come from --set, --until, --every, --method, --print and --constants. */
-    Words sets;          /* These are the values of --set, as typed. */
-    uint64_t run;        /* It counts from 1. */
-
-    /* These come from --seed, --replication, --clock, --evaluator, --avx2 and --portable. They have no diagnostics,
-     * dialogue or interrupt. */
-    RunOptions run_options;
-    bool block; /* --evaluator block sets this, and leaves run_options.evaluator automatic. */
-
-    bool has_format;
-    const char *format; /* It is one of the command's choices, and by default the first. */
-    Words outputs;      /* These are the paths given with -o. */
-    const char *trace;
-    uint64_t digits;
-    bool split;
-
-    uint64_t runs;
-    uint64_t threads;
-    Words vary, draw;      /* Each is as typed, in the form NAME=VALUES. */
-    const char *quantiles; /* This list is as typed. */
-    bool final, each;
-    Words versus;          /* Each is as typed, in the form NAME=VALUE. */
-    const char *precision; /* It is as typed. */
-
-    /* The texts of a fit, a search and a sensitivity analysis are as typed. */
-    Words free, matches, weights, conditions;
-    Words minimised, maximised, outcomes; /* The last come from --of. */
-    const char *by, *save;
-    ErrorKind errors;
-    uint64_t starts, budget;
-
-    bool over_time;
-
-    bool strict, halves_step; /* The second comes from --dt. */
-
-    const char *around;
-    uint64_t depth; /* It is 1 by default. */
-    bool causal;
-    const char *loop;
-
-    bool has_target, canonical;
-    Dialect target; /* It comes from --to. */
-
-    bool markdown;
-} Options;
-
 typedef enum {
     OPTION_SET,
     OPTION_CHANGES,
@@ -155,6 +96,66 @@ typedef enum {
 } OptionId;
 
 _Static_assert(OPTION_COUNT <= 64, "an OptionSet has 64 bits");
+
+typedef uint64_t OptionSet; /* It has a bit for each OptionId. */
+#define OPTION_BIT(id) ((OptionSet)1 << (id))
+
+/* These are the options of one call. An option that was not given is zero or NULL, unless a default is stated. */
+typedef struct {
+    CommandId command;
+    bool named_command;  /* The call names its command, which is otherwise `run`. */
+    const char *operand; /* This is the model's path, or the topic that help is asked for. */
+    Words call;          /* These are the arguments as they were typed, without the program's name. */
+    bool help, version;
+    OptionSet given;
+    size_t sets_before[OPTION_COUNT]; /* Each option was last given after so many of --set. */
+
+    ReadOptions read;    /* It comes from --data, --encoding, --data-encoding and --dialect. */
+    Overrides overrides; /* They come from --set, --until, --every, --method, --print and --constants. */
+    Words sets;          /* These are the values of --set, as typed. */
+    uint64_t run;        /* It counts from 1. */
+
+    /* These come from --seed, --replication, --clock, --evaluator, --avx2 and --portable. They have no diagnostics,
+     * dialogue or interrupt. */
+    RunOptions run_options;
+    bool block; /* --evaluator block sets this, and leaves run_options.evaluator automatic. */
+
+    bool has_format;
+    const char *format; /* It is one of the command's choices, and by default the first. */
+    Words outputs;      /* These are the paths given with -o. */
+    const char *trace;
+    uint64_t digits;
+    bool split;
+
+    uint64_t runs;
+    uint64_t threads;
+    Words vary, draw;      /* Each is as typed, in the form NAME=VALUES. */
+    const char *quantiles; /* This list is as typed. */
+    bool final, each;
+    Words versus;          /* Each is as typed, in the form NAME=VALUE. */
+    const char *precision; /* It is as typed. */
+
+    /* The texts of a fit, a search and a sensitivity analysis are as typed. */
+    Words free, matches, weights, conditions;
+    Words minimised, maximised, outcomes; /* The last come from --of. */
+    const char *by, *save;
+    ErrorKind errors;
+    uint64_t starts, budget;
+
+    bool over_time;
+
+    bool strict, halves_step; /* The second comes from --dt. */
+
+    const char *around;
+    uint64_t depth; /* It is 1 by default. */
+    bool causal;
+    const char *loop;
+
+    bool has_target, canonical;
+    Dialect target; /* It comes from --to. */
+
+    bool markdown;
+} Options;
 
 /* An option has several rows where commands give it different choices. */
 typedef struct {

@@ -168,7 +168,7 @@ ImitakStatus imitak_evaluate(ImitakContext *context, ImitakExperiment *experimen
 ImitakStatus imitak_command(ImitakContext *context, const ImitakModel *model, const char *command,
                             const char *const *options, const char *format, const char **text);
 
-/* Makes a whole run and reports on it, as `imitak run` does. It takes the option -o. */
+/* Makes a whole run and reports on it, as `imitak run` does. It takes the options -o, --split and --digits. */
 ImitakStatus imitak_report(ImitakContext *context, const ImitakModel *model, const ImitakStart *start,
                            const char *const *options, const char *format, const char **text);
 

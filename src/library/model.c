@@ -119,16 +119,34 @@ static ImitakStatus load_model(ImitakContext *context, void *data)
     return finish_model(context, model, is_well_called);
 }
 
-/* --until, --every and --seed prevail over any --set, which would then do nothing, though it may have come later. */
+/* Returns the option that came before the --set with this index and yet prevails over it, or NULL if there is none. */
+static const char *overruling_option(const Options *options, const Model *model, const Variable *variable, size_t set)
+{
+    Variable *const *quantities = model->system.quantities;
+    const size_t *before = options->sets_before;
+    if (variable == quantities[QUANTITY_LENGTH] && options->overrides.until.text && set >= before[OPTION_UNTIL])
+        return "--until";
+    if (variable == quantities[QUANTITY_SEED] && options->run_options.has_seed && set >= before[OPTION_SEED])
+        return "--seed";
+    const bool is_period =
+        variable == quantities[QUANTITY_PRINT_PERIOD] || variable == quantities[QUANTITY_PLOT_PERIOD];
+    return is_period && options->overrides.every.text && set >= before[OPTION_EVERY] ? "--every" : NULL;
+}
+
+/* A later change should prevail over an earlier one, so one that would do nothing is refused. */
 static bool check_sets_prevail(const ImitakModel *parent, ImitakModel *model)
 {
     Job *job = &model->job;
-    Map claims = option_claims_of_quantities(&model->options, job->arena, job->diagnostics);
-    for (size_t i = parent->options.sets.count; claims.count && i < model->options.sets.count; i++) {
-        const Variable *variable =
-            variables_find(parent, option_name_in(job->arena, model->options.sets.items[i]), job->arena).variable;
-        if (variable && map_get(&claims, option_name_key(job->arena, variable->key)))
-            return option_claim(&claims, variable->key, "--set", job->arena, job->diagnostics);
+    for (size_t i = parent->options.sets.count; i < model->options.sets.count; i++) {
+        const char *name = option_name_in(job->arena, model->options.sets.items[i]);
+        const Variable *variable = variables_find(parent, name, job->arena).variable;
+        const char *option = overruling_option(&model->options, parent->job.model, variable, i);
+        if (option) {
+            diagnose_error(job->diagnostics, NO_SPAN, _("%s is given its value twice: by %s, and by %s"), name, option,
+                           "--set");
+            diagnose_hint(job->diagnostics, _("give the new value with %s"), option);
+            return false;
+        }
     }
     return true;
 }

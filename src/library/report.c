@@ -23,6 +23,11 @@ typedef struct {
     Run *run;
 } Reporting;
 
+static bool is_text(Format format)
+{
+    return format != FORMAT_WORKBOOK && format != FORMAT_PNG && format != FORMAT_PDF;
+}
+
 static bool read_format(Reporting *work)
 {
     Job *job = &work->job;
@@ -30,7 +35,7 @@ static bool read_format(Reporting *work)
     const bool is_known = work->options.command == COMMAND_DIAGRAM
                               ? strcmp(format, "svg") == 0 || strcmp(format, "dot") == 0
                               : output_format_of(arena_printf(job->arena, "report.%s", format), &job->request.format) &&
-                                    job->request.format != FORMAT_WORKBOOK;
+                                    is_text(job->request.format);
     if (!is_known)
         diagnose_error(job->diagnostics, NO_SPAN, _("this report cannot be given as a text in the format \"%s\""),
                        format);
@@ -113,7 +118,9 @@ static ImitakStatus report_run(ImitakContext *context, void *data)
     if (!model_check(context, work->model) ||
         !run_read_start(context, work->model, work->start, context->arena, &options))
         return IMITAK_REFUSED;
-    if (!open_job(context, work, COMMAND_RUN, OPTION_BIT(OPTION_OUTPUT)) || !results_check_paths(job))
+    if (!open_job(context, work, COMMAND_RUN,
+                  OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_SPLIT) | OPTION_BIT(OPTION_DIGITS)) ||
+        !results_check_paths(job))
         return finish_job(context, work, STATUS_WRONG_CALL);
     options.diagnostics = job->diagnostics;
     options.interrupt = &context->interrupt;

@@ -34,11 +34,26 @@ static int spawn(const char *const *arguments, FILE *input, int output, Cleanup 
     return error;
 }
 
-/* Returns false if the pipe stayed silent for too long, or the wait was interrupted. */
+/* A host of the library may handle signals that have nothing to do with us, so only those that end work are let in.
+ * Returns false if the pipe stayed silent for too long, or one of those came. */
+static bool wait_for(int pipe, int seconds)
+{
+    static const int ending[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
+    sigset_t usual, blocked;
+    pthread_sigmask(SIG_BLOCK, NULL, &usual);
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof ending / sizeof *ending; i++)
+        if (!sigismember(&usual, ending[i]))
+            sigdelset(&blocked, ending[i]);
+    return ppoll(&(struct pollfd){.fd = pipe, .events = POLLIN}, 1, &(struct timespec){.tv_sec = seconds}, &blocked) >
+           0;
+}
+
+/* Returns false if the wait was cut short. */
 static bool read_all(int pipe, int seconds, FILE *output)
 {
     char buffer[BUFSIZ];
-    while (poll(&(struct pollfd){.fd = pipe, .events = POLLIN}, 1, seconds * 1000) > 0) {
+    while (wait_for(pipe, seconds)) {
         const ssize_t length = read(pipe, buffer, sizeof buffer);
         if (length <= 0)
             return length == 0;

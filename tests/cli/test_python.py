@@ -104,6 +104,17 @@ class Models(PythonCase):
         frame = pd.DataFrame({"SALES": [10, np.nan, 30], "цена": [1.234, 2, 3]}, [0, 1, 2])
         model = imitak.load(text="A SALES.K=DATA()\nA ЦЕНА.K=DATA()\nC LENGTH=2\n", data=frame)
         self.same(model.run().to_pandas(), [[10, 1.234], [20, 2], [30, 3]])
+        untidy = frame.iloc[[1, 2, 0]].assign(EMPTY=np.nan)
+        self.same(imitak.load(text="A ЦЕНА.K=DATA()\nC LENGTH=2\n", data=untidy, encoding="cp1251").run()["ЦЕНА"], [1.234, 2, 3])
+        self.assertRaisesRegex(imitak.UsageError, "set_index", imitak.load, text="", data=frame.reset_index())
+        self.assertRaisesRegex(imitak.UsageError, "two values of SALES", imitak.load, text="", data=frame["SALES"].iloc[[0, 0]])
+
+    def test_an_odd_label_of_an_odd_name(self):
+        model = self.load('r: n, "old (65+)" ~~|\nunit cost[r] = 4, 6 ~~|\n' + TEA + 'all = SUM(unit cost[r!]) ~~|', "m.mdl")
+        self.assertEqual(model.change(set={"unit cost": {"old (65+)": 9}})["all"], 13)
+
+    def test_a_later_final_time_prevails(self):
+        self.same(self.load(TANK).change(set={"LENGTH": 6}).run(until=1).time, [0, 1])
 
     def test_a_long_chain_of_changes(self):
         model = self.load(TANK + "C W=1/2\nA S.K=SUM(W)\n").change(set={"W": [1, 2, 3]}, print="LEAK")
@@ -170,6 +181,9 @@ except imitak.ModelError as error:
             texts = " ".join(ElementTree.fromstring(svg).itertext())
             self.assertIn("WATER", texts)
             self.assertIn("<b> & co", texts)
+        self.assertIn("WATER", self.script("import imitak, signal\nsignal.signal(signal.SIGALRM, lambda *_: None)\n"
+                                           "signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)\nprint(imitak.load('m.imt').diagram().svg)\n"
+                                           "signal.setitimer(signal.ITIMER_REAL, 0)"))
 
 
 class Results(PythonCase):
@@ -202,9 +216,11 @@ class Results(PythonCase):
         for call in model.run, model.change, model.study:
             self.assertRaisesRegex(imitak.UsageError, r"\(2, 3\).*\(3, 2\)", call, set={"PRICE": prices.T})
 
-    def test_an_index_of_numbers_holds_subscripts(self):
+    def test_an_index_of_other_numbers_is_ambiguous(self):
         model = self.load("C W=1/2/3, LENGTH=0\nA S.K=SUM(W)\n")
-        self.same(model.run(set={"W": pd.Series({3: 30, 2: 20})})["W"], [[1, 20, 30]])
+        self.same(model.run(set={"W": {3: 30, 2: 20}})["W"], [[1, 20, 30]])
+        for given in pd.Series([10, 20, 30])[1:], pd.DataFrame({"A": [1]}), pd.Series([1, 2], ["A", "A"]):
+            self.assertRaisesRegex(imitak.UsageError, "distinct labels", model.run, set={"W": given})
         self.same(model.change(set={"W": pd.Series([7, 8, 9], dtype="Int64")})["W"], [7, 8, 9])
         self.same(model.run(set={"`W`(1)": 7, "W": "5"})["W"], [[5, 5, 5]])
 
