@@ -1,8 +1,11 @@
 #include "src/report/section.h"
 
 #include "runtime/base/i18n.h"
+#include "runtime/model/element.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 Section *section_new(const char *title)
 {
@@ -87,6 +90,22 @@ Heading column_heading(const Column *column)
 {
     return (Heading){column->title, .description = column->description, .caption = column->caption,
                      .units = column->units};
+}
+
+/* Returns the length of the text without the time index that ends it, if one does. */
+static size_t length_without_index(const char *text)
+{
+    const char *dot = strrchr(text, '.'), *end = dot ? dot + 1 : text;
+    while (*end & 0x80 || isalpha((unsigned char)*end))
+        end++;
+    return dot && !*end ? (size_t)(dot - text) : strlen(text);
+}
+
+const char *section_units_of(const Section *section, const char *name)
+{
+    const Variable *variable =
+        section->model ? element_find_variable(section->model, name, length_without_index(name), section->arena) : NULL;
+    return variable ? arena_copy_string(section->arena, variable->units) : NULL;
 }
 
 const char *time_axis_title(Arena *arena, const Model *model)

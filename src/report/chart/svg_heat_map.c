@@ -123,17 +123,18 @@ void svg_chart_draw_heat_map(const Chart *chart, Canvas *canvas)
         const double share = i / (KEY_LABELS - 1.0);
         labels[i] = svg.range.low * (1 - share) + svg.range.high * share;
     }
-    const double left = CANVAS_MARGIN + LINE_HEIGHT + 4 + widest_number(map->y, map->rows, (TextStyle){0}) + LABEL_GAP;
+    const double left =
+        canvas_margin(canvas) + LINE_HEIGHT + 4 + widest_number(map->y, map->rows, (TextStyle){0}) + LABEL_GAP;
     const double key = KEY_GAP + KEY_WIDTH + LABEL_GAP + widest_number(labels, KEY_LABELS, (TextStyle){0});
     const double top = round(canvas->y) + 14;
-    svg.frame = (Rectangle){round(left), top, round(CANVAS_WIDTH - CANVAS_MARGIN - key), top + FRAME_HEIGHT};
+    svg.frame = (Rectangle){round(left), top, round(canvas->width - canvas_margin(canvas) - key), top + FRAME_HEIGHT};
     svg.cell_width = (svg.frame.right - svg.frame.left) / (double)map->columns;
     svg.cell_height = FRAME_HEIGHT / (double)map->rows;
     draw_cells(&svg);
     label_levels(&svg);
     draw_key(&svg, labels);
-    canvas_x_axis(canvas, svg.frame, NULL, chart->x_title);
+    canvas_x_axis(canvas, svg.frame, NULL, chart_x_caption(canvas->arena, chart));
     if (chart->y_title)
-        canvas_y_title(canvas, svg.frame, chart->y_title);
+        canvas_y_title(canvas, svg.frame, chart_y_caption(canvas->arena, chart));
     canvas_paragraph(canvas, heat_map_footnote(map), (TextStyle){.colour = MUTED_COLOUR});
 }
