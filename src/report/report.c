@@ -4,6 +4,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/scheme/scheme.h"
+#include "src/report/extremes.h"
 #include "src/report/histogram.h"
 #include "src/report/measures.h"
 #include "src/report/recorder.h"
@@ -16,6 +17,7 @@ struct Report {
     Section *section;
     const Model *model;
     ChartRecorder *recorder;
+    Extremes *extremes; /* This is NULL unless a page will show them. */
     TableCell *cells;
     bool begun;
     Audience audience;  /* Each row goes to these. */
@@ -69,6 +71,7 @@ Report *report_begin(Output *output, const Model *model, const char *title, RunO
         .section = section,
         .model = model,
         .recorder = recorder_new(output, section, model, options),
+        .extremes = output_has_page(output) ? extremes_new(section->arena, model) : NULL,
         .cells = NEW_ARRAY(section->arena, TableCell, section->headings.count),
         .audience = AUDIENCE_ALL,
     };
@@ -82,7 +85,7 @@ void report_show_last_row(Report *report)
 
 uint64_t report_stride(const Report *report, uint64_t limit)
 {
-    return recorder_wants_every_step(report->recorder) ? 1 : limit;
+    return report->extremes || recorder_wants_every_step(report->recorder) ? 1 : limit;
 }
 
 bool report_wants_points(const Report *report)
@@ -123,6 +126,8 @@ bool report_take(Report *report, const Run *run)
         return true;
     report->next_step = run->step + 1;
     recorder_take(report->recorder, run);
+    if (report->extremes)
+        extremes_take(report->extremes, run);
     if (!run->row_due || has_only_measures(report->model))
         return true;
     report->cells[0] = NUMBER_CELL(run_time(run));
@@ -169,6 +174,8 @@ void report_end(Report *report, const Run *run, bool interrupted)
     if (report->has_row && report->audience != AUDIENCE_ALL)
         output_row_for(report->output, report->cells, AUDIENCE_PEOPLE);
     recorder_finish(report->recorder, run);
+    if (report->extremes)
+        section->extremes = extremes_table(report->extremes);
     if (run->scheme)
         add_summary(report, run);
     report_describe_run(section, run, interrupted);

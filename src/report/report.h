@@ -29,7 +29,7 @@ Report *report_begin(Output *output, const Model *model, const char *title, RunO
 /* Makes the formats for people leave out every row but the last. Call it before the first step. */
 void report_show_last_row(Report *report);
 
-/* These give the arguments for run_advance. The stride is `limit`, or 1 if some chart needs every step. */
+/* These give the arguments for run_advance. The stride is `limit`, or 1 if a chart or a page needs every step. */
 uint64_t report_stride(const Report *report, uint64_t limit);
 bool report_wants_points(const Report *report);
 

@@ -53,12 +53,13 @@ static GanttLane *find_lane(Gantt *gantt, const GanttChange *change)
 }
 
 /* An interval that took no time could not be seen, so it is dropped. */
-static void end_interval(GanttLane *lane, double time)
+static void end_interval(GanttLane *lane, double time, bool is_cut)
 {
     if (!lane->open)
         return;
     GanttInterval *last = &lane->intervals.items[lane->intervals.count - 1];
     last->to = time;
+    last->is_cut = is_cut;
     lane->open = false;
     if (last->to <= last->from)
         lane->intervals.count--;
@@ -69,7 +70,7 @@ void gantt_change(Gantt *gantt, const GanttChange *change)
     GanttLane *lane = gantt->truncated ? NULL : find_lane(gantt, change);
     if (!lane)
         return;
-    end_interval(lane, change->time);
+    end_interval(lane, change->time, false);
     if (!change->title)
         return;
     if (lane->intervals.count == MAX_INTERVALS) {
@@ -78,7 +79,7 @@ void gantt_change(Gantt *gantt, const GanttChange *change)
         return;
     }
     VEC_PUSH(gantt->arena, lane->intervals,
-             (GanttInterval){change->time, NAN, find_style(gantt, change), change->serial});
+             (GanttInterval){change->time, NAN, find_style(gantt, change), change->serial, false});
     lane->open = true;
 }
 
@@ -86,7 +87,7 @@ void gantt_finish(Gantt *gantt, Range run, Chart *chart)
 {
     gantt->time = (Range){run.low, gantt->truncated ? gantt->time.high : run.high};
     for (size_t i = 0; i < gantt->lanes.count; i++)
-        end_interval(&gantt->lanes.items[i], gantt->time.high);
+        end_interval(&gantt->lanes.items[i], gantt->time.high, true);
     const char *truncated = !gantt->truncated
                                 ? ""
                                 : arena_printf(gantt->arena, _("The chart shows the run up to time %s of %s."),

@@ -1,17 +1,22 @@
-/* Writes texts, tables and charts as HTML elements. */
+/* Writes the small pieces of an HTML page. */
 #ifndef IMITAK_REPORT_FORMAT_HTML_H
 #define IMITAK_REPORT_FORMAT_HTML_H
 
-#include "src/report/chart/chart.h"
-#include "src/report/table.h"
+#include <stdio.h>
 
 /* `tag` is a name and any attributes. Writes nothing if the text is NULL. */
 void html_put_element(FILE *stream, const char *tag, const char *text);
 
-/* Leaves out the table's title. */
-void html_put_table(FILE *stream, const Table *table);
+/* Writes a blank, and then the attribute. */
+void html_put_attribute(FILE *stream, const char *name, const char *value);
 
-/* Writes each chart as SVG in a <figure>, together with the data that page.js shows under the pointer. */
-void html_put_charts(FILE *stream, Chart *const *charts, size_t count);
+/* Opens a <div> of controls, which stays hidden unless the page's script runs. */
+void html_open_controls(FILE *stream);
+
+/* Writes the buttons that zoom in, zoom out and show the whole of a picture. */
+void html_put_zoom_buttons(FILE *stream);
+
+/* The script finds the button by its name. The label says in words what the symbol means. */
+void html_put_button(FILE *stream, const char *name, const char *symbol, const char *label);
 
 #endif

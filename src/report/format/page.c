@@ -1,81 +1,53 @@
-/* One HTML page that needs no other file. It is written at the end, from the sections and from a sample of their rows:
- * whenever the sample is full, every other row of it is dropped. */
+/* One HTML page that needs no other file. It is written at the end, from the sections and from a sample of their rows.
+ * The body is put together in memory, since the contents that precede it are known only then. */
 #include "runtime/base/i18n.h"
+#include "src/report/capture.h"
 #include "src/report/compare.h"
 #include "src/report/diagram/diagram.h"
 #include "src/report/diagram/structure.h"
 #include "src/report/escape.h"
 #include "src/report/final_table.h"
 #include "src/report/format/html.h"
+#include "src/report/format/html_figure.h"
+#include "src/report/format/html_table.h"
 #include "src/report/format/page_assets.h"
+#include "src/report/format/page_contents.h"
+#include "src/report/format/row_sample.h"
 #include "src/report/format/writer.h"
 
-#include <string.h>
-
-enum { MAX_ROWS = 1024, MAX_COLUMNS = 100, MAX_LISTED_LINES = 20000 };
-
-/* A sample holds every `stride`th row of a section, and its last. */
-typedef struct {
-    Table table;
-    uint64_t seen, stride;
-    bool provisional; /* The last row is off the stride, and gives way to the next that comes. */
-} Sample;
+/* A run's rows scroll in a box once they fill a screen. A summary is seen whole unless it is very long. */
+enum { MAX_LISTED_LINES = 20000, TALL_ROWS = 20, TALL_SUMMARY_ROWS = 100 };
 
 typedef struct {
     Writer base;
     Destination destination;
     Sections sections;
-    VEC(Sample) samples; /* Each section has one. */
-    Map texts;           /* Each distinct text of a sampled cell is kept once, here. */
+    VEC(RowSample *) samples; /* Each section has one. */
 
     bool has_model; /* The diagram and the structure have been taken from the first section that had a model. */
     const char *diagram;
     Tables structure;
 } Page;
 
+typedef struct {
+    Arena *arena;
+    FILE *stream;
+    PageContents contents;
+} PageBody;
+
 static void page_begin(Writer *writer, const Section *section)
 {
     Page *page = (Page *)writer;
-    Sample sample = {.table.headings = section->headings, .stride = 1};
-    if (sample.table.headings.count > MAX_COLUMNS)
-        sample.table.headings.count = MAX_COLUMNS;
-    VEC_PUSH(page->destination.arena, page->sections, section);
-    VEC_PUSH(page->destination.arena, page->samples, sample);
-}
-
-static TableCell keep_cell(Page *page, TableCell cell)
-{
-    if (cell.text && !map_get(&page->texts, cell.text)) {
-        char *copy = arena_text(page->destination.arena, cell.text, strlen(cell.text));
-        map_put(&page->texts, page->destination.arena, copy, copy);
-    }
-    cell.text = cell.text ? map_get(&page->texts, cell.text) : NULL;
-    return cell;
-}
-
-static void halve(Sample *sample)
-{
-    Table *table = &sample->table;
-    const size_t width = table->headings.count;
-    for (size_t row = 1; row < MAX_ROWS / 2; row++)
-        memcpy(table->cells.items + row * width, table_row(table, 2 * row), width * sizeof(TableCell));
-    table->cells.count /= 2;
-    sample->stride *= 2;
+    Arena *arena = page->destination.arena;
+    VEC_PUSH(arena, page->sections, section);
+    VEC_PUSH(arena, page->samples, row_sample_new(arena, &section->headings));
 }
 
 static void page_row(Writer *writer, const Section *section, const TableCell *cells)
 {
-    Page *page = (Page *)writer;
-    Sample *sample = &page->samples.items[page->samples.count - 1];
-    Table *table = &sample->table;
+    const Page *page = (Page *)writer;
     (void)section;
-    if (sample->provisional)
-        table->cells.count -= table->headings.count;
-    if (table_row_count(table) == MAX_ROWS)
-        halve(sample);
-    for (size_t i = 0; i < table->headings.count; i++)
-        VEC_PUSH(page->destination.arena, table->cells, keep_cell(page, cells[i]));
-    sample->provisional = sample->seen++ % sample->stride != 0;
+    row_sample_add(page->samples.items[page->samples.count - 1], cells);
 }
 
 static void page_end(Writer *writer, const Section *section)
@@ -104,57 +76,91 @@ static void put_head(FILE *stream, const char *title)
     html_put_element(stream, "h1", title);
 }
 
-static void put_sample(const Page *page, const Section *section, const Sample *sample)
+/* A chapter has an <h2>, and a part of one has an <h3>. Writes nothing if the title is NULL. */
+static void put_heading(PageBody *body, const char *title, bool is_chapter)
 {
-    FILE *stream = page->destination.stream;
-    Arena *arena = page->destination.arena;
-    if (sample->seen == 0)
+    if (!title)
         return;
-    html_put_element(stream, "h3", section->leads_with_rows ? NULL : _("Table"));
-    html_put_table(stream, &sample->table);
-    if (sample->stride > 1 || section->headings.count > MAX_COLUMNS)
-        html_put_element(
-            stream, "p class=\"note\"",
-            arena_printf(arena,
-                         _("Shown here: rows, %zu of %llu; columns, %zu of %zu. A .csv or .xlsx file holds them all."),
-                         table_row_count(&sample->table), (unsigned long long)sample->seen,
-                         sample->table.headings.count, section->headings.count));
+    const char *id = page_contents_add(&body->contents, body->arena, title, is_chapter);
+    html_put_element(body->stream, arena_printf(body->arena, "h%d id=\"%s\"", is_chapter ? 2 : 3, id), title);
 }
 
-static void put_tables(FILE *stream, Table *const *tables, size_t count)
+static void put_sample(PageBody *body, const Section *section, RowSample *sample)
+{
+    const Table *table = row_sample_finish(sample);
+    if (!table)
+        return;
+    put_heading(body, section->leads_with_rows ? NULL : _("Table"), false);
+    html_put_table(body->stream, table, section->leads_with_rows ? TALL_SUMMARY_ROWS : TALL_ROWS);
+    html_put_element(body->stream, "p class=\"note\"", row_sample_omission(sample));
+}
+
+static void put_tables(PageBody *body, Table *const *tables, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        html_put_element(stream, "h3", tables[i]->title);
-        html_put_table(stream, tables[i]);
+        put_heading(body, tables[i]->title, false);
+        html_put_table(body->stream, tables[i], TALL_SUMMARY_ROWS);
     }
 }
 
-static void put_section(const Page *page, size_t number)
+static void put_extremes(PageBody *body, const Table *extremes)
 {
-    FILE *stream = page->destination.stream;
+    if (!extremes)
+        return;
+    put_heading(body, extremes->title, false);
+    html_put_element(body->stream, "p class=\"note\"",
+                     _("These are taken over every step. A table or a graph that shows only some steps may miss them."));
+    html_put_table(body->stream, extremes, TALL_ROWS);
+}
+
+static void put_charts(PageBody *body, Chart *const *charts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (chart_is_empty(charts[i]))
+            continue;
+        const char *name = html_figure_name(body->arena, charts[i]);
+        html_put_figure(body->stream, charts[i], page_contents_add(&body->contents, body->arena, name, false));
+    }
+}
+
+static void put_section(const Page *page, PageBody *body, size_t number)
+{
+    FILE *stream = body->stream;
     const Section *section = page->sections.items[number];
     const bool named = page->sections.count > 1 || section->title;
-    html_put_element(stream, "h2",
-                     named ? compare_section_title(page->destination.arena, &page->sections, number) : _("Results"));
+    put_heading(body, named ? compare_section_title(body->arena, &page->sections, number) : _("Results"), true);
     html_put_element(stream, "p", section->preface);
     html_put_element(stream, "p class=\"remark\"", section->remark);
     for (size_t i = 0; i < section->cautions.count; i++)
         html_put_element(stream, "p class=\"remark\"", section->cautions.items[i]);
     if (section->leads_with_rows)
-        put_sample(page, section, &page->samples.items[number]);
+        put_sample(body, section, page->samples.items[number]);
     for (size_t i = 0; i < section->findings.count; i++)
         html_put_element(stream, "p", section->findings.items[i]);
-    html_put_charts(stream, section->charts.items, section->charts.count);
-    put_tables(stream, section->tables.items, section->tables.count);
+    put_charts(body, section->charts.items, section->charts.count);
+    put_tables(body, section->tables.items, section->tables.count);
+    put_extremes(body, section->extremes);
     if (!section->leads_with_rows)
-        put_sample(page, section, &page->samples.items[number]);
+        put_sample(body, section, page->samples.items[number]);
 }
 
-static void put_listing(FILE *stream, Arena *arena, const Source *source)
+static void put_comparisons(const Page *page, PageBody *body)
 {
+    const Charts comparisons = compare_sections(body->arena, &page->sections);
+    Table *finals = final_table(body->arena, &page->sections);
+    if (comparisons.count > 0 || finals)
+        put_heading(body, _("The runs compared"), true);
+    put_tables(body, &finals, finals != NULL);
+    put_charts(body, comparisons.items, comparisons.count);
+}
+
+static void put_listing(PageBody *body, const Source *source)
+{
+    FILE *stream = body->stream;
+    Arena *arena = body->arena;
     const size_t count = source->line_starts.count;
-    html_put_element(stream, "h3", source->name);
-    fputs("<pre>", stream);
+    put_heading(body, source->name, false);
+    fputs("<pre tabindex=\"0\">", stream);
     for (size_t i = 0; i < count && i < MAX_LISTED_LINES && source->line_starts.items[i] < source->length; i++) {
         const uint32_t start = source->line_starts.items[i];
         fputs("<span>", stream);
@@ -167,26 +173,34 @@ static void put_listing(FILE *stream, Arena *arena, const Source *source)
                          arena_printf(arena, _("Lines past the first %d are not shown."), MAX_LISTED_LINES));
 }
 
-static void put_model(const Page *page)
+static void put_diagram(FILE *stream, const char *svg)
 {
-    FILE *stream = page->destination.stream;
-    const OutputOptions *options = page->destination.options;
-    if (page->diagram || page->structure.count > 0)
-        html_put_element(stream, "h2", _("Structure"));
-    if (page->diagram)
-        fprintf(stream, "<div class=\"diagram\">%s</div>\n", page->diagram);
-    put_tables(stream, page->structure.items, page->structure.count);
-    if (options->source_count > 0)
-        html_put_element(stream, "h2", _("Equations"));
-    for (size_t i = 0; i < options->source_count; i++)
-        put_listing(stream, page->destination.arena, options->sources[i]);
+    html_open_controls(stream);
+    html_put_zoom_buttons(stream);
+    fputs("</div>\n<div class=\"diagram\" tabindex=\"0\" role=\"group\"", stream);
+    html_put_attribute(stream, "aria-label", _("Structure"));
+    fprintf(stream, ">%s</div>\n", svg);
 }
 
-static void put_how_to_repeat(const Page *page)
+static void put_model(const Page *page, PageBody *body)
 {
-    FILE *stream = page->destination.stream;
-    Arena *arena = page->destination.arena;
-    html_put_element(stream, "h2", _("To repeat this"));
+    const OutputOptions *options = page->destination.options;
+    if (page->diagram || page->structure.count > 0)
+        put_heading(body, _("Structure"), true);
+    if (page->diagram)
+        put_diagram(body->stream, page->diagram);
+    put_tables(body, page->structure.items, page->structure.count);
+    if (options->source_count > 0)
+        put_heading(body, _("Equations"), true);
+    for (size_t i = 0; i < options->source_count; i++)
+        put_listing(body, options->sources[i]);
+}
+
+static void put_how_to_repeat(const Page *page, PageBody *body)
+{
+    FILE *stream = body->stream;
+    Arena *arena = body->arena;
+    put_heading(body, _("To repeat this"), true);
     html_put_element(stream, "pre id=\"command\"", page->destination.options->command);
     for (size_t i = 0; i < page->sections.count; i++) {
         const Section *section = page->sections.items[i];
@@ -208,17 +222,18 @@ static void page_finish(Writer *writer)
     put_head(stream, options->title          ? options->title
                      : options->source_count ? options->sources[0]->name
                                              : _("Results"));
-    const Charts comparisons = compare_sections(page->destination.arena, &page->sections);
+    Capture capture;
+    PageBody body = {.arena = page->destination.arena, .stream = capture_open(&capture)};
     for (size_t i = 0; i < page->sections.count; i++)
-        put_section(page, i);
-    Table *finals = final_table(page->destination.arena, &page->sections);
-    if (comparisons.count > 0 || finals)
-        html_put_element(stream, "h2", _("The runs compared"));
-    put_tables(stream, &finals, finals != NULL);
-    html_put_charts(stream, comparisons.items, comparisons.count);
-    put_model(page);
-    put_how_to_repeat(page);
-    fprintf(stream, "</main>\n<div id=\"tip\" hidden></div>\n<script>\n%s</script>\n</body>\n</html>\n", page_script);
+        put_section(page, &body, i);
+    put_comparisons(page, &body);
+    put_model(page, &body);
+    put_how_to_repeat(page, &body);
+    const char *text = capture_close(&capture, body.arena);
+    page_contents_put(&body.contents, stream);
+    fputs(text, stream);
+    fprintf(stream, "</main>\n<div id=\"tip\" role=\"status\" hidden></div>\n<script>\n%s</script>\n</body>\n</html>\n",
+            page_script);
 }
 
 Writer *page_writer_new(const Destination *destination)

@@ -1,4 +1,4 @@
-/* The texts of page.css and page.js. A rule in Makefile.am generates their definitions. */
+/* The texts of page.css and of the page's scripts. A rule in Makefile.am generates their definitions. */
 #ifndef IMITAK_REPORT_FORMAT_PAGE_ASSETS_H
 #define IMITAK_REPORT_FORMAT_PAGE_ASSETS_H
 

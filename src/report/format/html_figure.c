@@ -1,0 +1,141 @@
+/* A chart that is scaled down to a phone cannot be read. So each is drawn at two widths, and page.css shows one. */
+#include "src/report/format/html_figure.h"
+
+#include "runtime/base/i18n.h"
+#include "src/report/chart/svg_chart.h"
+#include "src/report/escape.h"
+#include "src/report/format/html.h"
+#include "src/report/table.h"
+
+enum { PHONE_WIDTH = 366, MAX_NAMED_CURVES = 4 };
+
+const char *html_figure_name(Arena *arena, const Chart *chart)
+{
+    if (chart->title || chart->lines.count == 0)
+        return chart->title ? chart->title : _("Graph");
+    const char *name = chart->lines.items[0]->title;
+    for (size_t i = 1; i < chart->lines.count && i <= MAX_NAMED_CURVES; i++)
+        name = arena_printf(arena, "%s, %s", name, i < MAX_NAMED_CURVES ? chart->lines.items[i]->title : "…");
+    return name;
+}
+
+static void put_series(FILE *stream, const char *key, const Series *series)
+{
+    fprintf(stream, ",\"%s\":[", key);
+    for (size_t i = 0; i < series->points.count; i++) {
+        const Point point = series->points.items[i];
+        NumberText x, y;
+        fprintf(stream, "%s%s,%s", i ? "," : "", table_cell_text(NUMBER_CELL(point.x), COLUMN_EXACT, &x),
+                table_cell_text(NUMBER_CELL(point.y), COLUMN_NUMBER, &y));
+    }
+    putc(']', stream);
+}
+
+static void put_lines(FILE *stream, const Chart *chart)
+{
+    fputs(",\"lines\":[", stream);
+    for (size_t i = 0; i < chart->lines.count; i++) {
+        const ChartLine *line = chart->lines.items[i];
+        fprintf(stream, "%s\n{\"title\":", i ? "," : "");
+        json_put_text(stream, line->title);
+        fputs(line->is_scatter ? ",\"scatter\":true" : "", stream);
+        put_series(stream, "points", &line->values);
+        put_series(stream, "low", &line->low);
+        put_series(stream, "high", &line->high);
+        putc('}', stream);
+    }
+    putc(']', stream);
+}
+
+static void put_limits(FILE *stream, const char *key, const ChartAxis *axis)
+{
+    fprintf(stream, ",\"%s\":[%s,%s]", key, number_exact(axis->low).text, number_exact(axis->high).text);
+}
+
+/* A drawing may show only a part of the chart, whose lines share their points with the chart's own. */
+static size_t line_number(const Chart *chart, const ChartLine *line)
+{
+    size_t number = 0;
+    while (chart->lines.items[number]->values.points.items != line->values.points.items)
+        number++;
+    return number;
+}
+
+static void put_layout(FILE *stream, Arena *arena, const Chart *chart, const SvgChart *svg)
+{
+    const Rectangle frame = svg->frame;
+    fprintf(stream, "\n{\"frame\":[%g,%g,%g,%g]", frame.left, frame.top, frame.right, frame.bottom);
+    put_limits(stream, "x", &svg->x);
+    fputs(",\"lines\":[", stream);
+    for (size_t i = 0, written = 0; i < svg->chart->lines.count; i++) {
+        const ChartLine *line = svg->chart->lines.items[i];
+        if (line->values.points.count == 0)
+            continue;
+        fprintf(stream, "%s{\"number\":%zu,\"colour\":\"%s\"", written++ ? "," : "", line_number(chart, line),
+                svg_chart_line_colour(svg->chart, i, arena));
+        put_limits(stream, "scale", &svg->scales[line->scale]);
+        putc('}', stream);
+    }
+    fputs("]}", stream);
+}
+
+static void put_data(FILE *stream, Arena *arena, const Chart *chart, const SvgCharts *svgs)
+{
+    fprintf(stream, "<script type=\"application/json\">{\"path\":%s,\"stacked\":%s,\"xTitle\":",
+            chart->kind == CHART_PHASE ? "true" : "false", chart->kind == CHART_STACKED ? "true" : "false");
+    json_put_text(stream, chart->x_title);
+    put_lines(stream, chart);
+    fputs(",\"drawings\":[", stream);
+    for (size_t i = 0; i < svgs->count; i++) {
+        fputs(i ? "," : "", stream);
+        put_layout(stream, arena, chart, svgs->items[i]);
+    }
+    fputs("]}</script>\n", stream);
+}
+
+static void put_curve_menu(FILE *stream, const Chart *chart)
+{
+    html_open_controls(stream);
+    fputs("<label>", stream);
+    html_put_element(stream, "span", _("Pick out a curve"));
+    fputs("<select>", stream);
+    html_put_element(stream, "option", _("none"));
+    for (size_t i = 0; i < chart->lines.count; i++)
+        html_put_element(stream, "option", chart->lines.items[i]->title);
+    fputs("</select></label>\n</div>\n", stream);
+}
+
+static void put_gantt_controls(FILE *stream)
+{
+    html_open_controls(stream);
+    html_put_zoom_buttons(stream);
+    html_put_button(stream, "earlier", "←", _("Earlier"));
+    html_put_button(stream, "later", "→", _("Later"));
+    fputs("<label>", stream);
+    html_put_element(stream, "span", _("Mark signal number"));
+    fputs("<input type=\"number\" min=\"1\"></label>\n<output></output>\n</div>\n", stream);
+}
+
+void html_put_figure(FILE *stream, const Chart *chart, const char *id)
+{
+    Arena *arena = arena_new();
+    SvgCharts svgs = {0};
+    svg_chart_draw(&svgs, arena, chart);
+    svg_chart_draw_at_width(&svgs, arena, chart, PHONE_WIDTH);
+    fprintf(stream, "<figure id=\"%s\">\n", id);
+    for (size_t i = 0; i < svgs.count; i++) {
+        const SvgChart *svg = svgs.items[i];
+        fprintf(stream, "<svg class=\"%s\" viewBox=\"0 0 %g %g\" " CANVAS_FONT,
+                svg->width == PHONE_WIDTH ? "narrow" : "wide", svg->width, svg->height);
+        html_put_attribute(stream, "aria-label", html_figure_name(arena, svg->chart));
+        fprintf(stream, ">\n%s</svg>\n", svg->body);
+    }
+    if (chart->kind == CHART_GANTT)
+        put_gantt_controls(stream);
+    if (chart->lines.count > 1)
+        put_curve_menu(stream, chart);
+    if (chart->lines.count > 0)
+        put_data(stream, arena, chart, &svgs);
+    fputs("</figure>\n", stream);
+    arena_free(arena);
+}

@@ -1,0 +1,153 @@
+/* Paper cannot scroll, so a table that is too wide for A4 is written a second time, for print alone, in parts that fit.
+ * Each part repeats the leading columns that name the rows. The widths here follow the print rules of page.css. */
+#include "src/report/format/html_table.h"
+
+#include "src/report/chart/canvas.h"
+#include "src/report/escape.h"
+#include "src/report/format/html.h"
+
+#include <string.h>
+
+/* These are in CSS pixels. A text that is wider than WRAPPED_WIDTH may be broken anywhere. */
+enum { PAPER_WIDTH = 670, CELL_PADDING = 8, WRAPPED_WIDTH = 180, DESCRIPTION_WIDTH = 64 };
+
+static const TextStyle cell_style = {.size = 10.7}, heading_style = {.size = 10.7, .bold = true};
+
+typedef struct {
+    double width; /* The column needs this much room on paper. */
+    bool wraps;
+} ColumnLayout;
+
+typedef struct {
+    const Table *table;
+    size_t name_count; /* So many leading columns name the rows. */
+    ColumnLayout *columns;
+} TableLayout;
+
+static bool is_key(const Heading *heading, const char *key)
+{
+    return heading->key && strcmp(heading->key, key) == 0;
+}
+
+/* The names are any exact numbers, such as a study's constants, and then a time or one or two texts. */
+static size_t count_name_columns(const Table *table)
+{
+    const Heading *headings = table->headings.items;
+    const size_t count = table->headings.count;
+    size_t exact = 0;
+    while (exact < count && headings[exact].kind == COLUMN_EXACT)
+        exact++;
+    if (exact < count && headings[exact].kind == COLUMN_TEXT)
+        return exact + 1 + (exact + 1 < count && headings[exact + 1].kind == COLUMN_TEXT);
+    for (size_t i = exact; i > 0; i--)
+        if (is_key(&headings[i - 1], "TIME") || is_key(&headings[i - 1], "REPLICATION"))
+            return i;
+    return exact < count ? exact : 0;
+}
+
+static double widest_word(Arena *arena, const char *text)
+{
+    double widest = 0;
+    for (size_t length; text && *text; text += length + (text[length] != 0)) {
+        length = strcspn(text, " ");
+        widest = fmax(widest, canvas_text_width(arena_text(arena, text, length), heading_style));
+    }
+    return widest;
+}
+
+static ColumnLayout lay_out_column(Arena *arena, const Table *table, size_t column)
+{
+    const Heading *heading = &table->headings.items[column];
+    double width = fmax(widest_word(arena, heading_caption(heading)), widest_word(arena, units_shown(heading->units)));
+    if (heading->description)
+        width = fmax(width, DESCRIPTION_WIDTH);
+    for (size_t row = 0; row < table_row_count(table); row++) {
+        NumberText buffer;
+        const char *text = table_cell_text(table_row(table, row)[column], heading->kind, &buffer);
+        width = fmax(width, canvas_text_width(text, cell_style));
+    }
+    return (ColumnLayout){fmin(width, WRAPPED_WIDTH) + CELL_PADDING, width > WRAPPED_WIDTH};
+}
+
+static void start_cell(FILE *stream, const TableLayout *layout, const char *tag, size_t column, const char *text)
+{
+    const bool is_text = layout->table->headings.items[column].kind == COLUMN_TEXT;
+    const bool wraps = layout->columns[column].wraps;
+    fprintf(stream, "<%s", tag);
+    if (is_text || wraps)
+        fprintf(stream, " class=\"%s\"", !wraps ? "text" : is_text ? "text wraps" : "wraps");
+    putc('>', stream);
+    xml_put_text(stream, text);
+}
+
+/* Writes the first `repeated` columns, and those from `first` to before `end`. The end tags of cells and rows are
+ * optional, and would be a third of the page. */
+static void put_part(FILE *stream, const TableLayout *layout, size_t repeated, size_t first, size_t end)
+{
+    const Table *table = layout->table;
+    const Heading *headings = table->headings.items;
+    fputs("<table>\n<thead><tr>", stream);
+    for (size_t i = repeated ? 0 : first; i < end; i = i + 1 == repeated ? first : i + 1) {
+        start_cell(stream, layout, "th", i, heading_caption(&headings[i]));
+        html_put_element(stream, "small", units_shown(headings[i].units));
+        html_put_element(stream, "small class=\"description\"", headings[i].description);
+    }
+    fputs("\n<tbody>", stream);
+    for (size_t row = 0; row < table_row_count(table); row++) {
+        fputs("\n<tr>", stream);
+        for (size_t i = repeated ? 0 : first; i < end; i = i + 1 == repeated ? first : i + 1) {
+            NumberText buffer;
+            start_cell(stream, layout, "td", i, table_cell_text(table_row(table, row)[i], headings[i].kind, &buffer));
+        }
+    }
+    fputs("\n</table>\n", stream);
+}
+
+static double width_of(const TableLayout *layout, size_t first, size_t end)
+{
+    double width = 0;
+    for (size_t i = first; i < end; i++)
+        width += layout->columns[i].width;
+    return width;
+}
+
+/* Returns the end of the columns from `first` that fit. There is at least one, and a margin stays beside its mean. */
+static size_t part_end(const TableLayout *layout, size_t first, double room)
+{
+    const Headings *headings = &layout->table->headings;
+    size_t end = first + 1;
+    while (end < headings->count && width_of(layout, first, end + 1) <= room)
+        end++;
+    return end - (end > first + 1 && end < headings->count && strcmp(headings->items[end].title, "±") == 0);
+}
+
+static void put_parts_for_paper(FILE *stream, const TableLayout *layout)
+{
+    size_t repeated = layout->name_count;
+    while (width_of(layout, 0, repeated) > PAPER_WIDTH - WRAPPED_WIDTH - CELL_PADDING)
+        repeated--;
+    const double room = PAPER_WIDTH - width_of(layout, 0, repeated);
+    fputs("<div class=\"paper\">", stream);
+    for (size_t first = repeated, end; first < layout->table->headings.count; first = end) {
+        end = part_end(layout, first, room);
+        put_part(stream, layout, repeated, first, end);
+    }
+    fputs("</div>\n", stream);
+}
+
+void html_put_table(FILE *stream, const Table *table, size_t tall_rows)
+{
+    Arena *arena = arena_new();
+    const size_t count = table->headings.count;
+    const TableLayout layout = {table, count_name_columns(table), NEW_ARRAY(arena, ColumnLayout, count)};
+    for (size_t i = 0; i < count; i++)
+        layout.columns[i] = lay_out_column(arena, table, i);
+    const bool fits_paper = width_of(&layout, 0, count) <= PAPER_WIDTH;
+    fprintf(stream, "<div class=\"scroll%s%s\" tabindex=\"0\" data-names=\"%zu\">",
+            table_row_count(table) > tall_rows ? " tall" : "", fits_paper ? "" : " screen", layout.name_count);
+    put_part(stream, &layout, 0, 0, count);
+    fputs("</div>\n", stream);
+    if (!fits_paper)
+        put_parts_for_paper(stream, &layout);
+    arena_free(arena);
+}

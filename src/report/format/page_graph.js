@@ -1,0 +1,170 @@
+// Shows a graph's values under the pointer or at a place chosen by keys, and picks out one of its curves.
+//
+// In each <figure> that has lines, html_figure.c writes a JSON object with these members:
+//   xTitle    the title of the x axis, or null
+//   path      true in a phase portrait, where x may decrease
+//   stacked   true if each line is an area on top of those before it
+//   lines     objects with title, and with points, low and high as flat lists x, y, x, y…; observations also have
+//             scatter, which is true
+//   drawings  an object for each <svg>, with frame [left, top, right, bottom], x [low, high], and lines, which are
+//             objects with number (in the list above), colour and scale [low, high]
+/* global place, shape, svgPoint, tell, showTip, hideTip, followPointer */
+
+// A curve is under the pointer if it passes within so many units of the SVG.
+const CURVE_REACH = 12;
+
+// Returns the index in `points` of the x of the point for which distance(x, y) is least.
+function nearest(points, distance) {
+  let best = 0, least = Infinity;
+  for (let i = 0; i < points.length; i += 2) {
+    const length = distance(points[i], points[i + 1]);
+    if (length < least) [best, least] = [i, length];
+  }
+  return best;
+}
+
+// Returns the distance from a point to the segment between two others.
+function distanceToSegment(point, [x1, y1], [x2, y2]) {
+  const dx = x2 - x1, dy = y2 - y1;
+  const share = Math.max(0, Math.min(1, ((point.x - x1) * dx + (point.y - y1) * dy) / (dx * dx + dy * dy || 1)));
+  return Math.hypot(x1 + share * dx - point.x, y1 + share * dy - point.y);
+}
+
+// This is one <svg> of a figure. `pick` picks out the line of a number in all of them, or none if that is -1.
+class Graph {
+  constructor(svg, chart, drawing, pick) {
+    Object.assign(this, {svg, chart, pick, x: drawing.x, frame: drawing.frame, picked: null, index: -2});
+    this.lines = drawing.lines.map(line => ({...chart.lines[line.number], ...line}));
+    if (!this.lines.length) return;
+    this.overlay = shape(svg, 'g', {class: 'picked', 'pointer-events': 'none'});
+    this.cursor = shape(svg, 'g', {class: 'cursor', 'pointer-events': 'none'});
+    svg.tabIndex = 0;
+    followPointer(svg, event => this.point(event));
+    svg.addEventListener('pointerdown', event => { this.touched = event.pointerType === 'touch'; });
+    svg.addEventListener('click', event => this.click(event));
+    svg.addEventListener('keydown', event => this.press(event));
+  }
+
+  // Returns the place in the SVG of each point of a line. In a stack, that is the upper edge of its area.
+  pixels(line) {
+    if (line.pixels) return line.pixels;
+    const [left, top, right, bottom] = this.frame;
+    const stack = this.chart.stacked ? this.lines.slice(0, this.lines.indexOf(line) + 1) : [line];
+    line.pixels = Array.from({length: line.points.length / 2}, (_, i) => [
+      place(line.points[2 * i], this.x, left, right),
+      place(stack.reduce((sum, each) => sum + each.points[2 * i + 1], 0), line.scale, bottom, top)]);
+    return line.pixels;
+  }
+
+  isInFrame({x, y}) {
+    const [left, top, right, bottom] = this.frame;
+    return x >= left - 8 && x <= right + 8 && y >= top - 4 && y <= bottom + 4;
+  }
+
+  // Returns the line that passes nearest to a point, or null if none is within reach.
+  lineAt(point) {
+    let best = null, least = CURVE_REACH;
+    for (const line of this.lines)
+      this.pixels(line).forEach((pixel, i, pixels) => {
+        const distance = distanceToSegment(point, pixel, pixels[line.scatter || !i ? i : i - 1]);
+        if (distance < least) [best, least] = [line, distance];
+      });
+    return best;
+  }
+
+  // Pales the whole frame, and draws the line again on top.
+  pickOut(number) {
+    this.picked = this.lines.find(line => line.number === number) ?? null;
+    this.overlay?.replaceChildren();
+    if (!this.picked) return;
+    const [left, top, right, bottom] = this.frame, {colour, scatter, title} = this.picked;
+    const box = {x: left - 4, y: top - 4, width: right - left + 8, height: bottom - top + 8};
+    const clipped = shape(this.overlay, 'svg', {...box, viewBox: Object.values(box).join(' ')});
+    shape(clipped, 'rect', {...box, fill: '#fff', opacity: 0.8});
+    const pixels = this.pixels(this.picked);
+    const d = scatter || pixels.length === 1 ? pixels.map(pixel => `M${pixel}h.1`).join('') : `M${pixels.join('L')}`;
+    shape(clipped, 'path', {d, fill: 'none', stroke: colour, 'stroke-width': scatter ? 7 : 3.5,
+                            'stroke-linecap': 'round', 'stroke-linejoin': 'round'});
+    shape(clipped, 'text', {x: left + 8, y: top + 14, 'font-weight': 'bold', stroke: '#fff', 'stroke-width': 3,
+                            'paint-order': 'stroke'}, title);
+  }
+
+  // Marks the point of each line that is nearest to `point`, and tells their values. `exact` may give the line and the
+  // index of one of those points, since a path can pass the same place twice.
+  tellValues(point, exact) {
+    const [left, top, right, bottom] = this.frame;
+    const under = this.picked || exact || this.lines.length === 1 ? null : this.lineAt(point);
+    let shownX;
+    for (const line of this.picked ? [this.picked] : this.lines) {
+      const distance = (x, y) => Math.hypot(place(x, this.x, left, right) - point.x,
+        this.chart.path || line.scatter ? place(y, line.scale, bottom, top) - point.y : 0);
+      const index = exact?.line === line ? exact.index : nearest(line.points, distance);
+      const [x, y] = line.points.slice(index, index + 2), [cx, cy] = this.pixels(line)[index / 2];
+      if (x !== shownX) tell(`${this.chart.xTitle ?? 'x'} = ${this.chart.path ? Number(x.toPrecision(6)) : x}`);
+      if (shownX === undefined && !this.chart.path)
+        shape(this.cursor, 'path', {d: `M${cx} ${top}V${bottom}`, stroke: '#888'});
+      shownX = x;
+      const band = line.low.length ? [line.low, line.high].map(edge => edge[nearest(edge, distance) + 1]) : null;
+      const row = tell(`${line.title} = ${y}${band ? ` (${band.join(' … ')})` : ''}`, line.colour);
+      row.classList.toggle('nearest', line === under);
+      if (cy > top - 1 && cy < bottom + 1)
+        shape(this.cursor, 'circle', {cx, cy, r: 4, fill: line.colour, stroke: '#fff'});
+    }
+  }
+
+  // Shows the tooltip beside a point of the SVG.
+  showAt(x, y) {
+    const point = new DOMPoint(x, y).matrixTransform(this.svg.getScreenCTM());
+    showTip(point.x, point.y, () => this.cursor.replaceChildren());
+  }
+
+  // A finger would cover a tooltip beside it, so that one goes under the frame.
+  point(event) {
+    const point = svgPoint(this.svg, event);
+    if (!this.isInFrame(point)) return;
+    this.tellValues(point);
+    this.showAt(point.x, event.pointerType === 'touch' ? this.frame[3] + 8 : point.y);
+  }
+
+  // A tap in the frame only reads values. In the legend a name may be followed by its units.
+  click(event) {
+    const point = svgPoint(this.svg, event), inFrame = this.isInFrame(point);
+    const text = event.target.closest('text')?.textContent.trim() ?? '';
+    const named = this.lines.find(line => text === line.title.trim()) ??
+                  this.lines.find(line => text.startsWith(`${line.title}, `));
+    if (this.chart.lines.length === 1 || (inFrame ? this.touched : !named)) return;
+    const line = named ?? this.lineAt(point);
+    this.pick(line && line !== this.picked ? line.number : -1);
+    this.point(event);
+  }
+
+  press(event) {
+    const position = this.lines.indexOf(this.picked), stride = event.shiftKey ? 20 : 2;
+    const index = {ArrowLeft: this.index - stride, ArrowRight: this.index + stride, Home: 0, End: Infinity}[event.key];
+    const next = {ArrowDown: position + 1, ArrowUp: (position < 0 ? this.lines.length : position) - 1}[event.key];
+    if (event.key === 'Escape') this.pick(-1);
+    if (event.altKey || event.ctrlKey || (index ?? next) === undefined) return;
+    event.preventDefault();
+    if (next !== undefined) this.pick(this.lines[next]?.number ?? -1);
+    const line = this.picked ?? this.lines[0];
+    this.index = Math.max(0, Math.min(index ?? this.index, line.points.length - 2));
+    const [x, y] = this.pixels(line)[this.index / 2];
+    hideTip();
+    this.tellValues({x, y}, {line, index: this.index});
+    this.showAt(x, this.frame[1]);
+  }
+}
+
+for (const data of document.querySelectorAll('figure script')) {
+  const chart = JSON.parse(data.textContent), figure = data.parentNode, menu = figure.querySelector('select');
+  const pick = number => {
+    if (!menu) return;
+    hideTip();
+    menu.selectedIndex = number + 1;
+    for (const graph of graphs) graph.pickOut(number);
+  };
+  const graphs = [...figure.querySelectorAll(':scope > svg')].map((svg, i) =>
+    new Graph(svg, chart, chart.drawings[i], pick));
+  menu?.addEventListener('change', () => pick(menu.selectedIndex - 1));
+  figure.addEventListener('keydown', event => { if (event.key === 'Tab') hideTip(); });
+}
