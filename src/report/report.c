@@ -174,8 +174,9 @@ void report_end(Report *report, const Run *run, bool interrupted)
     if (report->has_row && report->audience != AUDIENCE_ALL)
         output_row_for(report->output, report->cells, AUDIENCE_PEOPLE);
     recorder_finish(report->recorder, run);
-    if (report->extremes)
-        section->extremes = extremes_table(report->extremes);
+    section->extremes = report->extremes ? extremes_table(report->extremes) : NULL;
+    if (section->extremes)
+        table_set_digits(section->extremes, section->digits);
     if (run->scheme)
         add_summary(report, run);
     report_describe_run(section, run, interrupted);

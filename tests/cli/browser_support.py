@@ -75,7 +75,7 @@ class PageCase(Case):
 
     def rows(self, title):
         return self.evaluate("[...arguments[0].querySelectorAll('tbody tr')].map(row => "
-                             "[...row.cells].map(cell => cell.textContent.trim()))", self.table(title))
+                             "[...row.cells].map(cell => cell.textContent))", self.table(title))
 
     def box(self, element):
         """The element's left, top, right, bottom, width and height in the window."""

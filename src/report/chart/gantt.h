@@ -20,7 +20,7 @@ typedef struct {
     double from, to;
     size_t style;
     uint64_t serial; /* This is the serial number of the signal, or 0 if there is none. */
-    bool is_cut; /* The chart ends at `to`, and the interval had not ended. */
+    bool is_cut;     /* The chart ends at `to`, and the interval had not ended. */
 } GanttInterval;
 
 typedef struct {

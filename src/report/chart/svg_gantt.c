@@ -1,6 +1,6 @@
 /* A Gantt chart has a lane for each channel, and a box for each interval. A busy interval is a tall box in the colour
- * of its style. A blocked or broken one is a thin bar, so that they differ in a grey print too. An arrow follows a box that
- * the chart's edge cuts.
+ * of its style. A blocked or broken one is a thin bar, so that they differ in a grey print too. An arrow follows a box
+ * that the chart's edge cuts.
  *
  * The classes and the data attributes are for page_gantt.js, which redraws the boxes, their numbers and the axis. */
 #include "runtime/base/i18n.h"
@@ -140,9 +140,10 @@ void svg_chart_draw_gantt(const Chart *chart, Canvas *canvas)
     fprintf(canvas->stream, "<g class=\"gantt\" data-frame=\"%g %g %g %g\" data-time=\"%s %s\" data-title=\"",
             frame.left, frame.top, frame.right, frame.bottom, number_exact(time.low).text,
             number_exact(time.high).text);
-    xml_put_text(canvas->stream, chart->x_title ? chart->x_title : "");
+    const char *caption = chart_x_caption(canvas->arena, chart);
+    xml_put_text(canvas->stream, caption ? caption : "");
     fputs("\">\n<g class=\"axis\">\n", canvas->stream);
-    canvas_x_axis(canvas, frame, &time, chart->x_title);
+    canvas_x_axis(canvas, frame, &time, caption);
     fputs("</g>\n", canvas->stream);
     for (size_t i = 0; i < gantt->lanes.count; i++)
         draw_lane(gantt, canvas, frame, &time, i);

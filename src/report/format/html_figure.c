@@ -7,27 +7,32 @@
 #include "src/report/format/html.h"
 #include "src/report/table.h"
 
-enum { PHONE_WIDTH = 366, MAX_NAMED_CURVES = 4 };
+enum { PHONE_WIDTH = 366 };
 
 const char *html_figure_name(Arena *arena, const Chart *chart)
 {
-    if (chart->title || chart->lines.count == 0)
-        return chart->title ? chart->title : _("Graph");
-    const char *name = chart->lines.items[0]->title;
-    for (size_t i = 1; i < chart->lines.count && i <= MAX_NAMED_CURVES; i++)
-        name = arena_printf(arena, "%s, %s", name, i < MAX_NAMED_CURVES ? chart->lines.items[i]->title : "…");
-    return name;
+    const char *caption = chart_caption(arena, chart);
+    return caption ? caption : _("Graph");
 }
 
-static void put_series(FILE *stream, const char *key, const Series *series)
+static void put_series(FILE *stream, const Series *series)
 {
-    fprintf(stream, ",\"%s\":[", key);
+    putc('[', stream);
     for (size_t i = 0; i < series->points.count; i++) {
         const Point point = series->points.items[i];
         NumberText x, y;
         fprintf(stream, "%s%s,%s", i ? "," : "", table_cell_text(NUMBER_CELL(point.x), COLUMN_EXACT, &x),
                 table_cell_text(NUMBER_CELL(point.y), COLUMN_NUMBER, &y));
     }
+    putc(']', stream);
+}
+
+static void put_band(FILE *stream, const char *separator, const Band *band)
+{
+    fprintf(stream, "%s[", separator);
+    put_series(stream, &band->low);
+    putc(',', stream);
+    put_series(stream, &band->high);
     putc(']', stream);
 }
 
@@ -39,10 +44,12 @@ static void put_lines(FILE *stream, const Chart *chart)
         fprintf(stream, "%s\n{\"title\":", i ? "," : "");
         json_put_text(stream, line->title);
         fputs(line->is_scatter ? ",\"scatter\":true" : "", stream);
-        put_series(stream, "points", &line->values);
-        put_series(stream, "low", &line->low);
-        put_series(stream, "high", &line->high);
-        putc('}', stream);
+        fputs(",\"points\":", stream);
+        put_series(stream, &line->values);
+        put_band(stream, ",\"bands\":[", &(Band){line->low, line->high});
+        for (size_t j = 0; j < chart->inner_band_count; j++)
+            put_band(stream, ",", &line->inner_bands[j]);
+        fputs("]}", stream);
     }
     putc(']', stream);
 }
@@ -113,7 +120,7 @@ static void put_gantt_controls(FILE *stream)
     html_put_button(stream, "later", "→", _("Later"));
     fputs("<label>", stream);
     html_put_element(stream, "span", _("Mark signal number"));
-    fputs("<input type=\"number\" min=\"1\"></label>\n<output></output>\n</div>\n", stream);
+    fputs("<input type=\"number\" min=\"1\"></label>\n</div>\n", stream);
 }
 
 void html_put_figure(FILE *stream, const Chart *chart, const char *id)
@@ -123,6 +130,10 @@ void html_put_figure(FILE *stream, const Chart *chart, const char *id)
     svg_chart_draw(&svgs, arena, chart);
     svg_chart_draw_at_width(&svgs, arena, chart, PHONE_WIDTH);
     fprintf(stream, "<figure id=\"%s\">\n", id);
+    if (chart->kind == CHART_GANTT)
+        put_gantt_controls(stream);
+    if (chart->lines.count > 1)
+        put_curve_menu(stream, chart);
     for (size_t i = 0; i < svgs.count; i++) {
         const SvgChart *svg = svgs.items[i];
         fprintf(stream, "<svg class=\"%s\" viewBox=\"0 0 %g %g\" " CANVAS_FONT,
@@ -131,9 +142,7 @@ void html_put_figure(FILE *stream, const Chart *chart, const char *id)
         fprintf(stream, ">\n%s</svg>\n", svg->body);
     }
     if (chart->kind == CHART_GANTT)
-        put_gantt_controls(stream);
-    if (chart->lines.count > 1)
-        put_curve_menu(stream, chart);
+        fputs("<output></output>\n", stream);
     if (chart->lines.count > 0)
         put_data(stream, arena, chart, &svgs);
     fputs("</figure>\n", stream);

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* Returns a short name for the chart: its title, or else the names of its first curves. */
+/* Returns the name of the chart in the contents, which is never NULL. */
 const char *html_figure_name(Arena *arena, const Chart *chart);
 
 /* The chart must not be empty. */

@@ -1,5 +1,6 @@
-/* Paper cannot scroll, so a table that is too wide for A4 is written a second time, for print alone, in parts that fit.
- * Each part repeats the leading columns that name the rows. The widths here follow the print rules of page.css. */
+/* Paper cannot scroll, so a table that is too wide for A4 gets smaller type. If that is not enough, it is
+ * written a second time, for print alone, in parts that fit. Each part repeats the leading columns that name the rows.
+ * The widths here follow the print rules of page.css. */
 #include "src/report/format/html_table.h"
 
 #include "src/report/chart/canvas.h"
@@ -11,11 +12,14 @@
 /* These are in CSS pixels. A text that is wider than WRAPPED_WIDTH may be broken anywhere. */
 enum { PAPER_WIDTH = 670, CELL_PADDING = 8, WRAPPED_WIDTH = 180, DESCRIPTION_WIDTH = 64 };
 
+#define DENSE_SCALE 0.875
+
 static const TextStyle cell_style = {.size = 10.7}, heading_style = {.size = 10.7, .bold = true};
 
 typedef struct {
     double width; /* The column needs this much room on paper. */
     bool wraps;
+    size_t fraction_width; /* This is the most characters that a number has from its decimal point on. */
 } ColumnLayout;
 
 typedef struct {
@@ -61,46 +65,76 @@ static ColumnLayout lay_out_column(Arena *arena, const Table *table, size_t colu
     double width = fmax(widest_word(arena, heading_caption(heading)), widest_word(arena, units_shown(heading->units)));
     if (heading->description)
         width = fmax(width, DESCRIPTION_WIDTH);
+    size_t whole = 0, fraction = 0;
     for (size_t row = 0; row < table_row_count(table); row++) {
         NumberText buffer;
-        const char *text = table_cell_text(table_row(table, row)[column], heading->kind, &buffer);
-        width = fmax(width, canvas_text_width(text, cell_style));
+        const char *text = heading_cell_text(heading, table_row(table, row)[column], &buffer);
+        if (text != buffer.text) {
+            width = fmax(width, canvas_text_width(text, cell_style));
+            continue;
+        }
+        const size_t after = table_fraction_width(text), before = strlen(text) - after;
+        whole = before > whole ? before : whole;
+        fraction = after > fraction ? after : fraction;
     }
-    return (ColumnLayout){fmin(width, WRAPPED_WIDTH) + CELL_PADDING, width > WRAPPED_WIDTH};
+    width = fmax(width, (double)(whole + fraction) * canvas_text_width("0", cell_style));
+    return (ColumnLayout){fmin(width, WRAPPED_WIDTH) + CELL_PADDING, width > WRAPPED_WIDTH, fraction};
 }
 
-static void start_cell(FILE *stream, const TableLayout *layout, const char *tag, size_t column, const char *text)
+/* Leaves the tag open for more attributes. */
+static void open_cell(FILE *stream, const TableLayout *layout, const char *tag, size_t column)
 {
     const bool is_text = layout->table->headings.items[column].kind == COLUMN_TEXT;
     const bool wraps = layout->columns[column].wraps;
     fprintf(stream, "<%s", tag);
     if (is_text || wraps)
         fprintf(stream, " class=\"%s\"", !wraps ? "text" : is_text ? "text wraps" : "wraps");
+}
+
+static void put_heading(FILE *stream, const TableLayout *layout, size_t column)
+{
+    const Heading *heading = &layout->table->headings.items[column];
+    open_cell(stream, layout, "th", column);
+    putc('>', stream);
+    xml_put_text(stream, heading_caption(heading));
+    html_put_element(stream, "small", units_shown(heading->units));
+    html_put_element(stream, "small class=\"description\"", heading->description);
+}
+
+/* Numbers are aligned on their points by unseen zeros. Those are in an attribute, so that they are not copied. */
+static void put_cell(FILE *stream, const TableLayout *layout, size_t row, size_t column)
+{
+    NumberText buffer;
+    const Table *table = layout->table;
+    const char *text = heading_cell_text(&table->headings.items[column], table_row(table, row)[column], &buffer);
+    const size_t wanted = layout->columns[column].fraction_width;
+    const size_t own = text == buffer.text ? table_fraction_width(text) : wanted;
+    open_cell(stream, layout, "td", column);
+    if (own < wanted)
+        fprintf(stream, " data-pad=\"%s%0*d\"", own ? "" : ".", (int)(wanted - (own ? own : 1)), 0);
     putc('>', stream);
     xml_put_text(stream, text);
 }
 
-/* Writes the first `repeated` columns, and those from `first` to before `end`. The end tags of cells and rows are
+/* Writes the first `repeated` columns, and those from `first` to before `end`. The end tags of cells are
  * optional, and would be a third of the page. */
 static void put_part(FILE *stream, const TableLayout *layout, size_t repeated, size_t first, size_t end)
 {
-    const Table *table = layout->table;
-    const Heading *headings = table->headings.items;
     fputs("<table>\n<thead><tr>", stream);
-    for (size_t i = repeated ? 0 : first; i < end; i = i + 1 == repeated ? first : i + 1) {
-        start_cell(stream, layout, "th", i, heading_caption(&headings[i]));
-        html_put_element(stream, "small", units_shown(headings[i].units));
-        html_put_element(stream, "small class=\"description\"", headings[i].description);
+    for (size_t i = 0; i < repeated; i++)
+        put_heading(stream, layout, i);
+    for (size_t i = first; i < end; i++)
+        put_heading(stream, layout, i);
+    fputs("<tbody>\n", stream);
+    for (size_t row = 0; row < table_row_count(layout->table); row++) {
+        fputs("<tr>", stream);
+        for (size_t i = 0; i < repeated; i++)
+            put_cell(stream, layout, row, i);
+        for (size_t i = first; i < end; i++)
+            put_cell(stream, layout, row, i);
+        fputs("</tr>\n", stream);
     }
-    fputs("\n<tbody>", stream);
-    for (size_t row = 0; row < table_row_count(table); row++) {
-        fputs("\n<tr>", stream);
-        for (size_t i = repeated ? 0 : first; i < end; i = i + 1 == repeated ? first : i + 1) {
-            NumberText buffer;
-            start_cell(stream, layout, "td", i, table_cell_text(table_row(table, row)[i], headings[i].kind, &buffer));
-        }
-    }
-    fputs("\n</table>\n", stream);
+    fputs("</table>\n", stream);
 }
 
 static double width_of(const TableLayout *layout, size_t first, size_t end)
@@ -142,9 +176,14 @@ void html_put_table(FILE *stream, const Table *table, size_t tall_rows)
     const TableLayout layout = {table, count_name_columns(table), NEW_ARRAY(arena, ColumnLayout, count)};
     for (size_t i = 0; i < count; i++)
         layout.columns[i] = lay_out_column(arena, table, i);
-    const bool fits_paper = width_of(&layout, 0, count) <= PAPER_WIDTH;
+    const double width = width_of(&layout, 0, count);
+    const bool fits_paper = width * DENSE_SCALE <= PAPER_WIDTH;
     fprintf(stream, "<div class=\"scroll%s%s\" tabindex=\"0\" data-names=\"%zu\">",
-            table_row_count(table) > tall_rows ? " tall" : "", fits_paper ? "" : " screen", layout.name_count);
+            table_row_count(table) > tall_rows ? " tall" : "",
+            !fits_paper           ? " screen"
+            : width > PAPER_WIDTH ? " dense"
+                                  : "",
+            layout.name_count);
     put_part(stream, &layout, 0, 0, count);
     fputs("</div>\n", stream);
     if (!fits_paper)

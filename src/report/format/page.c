@@ -15,6 +15,8 @@
 #include "src/report/format/row_sample.h"
 #include "src/report/format/writer.h"
 
+#include <string.h>
+
 /* A run's rows scroll in a box once they fill a screen. A summary is seen whole unless it is very long. */
 enum { MAX_LISTED_LINES = 20000, TALL_ROWS = 20, TALL_SUMMARY_ROWS = 100 };
 
@@ -95,10 +97,20 @@ static void put_sample(PageBody *body, const Section *section, RowSample *sample
     html_put_element(body->stream, "p class=\"note\"", row_sample_omission(sample));
 }
 
+/* The contents leave out the explanation that may follow a colon or a semicolon in a title. */
+static void put_table_heading(PageBody *body, const char *title)
+{
+    if (!title)
+        return;
+    const char *name = arena_text(body->arena, title, strcspn(title, ":;"));
+    const char *id = page_contents_add(&body->contents, body->arena, name, false);
+    html_put_element(body->stream, arena_printf(body->arena, "h3 id=\"%s\"", id), title);
+}
+
 static void put_tables(PageBody *body, Table *const *tables, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        put_heading(body, tables[i]->title, false);
+        put_table_heading(body, tables[i]->title);
         html_put_table(body->stream, tables[i], TALL_SUMMARY_ROWS);
     }
 }
@@ -108,8 +120,9 @@ static void put_extremes(PageBody *body, const Table *extremes)
     if (!extremes)
         return;
     put_heading(body, extremes->title, false);
-    html_put_element(body->stream, "p class=\"note\"",
-                     _("These are taken over every step. A table or a graph that shows only some steps may miss them."));
+    html_put_element(
+        body->stream, "p class=\"note\"",
+        _("These are taken over every step. A table or a graph that shows only some steps may miss them."));
     html_put_table(body->stream, extremes, TALL_ROWS);
 }
 

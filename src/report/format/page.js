@@ -74,12 +74,16 @@ for (const svg of document.querySelectorAll('figure:not(:has(script)) > svg')) {
     title.parentNode.setAttribute('aria-label', title.textContent);
     title.remove();
   }
-  followPointer(svg, ({clientX: x, clientY: y, pointerType}) => {
-    const box = document.elementsFromPoint(x, y).find(each => each.matches('figure > svg [aria-label]'));
+  // A browser gives a tap's click to the nearest box, where the finger itself has missed a narrow one.
+  const show = ({target, clientX: x, clientY: y, pointerType}) => {
+    const box = [target, ...document.elementsFromPoint(x, y)].find(each => each.matches('figure > svg [aria-label]'));
+    hideTip();
     if (!box) return;
     tell(box.getAttribute('aria-label'));
     showTip(x, pointerType === 'touch' ? y - 72 : y);
-  });
+  };
+  followPointer(svg, show);
+  svg.addEventListener('click', show);
 }
 
 for (const controls of document.querySelectorAll('.controls')) controls.hidden = false;

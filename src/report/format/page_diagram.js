@@ -30,15 +30,19 @@ class DiagramView {
   // The point of the diagram that is at (x, y) in the window stays there. A factor of 0 fits the whole.
   zoom(factor, x = this.middle()[0], y = this.middle()[1]) {
     const {box, svg} = this, before = svg.getBoundingClientRect();
-    box.style.height = svg.style.width = svg.style.maxWidth = '';
+    box.style.height = svg.style.width = svg.style.maxWidth = svg.style.margin = '';
     const fitted = svg.getBoundingClientRect();
     const width = Math.min(before.width * factor, 8 * this.naturalWidth);
     if (!box.classList.toggle('zoomed', width > fitted.width + 1)) return;
-    box.style.height = Math.max(fitted.height, Math.min(0.8 * innerHeight, fitted.height * width / fitted.width)) + 'px';
-    Object.assign(svg.style, {width: width + 'px', maxWidth: 'none'});
-    const after = svg.getBoundingClientRect();
-    box.scrollBy(after.left + (x - before.left) * after.width / before.width - x,
-                 after.top + (y - before.top) * after.height / before.height - y);
+    const height = fitted.height * width / fitted.width, corner = box.getBoundingClientRect();
+    box.style.height = Math.max(fitted.height, Math.min(0.8 * innerHeight, height)) + 'px';
+    const left = x - corner.left - (x - before.left) * width / before.width;
+    const top = y - corner.top - (y - before.top) * height / before.height;
+    // Margins fill whatever the diagram leaves of the box, so that it can be scrolled to that place.
+    const margins = [top, box.clientWidth - left - width, box.clientHeight - top - height, left];
+    Object.assign(svg.style, {width: width + 'px', maxWidth: 'none',
+                              margin: margins.map(margin => Math.max(0, margin) + 'px').join(' ')});
+    box.scrollTo(Math.max(0, -left), Math.max(0, -top));
   }
 }
 

@@ -4,14 +4,16 @@
 //   xTitle    the title of the x axis, or null
 //   path      true in a phase portrait, where x may decrease
 //   stacked   true if each line is an area on top of those before it
-//   lines     objects with title, and with points, low and high as flat lists x, y, x, y…; observations also have
-//             scatter, which is true
+//   lines     objects with title, points as a flat list x, y, x, y…, and bands as pairs [low, high] of such lists, the
+//             outermost first; observations also have scatter, which is true
 //   drawings  an object for each <svg>, with frame [left, top, right, bottom], x [low, high], and lines, which are
 //             objects with number (in the list above), colour and scale [low, high]
 /* global place, shape, svgPoint, tell, showTip, hideTip, followPointer */
 
 // A curve is under the pointer if it passes within so many units of the SVG.
 const CURVE_REACH = 12;
+// A tooltip with more values than these would hide the graph.
+const MAX_VALUES = 10, MAX_TOUCH_VALUES = 5;
 
 // Returns the index in `points` of the x of the point for which distance(x, y) is least.
 function nearest(points, distance) {
@@ -28,6 +30,14 @@ function distanceToSegment(point, [x1, y1], [x2, y2]) {
   const dx = x2 - x1, dy = y2 - y1;
   const share = Math.max(0, Math.min(1, ((point.x - x1) * dx + (point.y - y1) * dy) / (dx * dx + dy * dy || 1)));
   return Math.hypot(x1 + share * dx - point.x, y1 + share * dy - point.y);
+}
+
+// Returns the lines of text of the legend's entry that an element belongs to. They follow its swatch.
+function legendTexts(element) {
+  while (element.matches('text') && element.previousElementSibling) element = element.previousElementSibling;
+  const texts = [];
+  while ((element = element.nextElementSibling)?.matches('text')) texts.push(element.textContent);
+  return texts;
 }
 
 // This is one <svg> of a figure. `pick` picks out the line of a number in all of them, or none if that is -1.
@@ -89,28 +99,37 @@ class Graph {
                             'paint-order': 'stroke'}, title);
   }
 
-  // Marks the point of each line that is nearest to `point`, and tells their values. `exact` may give the line and the
-  // index of one of those points, since a path can pass the same place twice.
-  tellValues(point, exact) {
+  // Returns the point of a line that is nearest to a place, or else the one at `index`.
+  read(line, point, index) {
     const [left, top, right, bottom] = this.frame;
-    const under = this.picked || exact || this.lines.length === 1 ? null : this.lineAt(point);
+    const distance = (x, y) => Math.hypot(place(x, this.x, left, right) - point.x,
+      this.chart.path || line.scatter ? place(y, line.scale, bottom, top) - point.y : 0);
+    index = index ?? nearest(line.points, distance);
+    const [x, y] = line.points.slice(index, index + 2), [cx, cy] = this.pixels(line)[index / 2];
+    const bands = line.bands.filter(([low]) => low.length)
+      .map(band => band.map(edge => edge[nearest(edge, distance) + 1]));
+    return {line, x, y, cx, cy, bands, distance: Math.hypot(cx - point.x, cy - point.y)};
+  }
+
+  // Marks and tells the `most` readings that are nearest. The line `stressed` is told in bold.
+  tellValues(readings, most, stressed) {
+    const [, top, , bottom] = this.frame;
+    const shown = [...readings].sort((a, b) => a.distance - b.distance).slice(0, most);
     let shownX;
-    for (const line of this.picked ? [this.picked] : this.lines) {
-      const distance = (x, y) => Math.hypot(place(x, this.x, left, right) - point.x,
-        this.chart.path || line.scatter ? place(y, line.scale, bottom, top) - point.y : 0);
-      const index = exact?.line === line ? exact.index : nearest(line.points, distance);
-      const [x, y] = line.points.slice(index, index + 2), [cx, cy] = this.pixels(line)[index / 2];
+    for (const {line, x, y, cx, cy, bands} of readings.filter(reading => shown.includes(reading))) {
       if (x !== shownX) tell(`${this.chart.xTitle ?? 'x'} = ${this.chart.path ? Number(x.toPrecision(6)) : x}`);
       if (shownX === undefined && !this.chart.path)
         shape(this.cursor, 'path', {d: `M${cx} ${top}V${bottom}`, stroke: '#888'});
       shownX = x;
-      const band = line.low.length ? [line.low, line.high].map(edge => edge[nearest(edge, distance) + 1]) : null;
-      const row = tell(`${line.title} = ${y}${band ? ` (${band.join(' … ')})` : ''}`, line.colour);
-      row.classList.toggle('nearest', line === under);
+      const row = tell(`${line.title} = ${y}${bands.map(band => ` (${band.join(' … ')})`).join('')}`, line.colour);
+      row.classList.toggle('nearest', line === stressed);
       if (cy > top - 1 && cy < bottom + 1)
         shape(this.cursor, 'circle', {cx, cy, r: 4, fill: line.colour, stroke: '#fff'});
     }
+    if (readings.length > most) tell(`… (+${readings.length - most})`);
   }
+
+  get shownLines() { return this.picked ? [this.picked] : this.lines; }
 
   // Shows the tooltip beside a point of the SVG.
   showAt(x, y) {
@@ -122,16 +141,24 @@ class Graph {
   point(event) {
     const point = svgPoint(this.svg, event);
     if (!this.isInFrame(point)) return;
-    this.tellValues(point);
-    this.showAt(point.x, event.pointerType === 'touch' ? this.frame[3] + 8 : point.y);
+    const touch = event.pointerType === 'touch', lines = this.shownLines;
+    this.tellValues(lines.map(line => this.read(line, point)), touch ? MAX_TOUCH_VALUES : MAX_VALUES,
+                    lines.length > 1 ? this.lineAt(point) : null);
+    this.showAt(point.x, touch ? this.frame[3] + 8 : point.y);
   }
 
-  // A tap in the frame only reads values. In the legend a name may be followed by its units.
+  // Returns the line that the clicked element names. In the legend a name may be wrapped, or followed by its units.
+  lineNamed(element, point) {
+    const texts = point.y > this.frame[3] + 24 ? legendTexts(element) : [element.textContent];
+    const names = texts.map((_, i) => texts.slice(0, i + 1).join('').trim()).reverse();
+    return names.map(name => this.lines.find(line => name === line.title.trim())).find(Boolean) ??
+           this.lines.find(line => point.y > this.frame[3] && names[0]?.startsWith(`${line.title}, `));
+  }
+
+  // A tap in the frame only reads values.
   click(event) {
     const point = svgPoint(this.svg, event), inFrame = this.isInFrame(point);
-    const text = event.target.closest('text')?.textContent.trim() ?? '';
-    const named = this.lines.find(line => text === line.title.trim()) ??
-                  this.lines.find(line => text.startsWith(`${line.title}, `));
+    const named = event.target === this.svg ? null : this.lineNamed(event.target, point);
     if (this.chart.lines.length === 1 || (inFrame ? this.touched : !named)) return;
     const line = named ?? this.lineAt(point);
     this.pick(line && line !== this.picked ? line.number : -1);
@@ -150,7 +177,8 @@ class Graph {
     this.index = Math.max(0, Math.min(index ?? this.index, line.points.length - 2));
     const [x, y] = this.pixels(line)[this.index / 2];
     hideTip();
-    this.tellValues({x, y}, {line, index: this.index});
+    // A path can pass the same place twice, so the line that the keys follow is read by its index.
+    this.tellValues(this.shownLines.map(each => this.read(each, {x, y}, each === line ? this.index : null)), MAX_VALUES);
     this.showAt(x, this.frame[1]);
   }
 }
