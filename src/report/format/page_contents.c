@@ -14,7 +14,7 @@ const char *page_contents_add(PageContents *contents, Arena *arena, const char *
 void page_contents_put(const PageContents *contents, FILE *stream)
 {
     fputs("<nav id=\"contents\">\n", stream);
-    html_put_element(stream, "b", _("Contents"));
+    html_put_element(stream, "strong", _("Contents"));
     fputs("<ul>", stream);
     for (size_t i = 0; i < contents->count; i++) {
         const ContentsEntry *entry = &contents->items[i];

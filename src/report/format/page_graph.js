@@ -178,7 +178,8 @@ class Graph {
     const [x, y] = this.pixels(line)[this.index / 2];
     hideTip();
     // A path can pass the same place twice, so the line that the keys follow is read by its index.
-    this.tellValues(this.shownLines.map(each => this.read(each, {x, y}, each === line ? this.index : null)), MAX_VALUES);
+    const readings = this.shownLines.map(each => this.read(each, {x, y}, each === line ? this.index : null));
+    this.tellValues(readings, MAX_VALUES);
     this.showAt(x, this.frame[1]);
   }
 }
