@@ -1,0 +1,15 @@
+/* Writes a chart as a <figure>, with its controls and the data that page_graph.js shows under the pointer. */
+#ifndef IMITAK_REPORT_FORMAT_HTML_FIGURE_H
+#define IMITAK_REPORT_FORMAT_HTML_FIGURE_H
+
+#include "src/report/chart/chart.h"
+
+#include <stdio.h>
+
+/* Returns the name of the chart in the contents, which is never NULL. */
+const char *html_figure_name(Arena *arena, const Chart *chart);
+
+/* The chart must not be empty. */
+void html_put_figure(FILE *stream, const Chart *chart, const char *id);
+
+#endif
