@@ -37,17 +37,20 @@ reader_objects = grammar/cards.lo grammar/lines.lo grammar/mistakes.lo grammar/n
 $(reader_objects): grammar/parser.h
 grammar/exchange/equation.lo grammar/exchange/scanner.lo: grammar/exchange/parser.h
 
-# The page's style sheet and script become arrays of characters, without the lines that are only comments.
-PAGE_ASSETS = src/report/format/page.css src/report/format/page.js
+# The page's style sheet and scripts become arrays of characters, without the lines that are only comments.
+PAGE_JS = src/report/format/page.js src/report/format/page_diagram.js src/report/format/page_gantt.js \
+	src/report/format/page_graph.js src/report/format/page_table.js
+PAGE_ASSETS = src/report/format/page.css $(PAGE_JS)
 nodist_libtools_la_SOURCES = page_assets.c
 page_assets.c: $(PAGE_ASSETS) Makefile
 	$(AM_V_GEN)embed() { \
-	  echo "const char $$1[] = {" && \
-	  sed -e '/^ *\/\//d' -e '/^ *\/\*.*\*\/$$/d' "$(srcdir)/src/report/format/$$2" | \
+	  echo "const char $$1[] = {" && shift && \
+	  (cd $(srcdir) && sed -e '/^ *\/\//d' -e '/^ *\/\*.*\*\/$$/d' "$$@") | \
 	    od -A n -v -t o1 | sed "s/[0-7][0-7]*/'\\\\&',/g" && \
 	  echo '0};'; \
 	} && \
-	{ echo '#include "src/report/format/page_assets.h"' && embed page_style page.css && embed page_script page.js; \
+	{ echo '#include "src/report/format/page_assets.h"' && embed page_style src/report/format/page.css && \
+	  embed page_script $(PAGE_JS); \
 	} >$@.new && mv $@.new $@
 
 # In the build tree the program finds its library of macros, and its messages, under share/.
@@ -344,6 +347,7 @@ libtools_la_SOURCES = \
 	src/report/compare.c src/report/compare.h \
 	src/report/escape.c src/report/escape.h \
 	src/report/export.c src/report/export.h \
+	src/report/extremes.c src/report/extremes.h \
 	src/report/file.c src/report/file.h \
 	src/report/final_table.c src/report/final_table.h \
 	src/report/histogram.c src/report/histogram.h \
@@ -391,11 +395,15 @@ libtools_la_SOURCES = \
 	src/report/format/csv.c \
 	src/report/format/figures.c src/report/format/figures.h \
 	src/report/format/html.c src/report/format/html.h \
+	src/report/format/html_figure.c src/report/format/html_figure.h \
+	src/report/format/html_table.c src/report/format/html_table.h \
 	src/report/format/json.c \
 	src/report/format/page.c \
 	src/report/format/page_assets.h \
+	src/report/format/page_contents.c src/report/format/page_contents.h \
 	src/report/format/picture.c \
 	src/report/format/plain.c \
+	src/report/format/row_sample.c src/report/format/row_sample.h \
 	src/report/format/spool.c src/report/format/spool.h \
 	src/report/format/workbook.c \
 	src/report/format/writer.h \

@@ -185,6 +185,14 @@ bool output_has_pictures(const Output *output)
     return best_drawing(output) >= DRAWS_SHEETS;
 }
 
+bool output_has_page(const Output *output)
+{
+    for (Sink *sink = output->sinks; sink < sinks_end(output); sink++)
+        if (sink->format == FORMAT_HTML)
+            return true;
+    return false;
+}
+
 void output_protect(Output *output, const char *path, const char *cause)
 {
     Sink *sink = find_sink(output, path);

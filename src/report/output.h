@@ -88,6 +88,9 @@ bool output_format_draws(Format format, bool asked);
  * ones. */
 bool output_has_pictures(const Output *output);
 
+/* Tells whether some file is a page. */
+bool output_has_page(const Output *output);
+
 /* Cancels any output file that would replace the file at `path`. The cause, already translated, is reported at
  * output_close. */
 void output_protect(Output *output, const char *path, const char *cause);

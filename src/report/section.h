@@ -50,6 +50,7 @@ typedef struct {
     /* Set these before output_end. */
     VEC(Fact) facts;
     VEC(Table *) tables;
+    Table *extremes; /* Only a page shows these lowest and highest values. It may be NULL. */
     VEC(Chart *) charts;
     VEC(FinalValue) final_values;
     JsonRecords records;

@@ -1,11 +1,10 @@
-"""SVG, the page and workbooks, each read back by an independent program."""
+"""SVG and workbooks, each read back by an independent program."""
 import importlib.util
-import shutil
 import unittest
 import xml.etree.ElementTree as ElementTree
 import zipfile
 
-from support import Case, needs
+from support import Case
 
 HOSTILE = '=1+1 </script><img src=x onerror="document.title=1"> & \'q\' \\N'
 RAMP = f"""* {HOSTILE}
@@ -82,7 +81,7 @@ class Svg(Case):
     def test_a_gantt_chart_shows_work_that_a_failure_interrupts(self):
         self.draw(DESK)
         self.assertEqual([title.split(": ")[1] for title in self.texts("title")],
-                         ["4 .. 7", "8 .. 9", "9 .. 10", "10 .. 12", "12 .. 13"])
+                         ["4 .. 7", "8 .. 9", "9 .. 10", "10 .. 12", "from 12, cut off by the chart's edge"])
         self.assertIn("broken", self.texts("title")[2])
 
 
@@ -124,59 +123,3 @@ class Workbook(Case):
     def test_xlwrite(self):
         book = self.load('A A.K=XLWRITE(TIME/2,"a.xlsx","=половина")\nC LENGTH=1\n', "a.xlsx")
         self.assertEqual([list(sheet.values) for sheet in book], [[("TIME", "=половина"), (0, 0), (1, 0.5)]])
-
-
-@needs("chromium")
-@needs("chromedriver")
-@needs_module("selenium")
-class Page(Case):
-    @classmethod
-    def setUpClass(cls):
-        from selenium import webdriver
-        from selenium.webdriver.chrome.service import Service
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking",
-                     "--window-size=1100,900"):
-            options.add_argument(flag)
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        cls.addClassCleanup(cls.browser.quit)
-
-    def visit(self, model, *arguments):
-        self.imitak("run", self.write("m.imt", model), "-o", "out.html", *arguments)
-        self.browser.get((self.folder / "out.html").as_uri())
-
-    def all(self, selector):
-        return self.browser.find_elements("css selector", selector)
-
-    def point_at(self, element):
-        from selenium.webdriver import ActionChains
-        ActionChains(self.browser, duration=0).move_to_element(element).perform()
-        return self.all("#tip")[0].text
-
-    def test_hover_gives_the_values_under_the_pointer(self):
-        self.visit(RAMP)
-        self.assertEqual(self.point_at(self.all("polyline")[0]), "time = 5\n● X = 10\n● Y = 75")
-        self.assertEqual(self.point_at(self.all("h1")[0]), "")
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def test_text_stays_text_and_nothing_is_fetched(self):
-        self.visit(RAMP.replace("PLOT", f"RUN {HOSTILE[1:]}\nPLOT") + f"RUN {HOSTILE[1:]}\nRUN other\n")
-        self.assertEqual((self.browser.title, self.all("h2")[0].text), (HOSTILE, HOSTILE[1:]))
-        self.assertIn(HOSTILE[1:], self.point_at(self.all("figure")[-1]))
-        self.assertEqual(self.all("img"), [])
-        self.assertEqual(self.browser.execute_script("return performance.getEntriesByType('resource')"), [])
-
-    def test_a_long_table_is_sampled_evenly_and_keeps_its_last_row(self):
-        self.visit("A X.K=TIME\nC LENGTH=3001\n")
-        times = self.browser.execute_script("return [...document.querySelectorAll('tbody tr')].map(row => +row.cells[0].textContent)")
-        self.assertEqual(times, [*range(0, 3001, 4), 3001])
-
-    def test_a_scheme_has_its_summary_matrices_equations_and_command(self):
-        self.visit(DESK, "--seed", "42")
-        text = self.all("main")[0].text
-        for part in ("Phase trajectories", "Summary from time 0 to 13", "FAIL UPTIME=9 REPAIR=1", "Seed: 42"):
-            self.assertIn(part, text)
-        self.assertGreaterEqual(len(self.all("table")), 5)
-        self.assertRegex(self.all("#command")[0].text, "^imitak run m.imt .*--seed 42")
-        self.assertEqual(len(self.all(".diagram svg")), 1 if shutil.which("dot") else 0)

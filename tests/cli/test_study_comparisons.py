@@ -246,7 +246,8 @@ class Overviews(Study):
     def test_the_maps_of_a_page_share_its_cells(self):
         model = "".join(f"A Y{i}.K=A*B+{i}\n" for i in range(16)) + "C A=0, B=0, LENGTH=0\nRUN one\nRUN two\n"
         self.study(model, "--vary A=1:50:1 --vary B=1:50:1 --final -o m.html")
-        self.assertEqual(len(re.findall(r"<title>A=\d+, B=\d+: ", self.read("m.html"))), 2 * 16 * 25 * 25)
+        # A page draws each map at two widths.
+        self.assertEqual(len(re.findall(r"<title>A=\d+, B=\d+: ", self.read("m.html"))), 2 * 2 * 16 * 25 * 25)
 
     def test_a_heat_map_marks_its_failures(self):
         text = self.study(FRAGILE + "C Q=0\nPLOT Y\n", "--vary Q=1/2 --vary P=0/0.5/2 --final --runs 30 -o m.svg --format table", 1).stdout
