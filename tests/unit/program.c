@@ -79,7 +79,7 @@ static const struct {
      NULL,
      {.until = {"9", "until"}, .every = {"3", "every"}},
      ": N ДЛИНА=9; C PRTPER=3; C PLTPER=3;"},
-    {"C A=1\nA", NULL, {.print = {"A*2,B(2)", "print"}}, ": C A=1; PRINT A*2,B(2); PLOT A;"},
+    {"C A=1\nA", NULL, {.print = {"A*2,B(2)", "print"}}, ": C A=1; PRINT A*2,B(2);"},
     {"C A=1\nPRINT A", NULL, {.print = {"all", "print"}}, ": C A=1;"},
 };
 
