@@ -344,10 +344,11 @@ libtools_la_SOURCES = \
 	src/convert/xmile/functions/vectors.c \
 	src/report/capture.c src/report/capture.h \
 	src/report/cleanup.c src/report/cleanup.h \
-	src/report/compare.c src/report/compare.h \
+	src/report/compare.c src/report/compare.h src/report/compare_bars.c \
 	src/report/escape.c src/report/escape.h \
 	src/report/export.c src/report/export.h \
 	src/report/extremes.c src/report/extremes.h \
+	src/report/figure_files.c src/report/figure_files.h \
 	src/report/file.c src/report/file.h \
 	src/report/final_table.c src/report/final_table.h \
 	src/report/histogram.c src/report/histogram.h \
@@ -359,6 +360,7 @@ libtools_la_SOURCES = \
 	src/report/row_printer.c src/report/row_printer.h \
 	src/report/rsvg.c src/report/rsvg.h \
 	src/report/section.c src/report/section.h \
+	src/report/spacing.h \
 	src/report/subprocess.c src/report/subprocess.h \
 	src/report/table.c src/report/table.h \
 	src/report/trace.c src/report/trace.h \
@@ -416,6 +418,7 @@ libtools_la_SOURCES = \
 	src/session/model_file.c src/session/model_file.h \
 	src/session/overwrite.c src/session/overwrite.h \
 	src/session/progress.c src/session/progress.h \
+	src/session/rerun_changes.c src/session/rerun_changes.h \
 	src/session/results.c src/session/results.h \
 	src/session/run.c src/session/run.h \
 	src/session/step_check.c src/session/step_check.h \
@@ -482,6 +485,7 @@ libtools_la_SOURCES = \
 	src/session/study/precision.c src/session/study/precision.h \
 	src/session/study/reader.c src/session/study/reader.h \
 	src/session/study/request.h \
+	src/session/study/result_names.c src/session/study/result_names.h \
 	src/session/study/rounds.c src/session/study/rounds.h \
 	src/session/study/rows.c src/session/study/rows.h \
 	src/session/study/study.c src/session/study/study.h \

@@ -25,9 +25,13 @@ void diagnostics_free(Diagnostics *diagnostics)
         arena_free(diagnostics->arena);
 }
 
+/* A place is known by its name and the text around it, since each rerun makes its own source of an option's text. */
 static bool is_new(Diagnostics *diagnostics, Span span, const char *message)
 {
-    char *key = arena_printf(diagnostics->arena, "%p %u %s", (const void *)span.source, span.start, message);
+    const char *context =
+        span.source ? span.source->text + (span.start > CONTEXT_BYTES ? span.start - CONTEXT_BYTES : 0) : "";
+    char *key = arena_printf(diagnostics->arena, "%s %u %s %.*s", span.source ? span.source->name : "", span.start,
+                             message, 2 * CONTEXT_BYTES, context);
     if (map_get(&diagnostics->seen, key))
         return false;
     map_put(&diagnostics->seen, diagnostics->arena, key, key);

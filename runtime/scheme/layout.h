@@ -60,12 +60,21 @@ static inline size_t int_list_search(const IntList *list, int number)
     return index;
 }
 
+/* This is a clause as a tree of its calls of IF, CLIP and SWITCH. A leaf has no branches. */
+typedef struct Decision Decision;
+struct Decision {
+    const Decision *branches[2];
+    int tested_type; /* If this is not 0, signals of that type take the first branch, and all others the second. */
+    int value;       /* A leaf gives this. It is 0 for a number that picks nothing, and -1 if it is not known. */
+};
+
 /* This is what the compiler knows of the values that a clause can give, when it picks a type or a destination. */
 typedef struct {
     IntList known;   /* These positive whole values are written in the clause, as numbers or names. */
     bool certain;    /* The whole clause is one such number or name. */
     bool any_number; /* The clause may also give values that are not in `known`. */
     bool any_name;   /* Those other values may reach NAMED_DESTINATION, and so stand for an object. */
+    const Decision *decision;
 } ValueSet;
 
 typedef enum { ASSIGN_MEMORY, ASSIGN_ATTRIBUTE, ASSIGN_TALLY, ASSIGN_TYPE } AssignmentKind;

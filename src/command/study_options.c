@@ -53,13 +53,23 @@ static bool read_factor(const StudyOptionReader *reader, const char *text, Facto
     return !is_range || read_range(reader, text, numbers.items, factor);
 }
 
+static void warn_of_shares(Diagnostics *diagnostics, double highest)
+{
+    diagnose_warning(diagnostics, NO_SPAN, _("--quantiles takes percents, so %s is the %s%% quantile"),
+                     number_short(highest).text, number_short(highest).text);
+    diagnose_hint(diagnostics, _("for the %s%% quantile, write %s"), number_short(100 * highest).text,
+                  number_short(100 * highest).text);
+}
+
 static bool read_percents(const StudyOptionReader *reader, StudyRequest *request)
 {
     const char *text = reader->options->quantiles;
     DoubleList numbers = {0};
     bool valid = option_read_numbers(reader->arena, text, ',', &numbers);
+    double highest = 0;
     for (size_t i = 0; i < numbers.count; i++) {
         valid &= numbers.items[i] >= 0 && numbers.items[i] <= 100;
+        highest = fmax(highest, numbers.items[i]);
         VEC_PUSH(reader->arena, request->percents, numbers.items[i]);
     }
     if (!valid)
@@ -67,6 +77,8 @@ static bool read_percents(const StudyOptionReader *reader, StudyRequest *request
                        _("--quantiles takes percents from 0 to 100, as in 5,50,95, not \"%s\""), text);
     else if (reader->options->each)
         diagnose_error(reader->diagnostics, NO_SPAN, _("--each gives no statistics, so it cannot have --quantiles"));
+    else if (highest > 0 && highest < 1)
+        warn_of_shares(reader->diagnostics, highest);
     return valid && !reader->options->each;
 }
 

@@ -121,8 +121,10 @@ size_t program_run_count(const Program *program);
 /* Returns NULL if the run has no title. Runs count from 0. */
 const char *program_run_title(const Program *program, size_t run);
 
-/* Tells whether some run may read data from `path`, comparing paths with `is_same`. The model need not compile. */
-bool program_reads_data(const Program *program, const char *path, bool is_same(const char *, const char *));
+typedef VEC(const char *) DataPaths;
+
+/* Lists the files from which some run may read data. The model need not compile. */
+DataPaths program_data_paths(const Program *program, Arena *arena);
 
 /* Returns the encoding that a new text of the model must have to be read together with its includes, or NULL for
  * UTF-8. */

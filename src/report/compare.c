@@ -26,13 +26,17 @@ const char *compare_section_title(Arena *arena, const Sections *sections, size_t
 
 static Comparison *find_comparison(ComparisonSet *set, const Chart *chart, const ChartLine *line)
 {
-    Comparison *comparison = map_get(&set->by_title, line->title);
+    const char *title = line->full_title ? line->full_title : line->title;
+    Comparison *comparison = map_get(&set->by_title, title);
     if (comparison)
         return comparison;
+    ChartLine named = *line;
+    named.title = title;
+    const char *caption = chart_line_caption(set->arena, &named);
     comparison = NEW(set->arena, Comparison);
-    comparison->chart = chart_new(set->arena, CHART_LINES, chart_line_caption(set->arena, line), NULL);
+    comparison->chart = chart_new(set->arena, CHART_LINES, caption, NULL);
     chart_copy_axes(comparison->chart, chart);
-    map_put(&set->by_title, set->arena, line->title, comparison);
+    map_put(&set->by_title, set->arena, title, comparison);
     VEC_PUSH(set->arena, set->charts, comparison->chart);
     return comparison;
 }
@@ -68,8 +72,8 @@ Charts compare_sections(Arena *arena, const Sections *sections)
     ComparisonSet set = {.arena = arena};
     for (size_t i = 0; i < sections->count; i++)
         take_section(&set, sections->items[i], compare_section_title(arena, sections, i));
-    Charts shared = {0};
-    for (size_t i = 0; i < set.charts.count && shared.count < MAX_COMPARISONS; i++)
+    Charts shared = compare_bars(arena, sections);
+    for (size_t i = 0, most = shared.count + MAX_COMPARISONS; i < set.charts.count && shared.count < most; i++)
         if (set.charts.items[i]->lines.count > 1)
             VEC_PUSH(arena, shared, set.charts.items[i]);
     return shared;

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -77,9 +78,11 @@ uint64_t file_digest(const char *path)
 
 static void create_hidden(OutputFile *file)
 {
+    /* The numbers go on from file to file, so that the names of those that still wait are not tried again. */
+    static atomic_uint number;
     const sigset_t usual = signal_mask_block_all();
-    for (unsigned attempt = 0; !file->stream && (attempt == 0 || errno == EEXIST); attempt++) {
-        const char *name = arena_printf(file->arena, ".imitak-%ld-%u.tmp", (long)getpid(), attempt);
+    for (bool is_first = true; !file->stream && (is_first || errno == EEXIST); is_first = false) {
+        const char *name = arena_printf(file->arena, ".imitak-%ld-%u.tmp", (long)getpid(), number++);
         file->path = beside(file->arena, file->target, name);
         file->stream = fopen(file->path, "wxe");
     }
@@ -211,12 +214,28 @@ static void release(OutputFile *file)
     arena_free(file->arena);
 }
 
-bool file_close(OutputFile *file, bool complete)
+static void close_stream(OutputFile *file)
 {
+    if (!file->stream)
+        return;
     fflush(file->stream);
     file_check(file);
     if (fclose(file->stream) != 0 && !file->error)
         file->error = errno;
+    file->stream = NULL;
+}
+
+bool file_end_writing(OutputFile *file)
+{
+    close_stream(file);
+    if (file->error)
+        file_report(file->diagnostics, file->name, strerror(file->error));
+    return !file->error;
+}
+
+bool file_close(OutputFile *file, bool complete)
+{
+    close_stream(file);
     if (!file->error && file->target)
         put_in_place(file, complete);
     const bool written = !file->error;
@@ -233,7 +252,7 @@ void file_discard(OutputFile *file)
 {
     if (!file)
         return;
-    fclose(file->stream);
+    close_stream(file);
     if (file->target)
         unlink(file->path);
     release(file);

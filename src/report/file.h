@@ -42,6 +42,10 @@ void file_report(Diagnostics *diagnostics, const char *name, const char *cause);
 /* Tells whether every write so far succeeded. Call it right after writing, since it takes the cause from errno. */
 bool file_check(OutputFile *file);
 
+/* Closes the stream, so that many files can wait for their names at once. Returns false, having reported it, if any
+ * write failed; then only file_discard may follow. */
+bool file_end_writing(OutputFile *file);
+
 /* Closes and frees the file. If it is not `complete`, it is kept as NAME.partial.EXT, with a warning that says so.
  * Returns false, having reported it, if any write failed. */
 bool file_close(OutputFile *file, bool complete);

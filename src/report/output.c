@@ -4,8 +4,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
-#include "src/report/file.h"
-#include "src/report/format/writer.h"
+#include "src/report/figure_files.h"
 #include "src/report/rsvg.h"
 
 #include <errno.h>
@@ -35,22 +34,18 @@ static const struct {
 typedef struct {
     Format format;
     FILE *stream;
-    OutputFile *file;       /* This is NULL for the caller's stream. */
-    const char *split_path; /* If each figure gets a file, their names are made from this. `file` is the first. */
+    OutputFile *file;    /* This is NULL for the caller's stream. */
+    FigureFiles figures; /* It has a path if each figure gets a file. Then `file` is the first of those. */
     Writer *writer;
     const char *fault; /* Once this is set, it tells why nothing more is written here. */
 } Sink;
-
-typedef struct {
-    const char *path, *cause;
-} ProtectedFile;
 
 struct Output {
     Arena *arena;
     OutputOptions options;
     Sink *sinks;
     size_t sink_count;
-    VEC(ProtectedFile) protected_files; /* Only the files of figures, which are opened last, need this list. */
+    ProtectedFiles protected_files; /* Only the files of figures, which are opened last, need this list. */
     VEC(Section *) sections;
     Section *section; /* This is NULL outside output_begin and output_end. */
 };
@@ -78,26 +73,6 @@ bool output_format_is_picture(Format format)
 static bool has_tools(const Output *output, Format format)
 {
     return (format != FORMAT_PNG && format != FORMAT_PDF) || rsvg_check(output->options.diagnostics);
-}
-
-static const char *figure_path(Arena *arena, const char *path, size_t number)
-{
-    const char *extension = file_extension(path);
-    return arena_printf(arena, "%.*s-%zu%s", (int)(extension - path), path, number + 1, extension);
-}
-
-/* Returns NULL after an error. */
-static OutputFile *open_figure(const Output *output, const char *path)
-{
-    const OutputOptions *options = &output->options;
-    if (options->may_replace && !options->may_replace(options->may_replace_data, path))
-        return NULL;
-    for (const ProtectedFile *kept = output->protected_files.items; kept < VEC_END(output->protected_files); kept++)
-        if (file_is_same(kept->path, path)) {
-            file_report(options->diagnostics, path, kept->cause);
-            return NULL;
-        }
-    return file_open(path, options->sources, options->source_count, options->diagnostics);
 }
 
 static Sink *add_sink(Output *output, Format format, FILE *stream, OutputFile *file)
@@ -130,15 +105,15 @@ static bool add_file(Output *output, const char *path)
     if (!output_expect_format(path, &format, options->diagnostics) || !has_tools(output, format))
         return false;
     const bool splits = options->splits_figures && output_format_is_picture(format);
-    const char *first = splits ? figure_path(output->arena, path, 0) : path;
+    const FigureFiles figures = {output->arena, splits ? path : NULL, .options = options};
+    const char *first = splits ? figure_files_path(&figures, 0) : path;
     if (find_sink(output, first))
         return true;
-    OutputFile *file = splits ? open_figure(output, first)
-                              : file_open(path, options->sources, options->source_count, options->diagnostics);
+    OutputFile *file = file_open(first, options->sources, options->source_count, options->diagnostics);
     if (!file)
         return false;
     file->backs_up = options->backs_up;
-    add_sink(output, format, file->stream, file)->split_path = splits ? path : NULL;
+    add_sink(output, format, file->stream, file)->figures = figures;
     return true;
 }
 
@@ -183,6 +158,11 @@ bool output_format_draws(Format format, bool asked)
 bool output_has_pictures(const Output *output)
 {
     return best_drawing(output) >= DRAWS_SHEETS;
+}
+
+bool output_has_several_runs(const Output *output)
+{
+    return output->options.several_runs;
 }
 
 bool output_has_page(const Output *output)
@@ -262,8 +242,7 @@ bool output_row(Output *output, const TableCell *cells)
 
 void output_end(Output *output)
 {
-    for (size_t i = 0; output->options.digits && i < output->section->tables.count; i++)
-        table_set_digits(output->section->tables.items[i], output->options.digits);
+    section_spread_digits(output->section);
     for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
         if (!sink->fault && sink->writer->end)
             sink->writer->end(sink->writer, output->section);
@@ -299,30 +278,14 @@ static void release_writer(Sink *sink)
     sink->writer = NULL;
 }
 
-static bool close_file(const Output *output, OutputFile *file, bool complete)
+static bool close_file(Output *output, Sink *sink, bool complete)
 {
-    return file_close(file, complete && !(output->options.interrupt && *output->options.interrupt));
-}
-
-/* Writes the figures after the first, and stops at one that fails. */
-static bool write_later_figures(Output *output, const Sink *sink, bool complete)
-{
-    Writer *writer = sink->writer;
-    for (size_t i = 1; i < writer->figure_count; i++) {
-        OutputFile *file = open_figure(output, figure_path(output->arena, sink->split_path, i));
-        if (!file)
-            return false;
-        writer->put_figure(writer, i, file->stream);
-        file_check(file);
-        if (writer->fault) {
-            file_report(output->options.diagnostics, file->name, writer->fault);
-            file_discard(file);
-            return false;
-        }
-        if (!close_file(output, file, complete))
-            return false;
-    }
-    return true;
+    OutputFile *file = sink->file;
+    sink->file = NULL;
+    if (sink->figures.path)
+        return figure_files_write(&sink->figures, file, sink->writer, &output->protected_files, complete);
+    release_writer(sink);
+    return !file || file_close(file, complete && !(output->options.interrupt && *output->options.interrupt));
 }
 
 static bool close_sink(Output *output, Sink *sink, bool complete)
@@ -330,15 +293,8 @@ static bool close_sink(Output *output, Sink *sink, bool complete)
     if (!sink->fault && sink->writer->finish)
         sink->writer->finish(sink->writer);
     fflush(sink->stream);
-    check(output, sink);
-    if (!sink->split_path)
-        release_writer(sink);
-    if (!sink->fault) {
-        OutputFile *file = sink->file;
-        sink->file = NULL;
-        return !file || (close_file(output, file, complete) &&
-                         (!sink->split_path || write_later_figures(output, sink, complete)));
-    }
+    if (check(output, sink))
+        return close_file(output, sink, complete);
     if (sink->file) {
         file_report(output->options.diagnostics, sink->file->name, sink->fault);
     } else {
@@ -368,6 +324,7 @@ void output_abandon(Output *output)
     for (Sink *sink = output->sinks; sink < sinks_end(output); sink++) {
         release_writer(sink);
         file_discard(sink->file);
+        figure_files_discard(&sink->figures);
     }
     for (size_t i = 0; i < output->sections.count; i++)
         section_free(output->sections.items[i]);

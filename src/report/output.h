@@ -40,11 +40,8 @@ typedef struct {
 
     /* Each figure of a picture NAME.EXT gets a file of its own: NAME-1.EXT, NAME-2.EXT and so on. */
     bool splits_figures;
-    /* This is asked about each such file, and reports why it says no. It may be NULL. */
-    bool (*may_replace)(void *data, const char *path);
-    void *may_replace_data;
 
-    int digits; /* Tables for people have so many significant digits. With 0 they have the usual 6. */
+    int digits; /* Tables and charts for people have so many significant digits. With 0 they have the usual 6. */
 
     /* These are the model's texts, the main one first. A page lists them, and no output may replace their files. */
     const Source *const *sources;
@@ -87,6 +84,9 @@ bool output_format_draws(Format format, bool asked);
 /* Tells whether some file is, or holds, a picture. Then a section with no charts of its own should add `automatic`
  * ones. */
 bool output_has_pictures(const Output *output);
+
+/* Tells whether there will be several sections to compare. */
+bool output_has_several_runs(const Output *output);
 
 /* Tells whether some file is a page. */
 bool output_has_page(const Output *output);

@@ -17,7 +17,8 @@ typedef struct {
 struct ChartRecorder {
     Section *section;
     VEC(LineSource) sources;
-    bool samples_rows; /* The lines show the printed columns, so each row is a point too. */
+    bool draws;     /* Some destination draws charts. */
+    Chart *columns; /* If this is set, its lines show the printed columns, so each row is a point too. */
     VEC(RequestedChart *) requested_charts;
     bool needs_every_step;
 
@@ -56,7 +57,8 @@ static void add_columns(ChartRecorder *recorder, const Model *model)
 {
     Chart *chart = section_add_chart(recorder->section, CHART_LINES, NULL,
                                      time_axis_title(recorder->section->arena, recorder->section->model));
-    chart->automatic = recorder->samples_rows = true;
+    chart->automatic = true;
+    recorder->columns = chart;
     Curve curve = {0};
     for (size_t i = 0; i < model->columns.count; i++) {
         curve.scale += i > 0 && !can_share_scale(&curve.column, &model->columns.items[i]);
@@ -88,7 +90,8 @@ ChartRecorder *recorder_new(const Output *output, Section *section, const Model 
 {
     ChartRecorder *recorder = NEW(section->arena, ChartRecorder);
     recorder->section = section;
-    if (!output_draws(output, CHART_LINES))
+    recorder->draws = output_draws(output, CHART_LINES);
+    if (!recorder->draws)
         return recorder;
     for (size_t i = 0; i < model->graphs.count; i++)
         add_graph(recorder, &model->graphs.items[i]);
@@ -110,6 +113,14 @@ ChartRecorder *recorder_new(const Output *output, Section *section, const Model 
     return recorder;
 }
 
+void recorder_show_columns(ChartRecorder *recorder)
+{
+    if (recorder->draws && !recorder->columns)
+        add_columns(recorder, recorder->section->model);
+    if (recorder->columns)
+        recorder->columns->automatic = false;
+}
+
 bool recorder_wants_points(const ChartRecorder *recorder)
 {
     return recorder->sources.count > 0;
@@ -122,7 +133,7 @@ bool recorder_wants_every_step(const ChartRecorder *recorder)
 
 void recorder_take(ChartRecorder *recorder, const Run *run)
 {
-    if (run->point_due || (run->row_due && recorder->samples_rows))
+    if (run->point_due || (run->row_due && recorder->columns))
         for (size_t i = 0; i < recorder->sources.count; i++) {
             const LineSource *source = &recorder->sources.items[i];
             chart_add_point(source->chart, source->line, run_time(run), run->slots[source->slot]);

@@ -12,6 +12,9 @@ typedef struct ChartRecorder ChartRecorder;
  * as in report_begin. */
 ChartRecorder *recorder_new(const Output *output, Section *section, const Model *model, RunOptions *options);
 
+/* Makes plain text show the printed columns as a graph too. Call it before the first recorder_take. */
+void recorder_show_columns(ChartRecorder *recorder);
+
 /* These tell whether the run must stop at each plot period, and whether it must stop at every step. */
 bool recorder_wants_points(const ChartRecorder *recorder);
 bool recorder_wants_every_step(const ChartRecorder *recorder);

@@ -83,6 +83,24 @@ void report_show_last_row(Report *report)
     report->audience = AUDIENCE_PROGRAMS;
 }
 
+void report_draw_columns(Report *report)
+{
+    recorder_show_columns(report->recorder);
+}
+
+bool report_is_blank(const Report *report)
+{
+    if (report->has_row || report->model->scheme)
+        return false;
+    /* The charts that a model's functions ask for are filled only at the end. */
+    for (size_t i = 0; i < report->section->charts.count; i++) {
+        const Chart *chart = report->section->charts.items[i];
+        if (chart->kind != CHART_LINES || !chart_is_empty(chart))
+            return false;
+    }
+    return true;
+}
+
 uint64_t report_stride(const Report *report, uint64_t limit)
 {
     return report->extremes || recorder_wants_every_step(report->recorder) ? 1 : limit;

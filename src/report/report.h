@@ -29,6 +29,13 @@ Report *report_begin(Output *output, const Model *model, const char *title, RunO
 /* Makes the formats for people leave out every row but the last. Call it before the first step. */
 void report_show_last_row(Report *report);
 
+/* Makes plain text draw the printed columns, as a picture does. Call it before the first report_take. */
+void report_draw_columns(Report *report);
+
+/* Tells whether the run has so far given no row, and no chart that has anything to show. A scheme has its summary, and
+ * so is never blank. */
+bool report_is_blank(const Report *report);
+
 /* These give the arguments for run_advance. The stride is `limit`, or 1 if a chart or a page needs every step. */
 uint64_t report_stride(const Report *report, uint64_t limit);
 bool report_wants_points(const Report *report);

@@ -5,9 +5,12 @@
 
 #include "src/report/table.h"
 
+typedef struct PrintedCell PrintedCell;
+
 typedef struct {
     const Headings *headings;
-    size_t *anchors; /* A column of text starts at its anchor, and the whole parts of a column of numbers end there. */
+    size_t *anchors;  /* A column of text starts at its anchor, and the whole parts of a column of numbers end there. */
+    PrintedCell *row; /* This has room for the texts of one row. */
     FILE *stream;
 } RowPrinter;
 
@@ -15,7 +18,7 @@ typedef struct {
  * room for a usual number. The headings must last as long as the printer. */
 RowPrinter row_printer_begin(const Headings *headings, const TableCell *first_row, Arena *arena, FILE *stream);
 
-/* A column of numbers that would touch the one before it moves to the right, and stays there for the later rows. */
+/* If the row does not fit under the headings, the columns move apart, and an empty line and the headings come first. */
 void row_printer_print(const RowPrinter *printer, const TableCell *cells);
 
 #endif

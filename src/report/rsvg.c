@@ -12,8 +12,11 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Its option -u lifts the limits on the size of a document. */
+/* The program is looked for on the path by this name. */
 #define PROGRAM "rsvg-convert"
+
+/* Without this option the program refuses a document with very many elements, such as a cloud of dots. */
+#define UNLIMITED "-u"
 
 /* At this zoom a chart across a sheet of A4 has 360 dots an inch. Cairo draws no side longer than 32,767 pixels, and
  * the limit on the area keeps a picture within 400 MB of memory. */
@@ -25,7 +28,9 @@ static const char *cause_of(SubprocessResult result, Arena *arena)
         return arena_printf(arena, _("cannot run rsvg-convert, which makes PNG and PDF: %s"), strerror(result.error));
     if (result.stopped)
         return _("rsvg-convert was interrupted, or took too long");
-    return result.succeeded ? NULL : _("rsvg-convert failed");
+    if (!result.succeeded)
+        return _("rsvg-convert failed");
+    return result.printed ? NULL : _("rsvg-convert wrote nothing");
 }
 
 bool rsvg_check(Diagnostics *diagnostics)
@@ -56,7 +61,7 @@ const char *rsvg_put_png(const char *svg, FILE *stream, Arena *arena)
     if (zoom < 1)
         return _("the picture is too large for PNG; write it in parts, or as PDF");
     const NumberText factor = number_short(zoom);
-    const char *const arguments[] = {PROGRAM, "-u", "-f", "png", "-z", factor.text, NULL};
+    const char *const arguments[] = {PROGRAM, UNLIMITED, "-f", "png", "-z", factor.text, NULL};
     return cause_of(subprocess_run(arguments, svg, stream, TIMEOUT_SECONDS), arena);
 }
 
@@ -76,24 +81,33 @@ static bool write_temporary(Cleanup *file, char *name_template, const char *text
     return close(descriptor) == 0 && written;
 }
 
-/* The program takes several pages only as files. */
+static const char *temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : P_tmpdir;
+}
+
+/* The program takes several pages only as files. A relative path gets "./" before it, so that it is no option. */
 const char *rsvg_put_pdf(const char *const *pages, size_t count, FILE *stream, Arena *arena)
 {
-    static const char *const start[] = {PROGRAM, "-u", "-f", "pdf"};
+    static const char *const start[] = {PROGRAM, UNLIMITED, "-f", "pdf"};
     const size_t first = sizeof start / sizeof *start;
     const char **arguments = memcpy(NEW_ARRAY(arena, const char *, first + count + 1), start, sizeof start);
     Cleanup *files = NEW_ARRAY(arena, Cleanup, count);
     char **names = NEW_ARRAY(arena, char *, count);
+    const char *folder = temporary_folder();
     for (size_t i = 0; i < count; i++)
-        arguments[first + i] = names[i] = arena_printf(arena, "%s", P_tmpdir "/imitak-XXXXXX");
+        arguments[first + i] = names[i] = arena_printf(arena, "%s%s/imitak-XXXXXX", *folder == '/' ? "" : "./", folder);
     size_t written = 0;
     while (written < count && write_temporary(&files[written], names[written], pages[written]))
         written++;
-    const SubprocessResult result =
-        written == count ? subprocess_run(arguments, "", stream, TIMEOUT_SECONDS) : (SubprocessResult){.error = errno};
+    const char *cause =
+        written == count
+            ? cause_of(subprocess_run(arguments, "", stream, TIMEOUT_SECONDS), arena)
+            : arena_printf(arena, _("cannot keep its pages in the temporary folder %s: %s"), folder, strerror(errno));
     for (size_t i = 0; i < count && files[i].path; i++) {
         unlink(files[i].path);
         cleanup_withdraw(&files[i]);
     }
-    return cause_of(result, arena);
+    return cause;
 }

@@ -74,6 +74,16 @@ Chart *section_add_chart(Section *section, ChartKind kind, const char *title, co
     return chart;
 }
 
+void section_spread_digits(Section *section)
+{
+    for (size_t i = 0; section->digits && i < section->tables.count; i++)
+        table_set_digits(section->tables.items[i], section->digits);
+    for (size_t i = 0; i < section->charts.count; i++)
+        section->charts.items[i]->digits = section->digits;
+    for (size_t i = 0; i < section->final_bars.count; i++)
+        section->final_bars.items[i]->digits = section->digits;
+}
+
 void section_add_method(Section *section, const Model *model)
 {
     const Method method = model->system.method;

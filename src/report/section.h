@@ -52,6 +52,9 @@ typedef struct {
     VEC(Table *) tables;
     Table *extremes; /* Only a page shows these lowest and highest values. It may be NULL. */
     VEC(Chart *) charts;
+    /* These charts of final values are compared, by title, with those of other sections. One that is not among `charts`
+     * too is shown only so. */
+    VEC(Chart *) final_bars;
     VEC(FinalValue) final_values;
     JsonRecords records;
     Ending ending;
@@ -80,6 +83,9 @@ __attribute__((format(printf, 3, 4))) void section_warn(Section *section, Diagno
 
 Table *section_add_table(Section *section, const char *title, const char *key);
 Chart *section_add_chart(Section *section, ChartKind kind, const char *title, const char *x_title);
+
+/* Gives the section's digits to all its tables and charts. */
+void section_spread_digits(Section *section);
 
 /* These head the columns of a model's run. */
 Heading time_heading(const Model *model);

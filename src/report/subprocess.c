@@ -1,4 +1,4 @@
-/* The input goes through a temporary file, so that only one pipe has to be attended to. */
+/* The input goes through a file in memory, so that only one pipe has to be attended to. */
 #include "src/report/subprocess.h"
 
 #include "runtime/base/signal_mask.h"
@@ -9,15 +9,16 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* Returns 0 and registers the child, or returns the error's number. */
-static int spawn(const char *const *arguments, FILE *input, int output, Cleanup *running)
+static int spawn(const char *const *arguments, int input, int output, Cleanup *running)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     const sigset_t usual = signal_mask_block_all();
     posix_spawnattr_t attributes;
@@ -50,13 +51,14 @@ static bool wait_for(int pipe, int seconds)
 }
 
 /* Returns false if the wait was cut short. */
-static bool read_all(int pipe, int seconds, FILE *output)
+static bool read_all(int pipe, int seconds, FILE *output, bool *printed)
 {
     char buffer[BUFSIZ];
     while (wait_for(pipe, seconds)) {
         const ssize_t length = read(pipe, buffer, sizeof buffer);
         if (length <= 0)
             return length == 0;
+        *printed = true;
         if (output)
             fwrite(buffer, 1, (size_t)length, output);
     }
@@ -65,23 +67,23 @@ static bool read_all(int pipe, int seconds, FILE *output)
 
 static SubprocessResult collect(const Cleanup *running, int pipe, FILE *output, int seconds)
 {
-    const bool ended = read_all(pipe, seconds, output);
+    bool printed = false;
+    const bool ended = read_all(pipe, seconds, output, &printed);
     int status = 0;
     if (!ended)
         kill(running->child, SIGKILL);
     cleanup_withdraw(running);
     while (waitpid(running->child, &status, 0) < 0 && errno == EINTR)
         ;
-    return (SubprocessResult){.stopped = !ended, .succeeded = ended && status == 0};
+    return (SubprocessResult){.stopped = !ended, .succeeded = ended && status == 0, .printed = printed};
 }
 
 SubprocessResult subprocess_run(const char *const *arguments, const char *input, FILE *output, int seconds)
 {
-    FILE *file = tmpfile();
+    const int file = memfd_create("input", 0);
     int ends[2];
     SubprocessResult result = {0};
-    if (!file || fputs(input, file) == EOF || fflush(file) != 0 || fseek(file, 0, SEEK_SET) != 0 ||
-        pipe2(ends, O_CLOEXEC) != 0) {
+    if (file < 0 || dprintf(file, "%s", input) < 0 || lseek(file, 0, SEEK_SET) != 0 || pipe2(ends, O_CLOEXEC) != 0) {
         result.error = errno;
     } else {
         Cleanup running = {0};
@@ -91,7 +93,7 @@ SubprocessResult subprocess_run(const char *const *arguments, const char *input,
             result = collect(&running, ends[0], output, seconds);
         close(ends[0]);
     }
-    if (file)
-        fclose(file);
+    if (file >= 0)
+        close(file);
     return result;
 }

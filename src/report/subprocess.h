@@ -9,6 +9,7 @@ typedef struct {
     int error;      /* This is the errno that kept the program from starting, or 0. */
     bool stopped;   /* It was silent for too long, or the wait for it was interrupted, and so it was killed. */
     bool succeeded; /* It ended with status 0. */
+    bool printed;   /* It wrote something to its standard output. */
 } SubprocessResult;
 
 /* The arguments end with NULL, and the first is looked for on the path. The program reads `input`, and its standard

@@ -2,6 +2,7 @@
 
 #include "runtime/base/text.h"
 #include "src/report/escape.h"
+#include "src/report/spacing.h"
 
 #include <string.h>
 
@@ -83,11 +84,6 @@ Table *table_new(Arena *arena, const char *title, const char *key)
     return table;
 }
 
-static size_t larger(size_t a, size_t b)
-{
-    return a > b ? a : b;
-}
-
 static void widen(Heading *heading, TableCell cell)
 {
     NumberText buffer;
@@ -148,8 +144,7 @@ static void print_line(const Headings *headings, const TableCell *cells, const c
             continue;
         const size_t padding = text == buffer.text ? heading->fraction_width - table_fraction_width(text) : 0;
         const size_t end = heading->kind == COLUMN_TEXT ? start + width : start + heading->width - padding;
-        for (bool touching = cursor > 0; touching || cursor + width < end; touching = false, cursor++)
-            putc_unlocked(' ', stream);
+        cursor = spacing_pad(stream, cursor, end, width);
         if (text == buffer.text)
             fputs(text, stream);
         else

@@ -20,9 +20,12 @@ static bool spares_data(Job *job, const char *path)
     return overwrite_is_allowed(job->program, job->model, path, job->diagnostics);
 }
 
-static bool may_replace(void *job, const char *path)
+/* The names of the files of figures are not known until the end, so the output is told what to spare. */
+static void protect_data(const Job *job, Output *output)
 {
-    return spares_data(job, path);
+    const DataPaths paths = overwrite_data_paths(job->program, job->model, job->arena);
+    for (size_t i = 0; i < paths.count; i++)
+        output_protect(output, paths.items[i], _("the model reads its data from that file"));
 }
 
 OutputFile *results_open_file(Job *job, const char *path)
@@ -49,8 +52,6 @@ Output *results_open(Job *job)
         .paths = request->files.items,
         .path_count = request->files.count,
         .splits_figures = request->splits_figures,
-        .may_replace = may_replace,
-        .may_replace_data = job,
         .digits = request->digits,
         .title = title ? arena_text(job->arena, title, strlen(title)) : NULL,
         .command = request->command,
@@ -59,7 +60,10 @@ Output *results_open(Job *job)
         .diagnostics = job->diagnostics,
     };
     wanted->sources = program_sources(job->program, &wanted->source_count);
-    return output_open(wanted);
+    Output *output = output_open(wanted);
+    if (output)
+        protect_data(job, output);
+    return output;
 }
 
 bool results_omit_runs(Job *job, const bool *made, Output *output, Exports *exports)

@@ -8,6 +8,7 @@
 #include "runtime/driver/driver.h"
 #include "src/report/report.h"
 #include "src/report/trace.h"
+#include "src/session/rerun_changes.h"
 #include "src/session/results.h"
 
 /* Between looks at the progress, a run computes about this many values. */
@@ -75,8 +76,10 @@ static bool open_outputs(Runner *runner, size_t index)
     Words taken = {0};
     for (size_t i = 0; i < job->request.files.count; i++)
         VEC_PUSH(job->arena, taken, job->request.files.items[i]);
-    if (runner->request->trace_path)
+    if (runner->request->trace_path) {
         VEC_PUSH(job->arena, taken, runner->request->trace_path);
+        output_protect(runner->output, runner->request->trace_path, _("the trace is written to that file"));
+    }
     runner->exports = exports_new(runner->several, taken.items, taken.count, job->diagnostics);
     if (runner->several)
         expect_later_runs(runner, index);
@@ -107,6 +110,14 @@ static bool take_step(Runner *runner, Report *report, size_t index)
     return !job_is_interrupted(job);
 }
 
+static void warn_of_blank_run(const Runner *runner)
+{
+    Diagnostics *diagnostics = runner->job->diagnostics;
+    diagnose_warning(diagnostics, NO_SPAN, _("the run has no rows, because its printing period is 0"));
+    if (runner->request->no_rows_hint)
+        diagnose_hint(diagnostics, "%s", runner->request->no_rows_hint);
+}
+
 /* Returns false if no further run should be made. */
 static bool simulate(Runner *runner, size_t index)
 {
@@ -125,10 +136,13 @@ static bool simulate(Runner *runner, size_t index)
     if (model->shows_last_row)
         report_show_last_row(report);
     const uint64_t stride = report_stride(report, 1 + VALUES_A_STRIDE / (1 + model->slot_count));
-    const bool points = report_wants_points(report);
 
     progress_begin(&job->request.progress);
     Run *run = runner->run = run_start(model, &options);
+    /* The columns that were asked for take the place of the plots, so they are drawn where they cannot be printed. */
+    if (job->request.overrides.print.text && !run->failed && run_quantity(run, QUANTITY_PRINT_PERIOD) == 0)
+        report_draw_columns(report);
+    const bool points = report_wants_points(report);
     bool wanted;
     while ((wanted = take_step(runner, report, index)) && run_advance(run, stride, points))
         ;
@@ -136,6 +150,8 @@ static bool simulate(Runner *runner, size_t index)
 
     const bool cut_short = !run->last && !run->failed;
     runner->incomplete |= cut_short || run->failed;
+    if (!cut_short && !run->failed && !model->system.interactive && report_is_blank(report))
+        warn_of_blank_run(runner);
     report_end(report, run, cut_short);
     wanted &= exports_end_run(runner->exports, run);
     if (cut_short && job_is_interrupted(job))
@@ -160,6 +176,7 @@ static void make_runs(void *data)
             if (!open_outputs(runner, index))
                 return;
         }
+        rerun_changes_warn(job, index);
         if (!simulate(runner, index))
             return;
     }

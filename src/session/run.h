@@ -11,6 +11,9 @@ typedef struct {
     /* Messages call the trace and the request's other files by these names. They are needed only with a trace. */
     const char *trace_origin, *files_origin;
 
+    const char
+        *no_rows_hint; /* This tells, in the words of the front end, what to do about a run that shows nothing. */
+
     /* It is called when PAUSE acts in the file's run `index`, counted from 0, and returns whether to go on. */
     bool (*pause)(Job *job, size_t index, Run *run);
 } RunRequest;

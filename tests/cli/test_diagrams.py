@@ -73,7 +73,33 @@ C LENGTH=1
 """
         dot = self.imitak("diagram", self.write("m.imt", model)).stdout
         self.assertEqual(re.findall(r":o(\d):e -> .*label=<(.*)>", dot),
-                         [("1", "A<br/>B"), ("1", "A<br/>B?"), ("2", "B?"), ("1", "C")])
+                         [("1", "A<br/>B"), ("1", "A<br/>B?"), ("2", "B?"), ("1", "C?")])
+
+    def routes(self, first, links, second=""):
+        """The labels of the links of a scheme in which A and B come to M, and P and Q pass on what they get."""
+        model = (f"TYPE A, B, C\nSOURCE A INTERVAL=1\nSOURCE B INTERVAL=1\nAGGREGATE M CAPACITY=2\n{first}\nEND\n"
+                 f"AGGREGATE P\nSERVE DELAY=1 {second}\nEND\nAGGREGATE Q\nSERVE DELAY=1\nEND\nLINK ENV->M, {links}\nC LENGTH=1\n")
+        dot = self.imitak("diagram", self.write("m.imt", model)).stdout
+        return [" ".join(re.findall(r"[ABC]\??|…", "".join(re.findall("label=<(.*)>", link))))
+                for link in re.findall(r":o\d:e -> .*", dot)[1:]]
+
+    def test_the_parts_of_an_assembly_take_its_else(self):
+        self.assertEqual(self.routes("ASSEMBLE C FROM=(A,B) DELAY=3 OUTPUT=P ELSE=Q", "M->P->ENV, M->Q->ENV"),
+                         ["C", "A? B?", "C", "A? B?"])
+
+    def test_a_type_that_is_always_replaced_goes_no_further(self):
+        for value, label in (("IF(BERNOULLI(0.5),A,C)", "A? C?"), ("IF(TYPE()==A,C,A)", "A C"),
+                             ("IF(BERNOULLI(0.5),C,TYPE())", "A? B? C? …")):
+            self.assertEqual(self.routes(f"SERVE DELAY=1\nSET TYPE={value}", "M->P->Q->ENV")[0], label)
+
+    def test_a_choice_by_type_is_followed(self):
+        for choice in "IF(TYPE()==B,1,2)", "IF(A<>TYPE(),ENV,Q)":
+            self.assertEqual(self.routes("SERVE DELAY=1", "M->P->ENV, P->Q->ENV", "OUTPUT=" + choice), ["A B", "B", "A", "A"])
+
+    def test_several_inspectors_of_one_object_share_an_arrow(self):
+        one, three = (self.imitak("diagram", self.write("m.imt", LINE.replace("QLEN(DRILL)", calls))).stdout.count("->")
+                      for calls in ("QLEN(DRILL)", "QLEN(DRILL)+BUSY(DRILL)+UTIL(DRILL)"))
+        self.assertEqual(one, three)
 
     def test_a_material_delay_is_part_of_its_flow(self):
         model = "L S.K=S.J+DT*GOT.JK\nR GOT.KL=DELAY3(SENT.JK,LAG)\nR SENT.KL=1\nN S=0, LAG=6, LENGTH=1\n"

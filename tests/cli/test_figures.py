@@ -14,6 +14,16 @@ C LENGTH=2
 PRINT ROUBLES,SHARE,HUGE
 """
 FIVE = "* Склад\nA X.K=TIME\nC LENGTH=4\n" + "".join(f"PLOT X  # ../график {n}\n" for n in range(1, 6))
+RERUNS = "A X.K=K*UNIFORM(1,2)\nA Y.K=K\nC K=1, LENGTH=1\nPRINT X,Y\nPLOT X\nRUN low\nC K=5\nRUN high\n"
+DESK = """SOURCE INTERVAL=EXPON(2)
+AGGREGATE DESK SERVERS=N
+  SERVE DELAY=3
+  TALLY STAY=AGE()
+END
+LINK ENV->DESK->ENV
+C N=2, LENGTH=50
+UNITS TIME=min
+"""
 SPREAD = "A X.K=K*TIME\nC K=1, LENGTH=4\nPLOT X\n"
 
 
@@ -36,10 +46,45 @@ class Digits(Case):
             lines = self.table(command, **options)[-3:]
             self.assertEqual([points_of(line) for line in lines], [points_of(lines[0])] * 3, lines)
 
-    def test_a_column_that_runs_out_of_room_moves_once(self):
-        lines = self.table("run", model="A A.K=TIME/3000\nA B.K=10^(7+TIME)*(TIME>0)\nC LENGTH=3\nPRINT A,B\n")[2:]
-        self.assertEqual([line.split()[2] for line in lines], ["100000000", "1000000000", "10000000000"])
-        self.assertEqual(len({points_of(line)[2] for line in lines}), 1)
+    def test_a_value_always_stands_under_its_heading(self):
+        model = "A A.K=-100*1000^TIME\n" + "".join(f"A {name}.K=A.K*{n}/7\n" for n, name in enumerate("BCDEF", 2))
+        for command, options in ("run", {}), ("repl", {"stdin": ":step 3\n:table\n"}):
+            for digits in "1", "6", "17":
+                lines = self.table(command, "--digits", digits, model=model + "C LENGTH=3\nPRINT A,B,C,D,E,F\n", **options)
+                ends, count = None, 0
+                for line in filter(None, lines):
+                    if line.split()[0] == "TIME":
+                        ends = [found.end() for found in re.finditer(r"\S+", line)]
+                    elif ends:
+                        self.assertEqual(points_of(line), ends, lines)
+                        count += 1
+                self.assertGreaterEqual(count, 4)
+
+    def test_fewer_digits_leave_the_room_for_the_whole_part(self):
+        model = "A A.K=10^(3*TIME)\nA B.K=A.K\nC LENGTH=3\nPRINT A,B\n"
+        self.assertEqual(self.table("run", "--digits", "1", model=model), self.table("run", model=model))
+        self.assertEqual(len(self.table("run", model=model)), 5)
+
+    def test_charts_take_the_digits(self):
+        model = "DIM X(2), B(2)\nA X.K=K*J/3\nA Y.K=K/3+J\nA B.K=BARS(X.K)\nC K=1, J=1, LENGTH=1\nPLOT X\n"
+        for call in (("run",), ("study", "--final"), ("study", "--final", "--vary", "K=1/2", "--vary", "J=1/2"),
+                     ("study", "--final", "--runs", "3", "--draw", "K=UNIFORM(1,2)"),
+                     ("sensitivity", "--of", "Y")):
+            shown = self.table(*call, "--digits", "2", "-o", "m.svg", "--format", "table", model=model)
+            labels = re.findall(r">([^<]+)<", self.read("m.svg"))
+            self.assertRegex("\n".join(shown), r"0\.\d\d", call)
+            # The sentence that ends a sensitivity keeps its digits.
+            self.assertEqual([text for text in shown + labels if re.search(r"\d\.\d{4}", text) and "Y is" not in text], [], call)
+
+    def test_print_draws_what_it_cannot_print(self):
+        model = "A X.K=TIME\nA Y.K=2*TIME\nC LENGTH=10, PRTPER=0\nPLOT Y\n"
+        lines = self.table("run", "--print", "X", model=model)
+        self.assertEqual((lines[0].split()[:2], lines[-1]), (["10", "+"], "*  X"))
+        for form, options in ("csv", ("--print", "X")), ("table", ("--set", "PLTPER=0", "--print", "X")):
+            done = self.imitak("run", "m.imt", "--format", form, *options)
+            self.assertRegex(done.stderr, "the run has no rows.*\n.*--every")
+            self.assertEqual(done.stdout.split(), ["TIME,X"] if form == "csv" else [])
+        self.assertEqual(self.imitak("run", "m.imt").stderr, "")
 
     def test_digits_are_for_people_only(self):
         self.assertEqual(self.table("run", "--digits", "3")[3].split(), ["2", "1600000", "13.7", "1e+13"])
@@ -135,6 +180,32 @@ class Files(Case):
         self.assertIn("reads its data", done.stderr)
         self.assertEqual(self.read("d.csv"), data)
 
+    def test_split_spares_the_trace_and_changes_all_files_or_none(self):
+        self.write("m.imt", FIVE + "SOURCE INTERVAL=2\nAGGREGATE DESK\n  SERVE DELAY=1\nEND\nLINK ENV->DESK->ENV\n")
+        self.write("a-2.svg", "old")
+        for trace in "a-1.svg", "a-3.svg":
+            done = self.imitak("run", "m.imt", "--split", "-o", "a.svg", "--trace", trace, "--format", "csv", status=1)
+            self.assertIn(f"cannot write {trace}: the trace is written", done.stderr)
+            self.assertEqual((self.names(), self.read("a-2.svg")), (sorted([trace, "a-2.svg", "m.imt"]), "old"))
+            self.assertTrue(self.read(trace).startswith("TIME"))
+            (self.folder / trace).unlink()
+
+    def test_a_converter_that_stops_half_way_changes_no_figure(self):
+        self.write("bin/rsvg-convert", '#!/bin/sh\n[ "$1" = -v ] && exit\n[ -e bin/once ] || echo new\n: >bin/once\n')
+        (self.folder / "bin/rsvg-convert").chmod(0o755)
+        self.write("a-1.png", "old")
+        done = self.imitak("run", self.write("m.imt", FIVE), "--split", "-o", "a.png", status=1, env={"PATH": str(self.folder / "bin")})
+        self.assertIn("cannot write a-2.png: rsvg-convert wrote nothing", done.stderr)
+        self.assertEqual((self.names(), self.read("a-1.png")), (["a-1.png", "bin", "m.imt"], "old"))
+
+    @needs("rsvg-convert")
+    def test_the_pages_of_a_pdf_wait_in_tmpdir(self):
+        done = self.imitak("run", self.write("m.imt", FIVE), "-o", "a.pdf", status=1, env={"TMPDIR": "-pages"})
+        self.assertIn("cannot write a.pdf: cannot keep its pages in the temporary folder -pages", done.stderr)
+        (self.folder / "-pages").mkdir()
+        self.imitak("run", "m.imt", "-o", "a.pdf", env={"TMPDIR": "-pages"})
+        self.assertEqual(list((self.folder / "-pages").iterdir()), [])
+
     def test_the_figures_of_a_failed_run_are_partial(self):
         self.imitak("run", self.write("m.imt", "A X.K=1/(3-TIME)\nC LENGTH=4\nPLOT X\nPLOT X\n"), "--split", "-o", "a.svg", status=1)
         self.assertEqual(self.names(), ["a-1.partial.svg", "a-2.partial.svg", "m.imt"])
@@ -197,3 +268,55 @@ class Drawing(Case):
             (left, _, right, _), = [line for line in lines if line[1] == line[3] == middle]
             for end, name in (left, "CI_LOW"), (right, "CI_HIGH"):
                 self.assertAlmostEqual((end - float(bar.get("x"))) / unit, float(row[name]), delta=0.02)
+
+    def test_the_final_values_of_reruns_stand_side_by_side(self):
+        table = self.draw("study", RERUNS, "--runs", "5", "--final", "--quantiles", "5,95")
+        self.assertEqual([text for text in self.texts() if text.endswith("at the end") or text in ("low", "high")],
+                         ["X at the end", "low", "high", "Y at the end", "low", "high"])
+        self.assertLessEqual({"Each bar is the mean of the runs.", "from the 5% to the 95% quantile"}, set(self.texts()))
+        heights = [float(bar.get("height")) for bar in self.all("rect") if bar.get("x")]
+        low, high = (float(row["MEAN"]) for row in table if row["VARIABLE"] == "X")
+        self.assertAlmostEqual(heights[0] / heights[1], low / high, delta=0.002)
+        self.assertAlmostEqual(heights[2] / heights[3], 1 / 5, delta=0.002)
+        self.assertRegex(self.imitak("study", "m.imt", "--final").stdout, r"X at the end\n.*\n low .*#\nhigh .*#\n")
+
+    def test_the_reruns_of_a_grid_are_compared_for_each_variable(self):
+        self.draw("study", RERUNS + "EDIT low\nC K=2\nRUN mid\n", "--vary", "LENGTH=1/2")
+        self.assertLessEqual({"X, LENGTH=1", "Y, LENGTH=1"}, set(self.texts()))
+
+    def test_the_figures_of_a_scheme_have_the_words_of_its_summary(self):
+        self.draw("study", DESK, "--runs", "2")
+        self.assertLessEqual({"Summary: wait", "DESK", "min", "STAY: mean"}, set(self.texts()))
+        self.assertNotRegex(" ".join(self.texts()), "QWAIT|SOJOURN|TMEAN")
+
+    def test_a_lone_curve_keeps_its_object_and_a_count_has_whole_ticks(self):
+        self.draw("study", DESK, "--runs", "2", "--vary", "N=20:22:1", "--final", "--print", "QLEN(DESK)")
+        self.assertLessEqual({"QLEN(DESK) at the end", "Each line is the mean of the runs.", "21"}, set(self.texts()))
+        self.assertNotRegex(" ".join(self.texts()), r"\d\.\d")
+
+    def test_the_ticks_of_a_histogram_are_whole_counts_and_edges(self):
+        for low, high, bins, edges in (0, 9, 3, [0, 3, 6, 9]), (0.5, 2.5, 2, [0.5, 1.5, 2.5]), (0, 100, 20, range(0, 101, 10)):
+            self.draw("run", f"A H.K=HIST(TIME,{low},{high},{bins})\nC LENGTH=9\n")
+            texts = self.texts()[self.texts().index("Histogram of TIME") + 1:]
+            counts, ticks = texts[:texts.index("count")], texts[texts.index("count") + 1:texts.index("TIME")]
+            self.assertTrue(counts and all(text.isdigit() for text in counts), counts)
+            self.assertEqual(list(map(float, ticks)), list(edges))
+
+
+class Warnings(Case):
+    def test_quantiles_that_look_like_shares(self):
+        call = "study", self.write("m.imt", RERUNS), "--runs", "3", "--quantiles"
+        self.assertRegex(self.imitak(*call, "0.05,0.95").stderr, "0.95% quantile\n.*for the 95% quantile, write 95")
+        self.assertEqual(self.imitak(*call, "0.5,99.5").stderr, "")
+
+    def test_a_wrong_set_is_told_once_for_all_reruns(self):
+        for command in "run", "study":
+            done = self.imitak(command, self.write("m.imt", RERUNS), "--set", "K=0,2", "--set", "LENGTH=0,2", status=1)
+            self.assertEqual(done.stderr.count("decimal comma"), 2)
+
+    def test_a_set_that_undoes_a_rerun(self):
+        for command in "run", "study":
+            done = self.imitak(command, self.write("m.imt", RERUNS), "--set", "K=2")
+            self.assertEqual(re.findall(r"m.imt:(\d+).*no effect, because --set gives K", done.stderr), ["7"])
+        for options in ("--set", "LENGTH=2"), ("--set", "K=2", "--run", "2"):
+            self.assertEqual(self.imitak("run", "m.imt", *options).stderr, "")

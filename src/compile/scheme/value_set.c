@@ -65,25 +65,45 @@ static double bound(const SchemeBuilder *builder, const Expr *expr)
     return isnan(value) ? INFINITY : fabs(value);
 }
 
-static void add_values(const SchemeBuilder *builder, const Expr *expr, ValueSet *values)
+/* Returns the type that a condition such as TYPE()==A or A<>TYPE() names, or 0 for any other condition. */
+static int compared_type(const SchemeBuilder *builder, const Expr *condition)
 {
+    const Expr *left = condition->kind == EXPR_CHAIN ? condition->first : NULL, *right = left ? left->next : NULL;
+    if (!right || right->next ||
+        (right->preceding_operator != OPERATOR_EQUAL && right->preceding_operator != OPERATOR_UNEQUAL))
+        return 0;
+    const Expr *other = calls(builder, left, "TYPE") ? right : calls(builder, right, "TYPE") ? left : NULL;
+    const double type = other ? literal_value(builder, other) : NAN;
+    return type >= 1 && type <= (double)builder->scheme->types.count && type == floor(type) ? (int)type : 0;
+}
+
+/* Returns the tree of the expression, whose leaves it adds to the set. */
+static const Decision *add_values(const SchemeBuilder *builder, const Expr *expr, ValueSet *values)
+{
+    Decision *decision = NEW(builder->arena, Decision);
     const Expr *branch = first_branch(builder, expr);
     const double value = literal_value(builder, expr);
     if (branch) {
-        add_values(builder, branch, values);
-        add_values(builder, branch->next, values);
+        decision->tested_type = calls(builder, expr, "IF") ? compared_type(builder, expr->first) : 0;
+        const bool is_negated = decision->tested_type && expr->first->first->next->preceding_operator != OPERATOR_EQUAL;
+        decision->branches[is_negated] = add_values(builder, branch, values);
+        decision->branches[!is_negated] = add_values(builder, branch->next, values);
     } else if (isnan(value)) {
+        decision->value = -1;
         values->any_number = true;
         values->any_name |= bound(builder, expr) >= NAMED_DESTINATION;
     } else if (value >= 1 && value <= INT_MAX && value == floor(value)) {
-        VEC_PUSH(builder->arena, values->known, (int)value);
+        decision->value = (int)value;
+        VEC_PUSH(builder->arena, values->known, decision->value);
     }
+    return decision;
 }
 
 ValueSet value_set_of(const SchemeBuilder *builder, const Expr *expr)
 {
     const double value = literal_value(builder, expr);
     ValueSet values = {.certain = value >= 1 && value == floor(value)};
-    add_values(builder, expr, &values);
+    const Decision *decision = add_values(builder, expr, &values);
+    values.decision = decision;
     return values;
 }

@@ -16,8 +16,14 @@ typedef struct {
 /* Returns an axis that ends where the data do, with at most `most` intervals between ticks. */
 ChartAxis axis_across(Range data, int most);
 
+/* These do the same for a chart's x, and for the lengths of its bars where those lie in rows. A histogram gets ticks on
+ * the edges of its bins. Whole numbers get whole ticks, unless they are times. */
+ChartAxis axis_along_x(const Chart *chart, Range data, int most);
+ChartAxis axis_along_bars(const Chart *chart, Range data, int most);
+
 /* Fills one axis for each of `count` scales of the chart, from `first`. They have ticks at both ends, and equally many,
- * so that one grid serves them all. The number of intervals is a divisor of `rows`, unless that is 0. */
+ * so that one grid serves them all. The number of intervals is a divisor of `rows`, unless that is 0. A scale of
+ * whole numbers gets whole ticks, unless both its limits are fixed. */
 void axis_fit_scales(const Chart *chart, size_t first, size_t count, int rows, ChartAxis *axes);
 
 double axis_tick(const ChartAxis *axis, int tick);

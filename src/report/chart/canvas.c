@@ -9,9 +9,14 @@ enum { SWATCH_WIDTH = 34, SWATCH_ROOM = SWATCH_WIDTH + 8, LEGEND_GAP = 22, MAX_P
 enum { NARROW_WIDTH = 560, NARROW_MARGIN = 4, DESCRIPTION_GAP = 10 };
 enum { ROW_LABEL_LINE_HEIGHT = 14, ROW_LABEL_MAX_WIDTH = 280, WHISKER_REACH = 3 };
 
+bool canvas_width_is_narrow(double width)
+{
+    return width < NARROW_WIDTH;
+}
+
 bool canvas_is_narrow(const Canvas *canvas)
 {
-    return canvas->width < NARROW_WIDTH;
+    return canvas_width_is_narrow(canvas->width);
 }
 
 double canvas_margin(const Canvas *canvas)

@@ -26,6 +26,7 @@ typedef struct {
 
 /* Tells whether the canvas is about as narrow as a phone, so that a chart must save width. */
 bool canvas_is_narrow(const Canvas *canvas);
+bool canvas_width_is_narrow(double width);
 
 /* Returns the width that is left blank on each side. */
 double canvas_margin(const Canvas *canvas);

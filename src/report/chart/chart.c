@@ -26,6 +26,7 @@ ChartLine *chart_add_line(Chart *chart, ChartLine line)
         return NULL;
     }
     line.title = arena_copy_string(chart->arena, line.title);
+    line.full_title = arena_copy_string(chart->arena, line.full_title);
     line.description = arena_copy_string(chart->arena, line.description);
     line.units = arena_copy_string(chart->arena, units_shown(line.units));
     line.symbol = arena_copy_string(chart->arena, line.symbol);
@@ -70,6 +71,8 @@ void chart_copy_axes(Chart *chart, const Chart *from)
     chart->y_title = from->y_title;
     chart->x_units = from->x_units;
     chart->y_units = from->y_units;
+    chart->digits = from->digits;
+    chart->shows_means = from->shows_means;
     chart->has_markers = from->has_markers;
     chart->band_title = from->band_title;
     chart->inner_band_count = from->inner_band_count;
@@ -192,11 +195,24 @@ bool chart_is_scatter(const Chart *chart)
     return chart->lines.count > 0;
 }
 
-const char *chart_tornado_value(Arena *arena, const TornadoRow *row, size_t bar)
+NumberText chart_number(const Chart *chart, double value)
 {
-    const NumberText end = number_short(row->ends[bar]);
+    return number_rounded(value, chart->digits ? chart->digits : SHORT_DIGITS);
+}
+
+const char *chart_mean_note(const Chart *chart)
+{
+    if (!chart->shows_means)
+        return NULL;
+    return chart->kind == CHART_BARS ? _("Each bar is the mean of the runs.") : _("Each line is the mean of the runs.");
+}
+
+const char *chart_tornado_value(Arena *arena, const Chart *chart, const TornadoRow *row, size_t bar)
+{
+    const NumberText end = chart_number(chart, row->ends[bar]);
     if (row->margins[bar] > 0 && isfinite(row->margins[bar]))
-        return arena_printf(arena, "%s ± %s", end.text, number_short(table_rough_margin(row->margins[bar])).text);
+        return arena_printf(arena, "%s ± %s", end.text,
+                            chart_number(chart, table_rough_margin(row->margins[bar])).text);
     return arena_copy_string(arena, end.text);
 }
 
@@ -214,13 +230,18 @@ const char *chart_scale_units(const Chart *chart, size_t scale)
     return units;
 }
 
+const char *chart_omitted_bars(Arena *arena, size_t count)
+{
+    return count ? arena_printf(arena, P_("%zu more bar is not drawn.", "%zu more bars are not drawn.", count), count)
+                 : NULL;
+}
+
 const char *chart_omission(const Chart *chart, Arena *arena)
 {
     if (chart->omitted == 0)
         return NULL;
     if (chart->kind == CHART_BARS)
-        return arena_printf(arena, P_("%zu more bar is not drawn.", "%zu more bars are not drawn.", chart->omitted),
-                            chart->omitted);
+        return chart_omitted_bars(arena, chart->omitted);
     return arena_printf(arena, P_("%zu more curve is not drawn.", "%zu more curves are not drawn.", chart->omitted),
                         chart->omitted);
 }
@@ -230,11 +251,12 @@ bool chart_bar_has_interval(const Bar *bar)
     return bar->interval.low < bar->interval.high;
 }
 
-const char *chart_bar_interval(Arena *arena, const Bar *bar)
+const char *chart_bar_interval(Arena *arena, const Chart *chart, const Bar *bar)
 {
     if (!chart_bar_has_interval(bar))
         return NULL;
-    return arena_printf(arena, "%s .. %s", number_short(bar->interval.low).text, number_short(bar->interval.high).text);
+    return arena_printf(arena, "%s .. %s", chart_number(chart, bar->interval.low).text,
+                        chart_number(chart, bar->interval.high).text);
 }
 
 const char *chart_bar_title(Arena *arena, const Bar *bar)

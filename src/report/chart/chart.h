@@ -2,6 +2,7 @@
 #ifndef IMITAK_REPORT_CHART_CHART_H
 #define IMITAK_REPORT_CHART_CHART_H
 
+#include "runtime/base/number.h"
 #include "runtime/model/model.h"
 #include "src/report/chart/series.h"
 
@@ -32,6 +33,8 @@ typedef struct {
     size_t scale;            /* This is an index into Chart.scales. */
     const char *units;       /* They may be NULL. */
     bool is_scatter;         /* Its points are observations, which are drawn as dots and not joined. */
+    /* If the title makes sense only within its chart, this tells the line from those of other charts too. */
+    const char *full_title;
     Series values;
     Series low, high; /* These are the edges of a band around the values, and are empty if there is none. */
     Band inner_bands[MAX_INNER_BANDS]; /* Each lies inside the one before. The chart says how many there are. */
@@ -71,6 +74,8 @@ typedef struct {
     const char *inner_band_titles[MAX_INNER_BANDS];
     size_t inner_band_count;
     const char *note; /* This is shown under the chart. */
+    int digits;       /* Values are written with so many significant digits. With 0 they have the usual 6. */
+    bool shows_means; /* Each point or bar is a mean of several runs, which the chart then says. */
     bool has_markers; /* Each point is a result of its own, and gets a dot. */
     bool automatic;   /* The model did not ask for the chart, so plain text leaves it out. */
     VEC(ChartLine *) lines;
@@ -95,7 +100,7 @@ void chart_add_band(Chart *chart, ChartLine *line, double x, double low, double 
 /* Adds to one of the line's inner bands, counted from 0. */
 void chart_add_inner_band(Chart *chart, ChartLine *line, size_t band, double x, double low, double high);
 
-/* Gives a chart the same axes and kinds of bands as another. */
+/* Gives a chart the same axes, digits and kinds of bands as another. */
 void chart_copy_axes(Chart *chart, const Chart *from);
 
 /* These return what a picture shows as the title of the chart, and of each axis. Any may be NULL. A chart of curves
@@ -119,8 +124,14 @@ double chart_stack_height(const Chart *chart, size_t count, double x);
 /* Tells whether the chart has only observations. Such a chart marks y = 0, about which residuals should scatter. */
 bool chart_is_scatter(const Chart *chart);
 
+/* Returns a value as the chart writes it. The ticks of an axis are not written so. */
+NumberText chart_number(const Chart *chart, double value);
+
+/* Returns a sentence which says that the chart shows means, or NULL if it does not. */
+const char *chart_mean_note(const Chart *chart);
+
 /* Returns a text such as "0.31 ± 0.02" for one of the two bars of a tornado's row. */
-const char *chart_tornado_value(Arena *arena, const TornadoRow *row, size_t bar);
+const char *chart_tornado_value(Arena *arena, const Chart *chart, const TornadoRow *row, size_t bar);
 
 /* Returns the units that all the lines on a scale have, or NULL if they have none to show or differ. */
 const char *chart_scale_units(const Chart *chart, size_t scale);
@@ -128,10 +139,13 @@ const char *chart_scale_units(const Chart *chart, size_t scale);
 /* Returns a sentence on the lines or bars that are left out, or NULL if there are none. */
 const char *chart_omission(const Chart *chart, Arena *arena);
 
+/* Returns the sentence that so many bars are left out, or NULL if that is 0. */
+const char *chart_omitted_bars(Arena *arena, size_t count);
+
 bool chart_bar_has_interval(const Bar *bar);
 
 /* Returns a text such as "3.5 .. 4.25", or NULL if the bar has no interval. */
-const char *chart_bar_interval(Arena *arena, const Bar *bar);
+const char *chart_bar_interval(Arena *arena, const Chart *chart, const Bar *bar);
 
 /* Returns the bar's label, or else the interval that it covers. */
 const char *chart_bar_title(Arena *arena, const Bar *bar);

@@ -11,8 +11,8 @@ enum { WHITE = 0xffffff, BLACK = 0, GREY = 0x777777 };
 static const struct {
     const char *colour, *text_colour;
 } palette[PALETTE_SIZE] = {
-    {"#0072b2", "#0066a0"}, {"#d55e00", "#b85100"}, {"#009e73", "#007d5b"}, {"#cc79a7", "#a64d7f"},
-    {"#e69f00", "#9c6c00"}, {"#56b4e9", "#2a7fae"}, {"#222222", "#222222"},
+    {"#0072b2", "#0066a0"}, {"#d55e00", "#b85100"},        {"#009e73", "#007d5b"}, {"#cc79a7", "#a64d7f"},
+    {"#e69f00", "#9c6c00"}, {PALETTE_SKY_BLUE, "#2a7fae"}, {"#222222", "#222222"},
 };
 
 const char *palette_colour(size_t number)

@@ -10,6 +10,9 @@
 /* Past this many lines the colours repeat, each time with other dashes. */
 enum { PALETTE_SIZE = 7 };
 
+/* This colour of the palette is pale enough for a dark line to show on it. */
+#define PALETTE_SKY_BLUE "#56b4e9"
+
 /* Both return "#rrggbb". The second is the same hue, made dark enough for text. */
 const char *palette_colour(size_t number);
 const char *palette_text_colour(size_t number);

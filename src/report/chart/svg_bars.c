@@ -28,17 +28,18 @@ bool svg_chart_needs_rows(const Chart *chart, const Canvas *canvas)
     return widest + 4 > pitch && widest > SHORT_LABEL_WIDTH && chart->bars.count <= MAX_ROWS;
 }
 
-static const char *tooltip_of(Arena *arena, const Bar *bar)
+static const char *tooltip_of(Arena *arena, const Chart *chart, const Bar *bar)
 {
-    const char *value = arena_printf(arena, "%s: %s", chart_bar_title(arena, bar), number_short(bar->height).text);
-    return chart_bar_has_interval(bar) ? arena_printf(arena, "%s (%s)", value, chart_bar_interval(arena, bar)) : value;
+    const char *value =
+        arena_printf(arena, "%s: %s", chart_bar_title(arena, bar), chart_number(chart, bar->height).text);
+    return chart_bar_has_interval(bar) ? arena_printf(arena, "%s (%s)", value, chart_bar_interval(arena, chart, bar))
+                                       : value;
 }
 
 /* A whisker would not show on the usual dark blue. */
 static const char *colour_of(const Chart *chart)
 {
-    enum { SKY_BLUE = 5 };
-    return palette_colour(chart->band_title ? SKY_BLUE : 0);
+    return chart->band_title ? PALETTE_SKY_BLUE : palette_colour(0);
 }
 
 /* Only every so many bars are named, where the names would touch. */
@@ -65,7 +66,7 @@ void svg_chart_draw_bars(const SvgChart *svg, const Canvas *canvas)
         const double gap = right - left < 4 ? 0 : chart->kind == CHART_BARS ? (right - left) * 0.15 : 0.5;
         const Rectangle box = {left + gap, canvas_y(svg->frame, svg->scales, bar->height), right - gap,
                                canvas_y(svg->frame, svg->scales, 0)};
-        canvas_box(canvas, box, colour_of(chart), tooltip_of(canvas->arena, bar));
+        canvas_box(canvas, box, colour_of(chart), tooltip_of(canvas->arena, chart, bar));
         if (chart_bar_has_interval(bar))
             canvas_whisker(canvas,
                            (Rectangle){(left + right) / 2, canvas_y(svg->frame, svg->scales, bar->interval.high),
@@ -96,8 +97,8 @@ void svg_chart_draw_bar_rows(SvgChart *svg, Canvas *canvas)
     const Chart *chart = svg->chart;
     const Rectangle frame = svg->frame = frame_of_rows(chart, canvas);
     const Range data = chart_y_range(chart, 0);
-    const ChartAxis axis =
-        axis_across((Range){data.low * 1.04, data.high * 1.04}, (int)fmax(3, (frame.right - frame.left) / 64));
+    const ChartAxis axis = axis_along_bars(chart, (Range){data.low * 1.04, data.high * 1.04},
+                                           (int)fmax(3, (frame.right - frame.left) / 64));
     canvas_x_axis(canvas, frame, &axis, chart_y_caption(canvas->arena, chart));
     const double zero = canvas_x(frame, &axis, 0);
     double top = frame.top;
@@ -107,7 +108,7 @@ void svg_chart_draw_bar_rows(SvgChart *svg, Canvas *canvas)
         if (isfinite(bar->height))
             canvas_box(canvas,
                        (Rectangle){fmin(zero, tip), y - BAR_HEIGHT / 2.0, fmax(zero, tip), y + BAR_HEIGHT / 2.0},
-                       colour_of(chart), tooltip_of(canvas->arena, bar));
+                       colour_of(chart), tooltip_of(canvas->arena, chart, bar));
         if (chart_bar_has_interval(bar))
             canvas_whisker(canvas, (Rectangle){canvas_x(frame, &axis, bar->interval.low), y,
                                                canvas_x(frame, &axis, bar->interval.high), y});

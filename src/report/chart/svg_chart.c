@@ -197,7 +197,7 @@ static void draw_plot(SvgChart *svg, Canvas *canvas)
     }
     axis_fit_scales(chart, 0, scale_count(chart), 0, svg->scales);
     draw_scales(svg, canvas);
-    svg->x = axis_across(x, (int)fmax(2, (svg->frame.right - svg->frame.left) / 52));
+    svg->x = axis_along_x(chart, x, (int)fmax(2, (svg->frame.right - svg->frame.left) / 52));
     canvas_x_axis(canvas, svg->frame, svg_chart_has_labelled_bars(chart) ? NULL : &svg->x,
                   chart_x_caption(canvas->arena, chart));
     draw_sides(svg, canvas);
@@ -231,6 +231,7 @@ static void add_svg_chart(SvgCharts *svgs, Arena *arena, const Chart *chart, dou
         svg_chart_draw_heat_map(chart, &canvas);
     else
         draw_with_legend(svg, &canvas);
+    canvas_paragraph(&canvas, chart_mean_note(chart), (TextStyle){.colour = MUTED_COLOUR});
     canvas_paragraph(&canvas, chart->note, (TextStyle){.colour = MUTED_COLOUR});
     canvas_paragraph(&canvas, chart_omission(chart, canvas.arena), (TextStyle){.colour = MUTED_COLOUR});
     svg->height = ceil(canvas.y) + 4;
@@ -261,7 +262,7 @@ static Chart *part_of(const Chart *chart, Arena *arena, size_t first, size_t end
 
 void svg_chart_draw_at_width(SvgCharts *svgs, Arena *arena, const Chart *chart, double width)
 {
-    const size_t most = canvas_is_narrow(&(Canvas){.width = width}) ? MAX_NARROW_SCALES : MAX_CHART_SCALES;
+    const size_t most = canvas_width_is_narrow(width) ? MAX_NARROW_SCALES : MAX_CHART_SCALES;
     const size_t count = chart->scales.count, parts = (count + most - 1) / most;
     if (parts <= 1) {
         add_svg_chart(svgs, arena, chart, width);

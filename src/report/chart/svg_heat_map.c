@@ -25,11 +25,13 @@ typedef struct {
     double cell_width, cell_height;
 } SvgHeatMap;
 
-static double widest_number(const double *numbers, size_t count, TextStyle text_style)
+/* With 0 digits the numbers have the usual 6, as the levels on the axes always do. */
+static double widest_number(const double *numbers, size_t count, int digits, TextStyle text_style)
 {
     double width = 0;
     for (size_t i = 0; i < count; i++)
-        width = fmax(width, canvas_text_width(number_short(numbers[i]).text, text_style));
+        width =
+            fmax(width, canvas_text_width(number_rounded(numbers[i], digits ? digits : SHORT_DIGITS).text, text_style));
     return width;
 }
 
@@ -61,7 +63,7 @@ static void draw_cell(const SvgHeatMap *svg, size_t column, size_t row, bool sho
     const char *tooltip =
         arena_printf(svg->canvas->arena, "%s=%s, %s=%s: %s", svg->chart->y_title ? svg->chart->y_title : "y",
                      number_exact(map->y[row]).text, svg->chart->x_title ? svg->chart->x_title : "x",
-                     number_exact(map->x[column]).text, number_short(value).text);
+                     number_exact(map->x[column]).text, chart_number(svg->chart, value).text);
     canvas_box(svg->canvas, box, palette_text(rgb).text, tooltip);
     TextStyle text_style = value_style;
     text_style.colour = palette_is_dark(rgb) ? "#fff" : TEXT_COLOUR;
@@ -69,14 +71,15 @@ static void draw_cell(const SvgHeatMap *svg, size_t column, size_t row, bool sho
         draw_star(svg, box, text_style.colour);
     if (shows_value)
         canvas_text(svg->canvas, left + svg->cell_width / 2, bottom - svg->cell_height / 2 + 4,
-                    number_short(value).text, text_style);
+                    chart_number(svg->chart, value).text, text_style);
 }
 
 static void draw_cells(const SvgHeatMap *svg)
 {
     const HeatMap *map = svg->map;
-    const bool shows_values = svg->cell_height >= value_style.size + 3 &&
-                              svg->cell_width >= widest_number(map->values, map->columns * map->rows, value_style) + 4;
+    const bool shows_values =
+        svg->cell_height >= value_style.size + 3 &&
+        svg->cell_width >= widest_number(map->values, map->columns * map->rows, svg->chart->digits, value_style) + 4;
     fputs("<g shape-rendering=\"crispEdges\">\n", svg->canvas->stream);
     for (size_t row = 0; row < map->rows; row++)
         for (size_t column = 0; column < map->columns; column++)
@@ -88,7 +91,7 @@ static void draw_cells(const SvgHeatMap *svg)
 static void label_levels(const SvgHeatMap *svg)
 {
     const HeatMap *map = svg->map;
-    const double widest = widest_number(map->x, map->columns, (TextStyle){0});
+    const double widest = widest_number(map->x, map->columns, 0, (TextStyle){0});
     for (size_t i = 0; i < map->columns; i += (size_t)ceil((widest + 2 * LABEL_GAP) / svg->cell_width))
         canvas_text(svg->canvas, svg->frame.left + ((double)i + 0.5) * svg->cell_width, svg->frame.bottom + 18,
                     number_short(map->x[i]).text, (TextStyle){.anchor = ANCHOR_MIDDLE});
@@ -110,8 +113,8 @@ static void draw_key(const SvgHeatMap *svg, const double *labels)
     for (int i = 0; i < KEY_LABELS; i++)
         if (!is_flat || i == KEY_LABELS / 2)
             canvas_text(svg->canvas, left + KEY_WIDTH + LABEL_GAP,
-                        svg->frame.bottom - FRAME_HEIGHT * i / (KEY_LABELS - 1.0) + 4, number_short(labels[i]).text,
-                        (TextStyle){0});
+                        svg->frame.bottom - FRAME_HEIGHT * i / (KEY_LABELS - 1.0) + 4,
+                        chart_number(svg->chart, labels[i]).text, (TextStyle){0});
 }
 
 void svg_chart_draw_heat_map(const Chart *chart, Canvas *canvas)
@@ -124,8 +127,9 @@ void svg_chart_draw_heat_map(const Chart *chart, Canvas *canvas)
         labels[i] = svg.range.low * (1 - share) + svg.range.high * share;
     }
     const double left =
-        canvas_margin(canvas) + LINE_HEIGHT + 4 + widest_number(map->y, map->rows, (TextStyle){0}) + LABEL_GAP;
-    const double key = KEY_GAP + KEY_WIDTH + LABEL_GAP + widest_number(labels, KEY_LABELS, (TextStyle){0});
+        canvas_margin(canvas) + LINE_HEIGHT + 4 + widest_number(map->y, map->rows, 0, (TextStyle){0}) + LABEL_GAP;
+    const double key =
+        KEY_GAP + KEY_WIDTH + LABEL_GAP + widest_number(labels, KEY_LABELS, chart->digits, (TextStyle){0});
     const double top = round(canvas->y) + 14;
     svg.frame = (Rectangle){round(left), top, round(canvas->width - canvas_margin(canvas) - key), top + FRAME_HEIGHT};
     svg.cell_width = (svg.frame.right - svg.frame.left) / (double)map->columns;

@@ -11,16 +11,17 @@ static double row_height(const Canvas *canvas, const TornadoRow *row)
 }
 
 /* `strip` is as wide as the frame and as tall as the bar. */
-static void draw_bar(const Canvas *canvas, const Tornado *tornado, const TornadoRow *row, size_t bar, Rectangle strip,
+static void draw_bar(const Canvas *canvas, const Chart *chart, const TornadoRow *row, size_t bar, Rectangle strip,
                      const ChartAxis *axis)
 {
+    const Tornado *tornado = &chart->tornado;
     const double end = row->ends[bar], margin = row->margins[bar];
     if (!isfinite(end))
         return;
     const double from = canvas_x(strip, axis, tornado->baseline), to = canvas_x(strip, axis, end);
     const char *title = tornado->titles[bar];
     const char *tooltip = arena_printf(canvas->arena, "%s%s%s: %s", row->label, title ? ", " : "", title ? title : "",
-                                       chart_tornado_value(canvas->arena, row, bar));
+                                       chart_tornado_value(canvas->arena, chart, row, bar));
     canvas_box(canvas, (Rectangle){fmin(from, to), strip.top, fmax(from, to), strip.bottom}, palette_colour(bar),
                tooltip);
     const double y = (strip.top + strip.bottom) / 2;
@@ -51,12 +52,12 @@ static Rectangle choose_frame(const Tornado *tornado, const Canvas *canvas)
                        top + height};
 }
 
-static void draw_baseline(const Canvas *canvas, Rectangle frame, const ChartAxis *axis, double baseline)
+static void draw_baseline(const Canvas *canvas, Rectangle frame, const ChartAxis *axis, const Chart *chart)
 {
-    const double x = canvas_x(frame, axis, baseline);
+    const double baseline = chart->tornado.baseline, x = canvas_x(frame, axis, baseline);
     canvas_line(canvas, (Rectangle){x, frame.top, x, frame.bottom}, TEXT_COLOUR);
     if (baseline != 0)
-        canvas_text(canvas, x, frame.top - 5, number_short(baseline).text,
+        canvas_text(canvas, x, frame.top - 5, chart_number(chart, baseline).text,
                     (TextStyle){.anchor = x > frame.right - 30 ? ANCHOR_END : ANCHOR_MIDDLE});
 }
 
@@ -81,9 +82,9 @@ void svg_chart_draw_tornado(const Chart *chart, Canvas *canvas)
         const double middle = top + row_height(canvas, row) / 2;
         canvas_line(canvas, (Rectangle){frame.left, top, frame.right, top}, GRID_COLOUR);
         canvas_row_label(canvas, frame.left - 10, middle, row->label);
-        draw_bar(canvas, tornado, row, 0, (Rectangle){frame.left, middle - BAR_HEIGHT, frame.right, middle}, &axis);
-        draw_bar(canvas, tornado, row, 1, (Rectangle){frame.left, middle, frame.right, middle + BAR_HEIGHT}, &axis);
+        draw_bar(canvas, chart, row, 0, (Rectangle){frame.left, middle - BAR_HEIGHT, frame.right, middle}, &axis);
+        draw_bar(canvas, chart, row, 1, (Rectangle){frame.left, middle, frame.right, middle + BAR_HEIGHT}, &axis);
     }
-    draw_baseline(canvas, frame, &axis, tornado->baseline);
+    draw_baseline(canvas, frame, &axis, chart);
     draw_legend(tornado, canvas, frame.left);
 }

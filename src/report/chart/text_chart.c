@@ -105,7 +105,7 @@ static void lay_out(TextChart *plot, int width)
         plot->margin += widest + 1;
     }
     plot->columns = width - plot->margin - 2;
-    plot->x = axis_across(chart_x_range(plot->chart), plot->columns < 24 ? 2 : plot->columns / 8);
+    plot->x = axis_along_x(plot->chart, chart_x_range(plot->chart), plot->columns < 24 ? 2 : plot->columns / 8);
     plot->cells = NEW_ARRAY(plot->arena, const char *, (size_t)plot->columns *(INTERVALS_DOWN + 1));
 }
 
@@ -302,7 +302,7 @@ static void print_bars(const TextChart *plot, int width)
     const size_t count = chart->bars.count < MAX_BAR_ROWS ? chart->bars.count : MAX_BAR_ROWS;
     Table *table = table_new(plot->arena, NULL, NULL);
     table_add_heading(table, (Heading){.title = chart->x_title ? chart->x_title : ""});
-    table_add_heading(table, (Heading){.title = chart->y_title ? chart->y_title : ""});
+    table_add_heading(table, (Heading){.title = chart->y_title ? chart->y_title : "", .digits = chart->digits});
     if (chart->band_title)
         table_add_heading(table, (Heading){.title = chart->band_title});
     table_add_heading(table, (Heading){.title = "", .kind = COLUMN_TEXT});
@@ -310,7 +310,7 @@ static void print_bars(const TextChart *plot, int width)
         table_add_cell(table, TEXT_CELL(chart_bar_title(plot->arena, &chart->bars.items[i])));
         table_add_cell(table, NUMBER_CELL(chart->bars.items[i].height));
         if (chart->band_title)
-            table_add_cell(table, TEXT_CELL(chart_bar_interval(plot->arena, &chart->bars.items[i])));
+            table_add_cell(table, TEXT_CELL(chart_bar_interval(plot->arena, chart, &chart->bars.items[i])));
         table_add_cell(table, EMPTY_CELL);
     }
     const size_t last = table->headings.count - 1;
@@ -327,8 +327,7 @@ static void print_bars(const TextChart *plot, int width)
         table->cells.items[(last + 1) * i + last].text = start < end ? text : NULL;
     }
     table_print(table, plot->stream);
-    print_sentence(plot->stream,
-                   chart_omission(&(Chart){.kind = CHART_BARS, .omitted = chart->bars.count - count}, plot->arena));
+    print_sentence(plot->stream, chart_omitted_bars(plot->arena, chart->bars.count - count));
 }
 
 void text_chart_print(const Chart *chart, int width, FILE *stream)
@@ -346,6 +345,7 @@ void text_chart_print(const Chart *chart, int width, FILE *stream)
         print_bars(&plot, width);
     else
         print_lines(&plot, width);
+    print_sentence(stream, chart_mean_note(chart));
     print_sentence(stream, chart->note);
     print_sentence(stream, chart_omission(chart, plot.arena));
     arena_free(plot.arena);

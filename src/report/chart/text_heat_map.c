@@ -71,8 +71,9 @@ void text_chart_print_heat_map(const Chart *chart, int width, Arena *arena, FILE
     print_levels(&text, width);
     if (chart->x_title)
         plain_put_line(stream, arena_printf(arena, "%*s%s", text.margin + 2, "", chart->x_title));
-    plain_put_line(stream, arena_printf(arena, _("The digits 0 to 9 are tenths of the way from %s to %s."),
-                                        number_short(text.range.low).text, number_short(text.range.high).text));
+    plain_put_line(stream,
+                   arena_printf(arena, _("The digits 0 to 9 are tenths of the way from %s to %s."),
+                                chart_number(chart, text.range.low).text, chart_number(chart, text.range.high).text));
     if (map->diverges)
         plain_put_line(stream, _("Dots stand for no difference; 0 to 4 are below it, and 5 to 9 above."));
     const char *footnote = heat_map_footnote(map);

@@ -17,8 +17,9 @@ static bool stands_beside(const char *label, int width)
     return text_width(label, strlen(label)) <= (size_t)width / 3;
 }
 
-static Table *table_without_bars(const Tornado *tornado, int width, Arena *arena)
+static Table *table_without_bars(const Chart *chart, int width, Arena *arena)
 {
+    const Tornado *tornado = &chart->tornado;
     Table *table = table_new(arena, NULL, NULL);
     for (int i = 0; i < TORNADO_COLUMNS; i++)
         table_add_heading(table, (Heading){.title = "", .kind = i == VALUE ? COLUMN_NUMBER : COLUMN_TEXT});
@@ -26,7 +27,8 @@ static Table *table_without_bars(const Tornado *tornado, int width, Arena *arena
         for (size_t bar = 0; bar < 2; bar++) {
             table_add_cell(table, TEXT_CELL(bar == 0 && stands_beside(row->label, width) ? row->label : NULL));
             table_add_cell(table, TEXT_CELL(tornado->titles[bar]));
-            table_add_cell(table, TEXT_CELL(isfinite(row->ends[bar]) ? chart_tornado_value(arena, row, bar) : NULL));
+            table_add_cell(table,
+                           TEXT_CELL(isfinite(row->ends[bar]) ? chart_tornado_value(arena, chart, row, bar) : NULL));
             table_add_cell(table, EMPTY_CELL);
         }
     return table;
@@ -49,7 +51,7 @@ static const char *bar_text(Arena *arena, size_t baseline, size_t tip, char symb
 void text_chart_print_tornado(const Chart *chart, int width, Arena *arena, FILE *stream)
 {
     const Tornado *tornado = &chart->tornado;
-    const Table *table = table_without_bars(tornado, width, arena);
+    const Table *table = table_without_bars(chart, width, arena);
     const Heading *headings = table->headings.items;
     const size_t taken = headings[LABEL].width + headings[TITLE].width + headings[VALUE].width + COLUMN_GAPS;
     const double room = fmax(MIN_BAR_ROOM, width - (double)taken);
@@ -64,7 +66,7 @@ void text_chart_print_tornado(const Chart *chart, int width, Arena *arena, FILE 
             bar_text(arena, baseline, isfinite(end) ? place_of(&axis, end, room) : baseline, "#="[line % 2]);
         table_print_row(&table->headings, table_row(table, line), stream);
     }
-    const NumberText value = number_short(tornado->baseline);
+    const NumberText value = chart_number(chart, tornado->baseline);
     plain_put_line(stream, chart->x_title ? arena_printf(arena, "|  %s (%s)", value.text, chart->x_title)
                                           : arena_printf(arena, "|  %s", value.text));
 }

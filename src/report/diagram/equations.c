@@ -4,6 +4,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
+#include "runtime/scheme/layout.h"
 #include "src/analyse/flows.h"
 #include "src/analyse/inputs.h"
 #include "stdlib/builtin.h"
@@ -24,6 +25,7 @@ typedef struct {
     const System *system;
     const VariableInputs *inputs; /* Both arrays are indexed by Variable.number. */
     FlowEnds *ends;
+    const Variable **last_inspectors; /* Each object of a scheme was last joined to this variable. */
 } DiagramBuilder;
 
 /* These tables and stateful functions are named under a variable. */
@@ -223,6 +225,19 @@ static void add_information(const DiagramBuilder *builder, const Variable *reade
     diagram_add_arrow(graph, feeds(read, reader) ? ARROW_SIGNAL : ARROW_INFORMATION, source, target);
 }
 
+/* Several calls on one object, or on the elements of one array, share an arrow. */
+static void add_inspections(const DiagramBuilder *builder, const Variable *reader, DiagramNode *target)
+{
+    DiagramGraph *graph = builder->graph;
+    const VariableInputs *inputs = &builder->inputs[reader->number];
+    for (size_t i = 0; i < inputs->objects.count; i++) {
+        const int object = scheme_array_of(graph->model->scheme, inputs->objects.items[i]);
+        if (builder->last_inspectors[object] != reader)
+            diagram_add_arrow(graph, ARROW_INFORMATION, diagram_object_node(graph, object), target);
+        builder->last_inspectors[object] = reader;
+    }
+}
+
 /* Where a delay has a node of its own, that node takes the links and names the function. */
 static void add_inputs(const DiagramBuilder *builder, const Variable *variable)
 {
@@ -237,8 +252,7 @@ static void add_inputs(const DiagramBuilder *builder, const Variable *variable)
     for (size_t i = 0; i < inputs->variables.count; i++)
         if (builder->ends[inputs->variables.items[i]->number].last_joined != variable)
             add_information(builder, variable, inputs->variables.items[i], target, &details);
-    for (size_t i = 0; i < inputs->objects.count; i++)
-        diagram_add_arrow(graph, ARROW_INFORMATION, diagram_object_node(graph, inputs->objects.items[i]), target);
+    add_inspections(builder, variable, target);
     for (size_t i = 0; i < details.count; i++)
         node->detail = i ? arena_printf(graph->arena, "%s, %s", node->detail, details.names[i]) : details.names[i];
     if (variable->element_routine)
@@ -260,8 +274,10 @@ void diagram_add_equations(DiagramGraph *graph)
 {
     const System *system = &graph->model->system;
     Variable *const *variables = system->variables.items;
+    const size_t objects = graph->model->scheme ? graph->model->scheme->objects.count : 0;
     const DiagramBuilder builder = {graph, system, inputs_find(system, graph->arena),
-                                    NEW_ARRAY(graph->arena, FlowEnds, system->variables.count)};
+                                    NEW_ARRAY(graph->arena, FlowEnds, system->variables.count),
+                                    NEW_ARRAY(graph->arena, const Variable *, objects)};
     add_variable_nodes(graph, system);
     /* Levels go first, since a delay takes only the ends of flows that they leave free. */
     for (size_t i = 0; i < system->variables.count; i++) {

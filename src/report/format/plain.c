@@ -1,5 +1,6 @@
 /* Plain text. Rows are written as they come. */
 #include "src/report/chart/text_chart.h"
+#include "src/report/compare.h"
 #include "src/report/escape.h"
 #include "src/report/final_table.h"
 #include "src/report/format/writer.h"
@@ -62,6 +63,16 @@ static int chart_width(const Destination *destination)
     return width && !destination->name ? width(destination->stream) : 0;
 }
 
+static void print_charts(Plain *plain, Chart *const *charts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (charts[i]->automatic || charts[i]->kind == CHART_GANTT || chart_is_empty(charts[i]))
+            continue;
+        start_part(plain);
+        text_chart_print(charts[i], chart_width(&plain->destination), plain->destination.stream);
+    }
+}
+
 static void print_conclusion(Plain *plain, const char *text)
 {
     if (!text)
@@ -74,13 +85,7 @@ static void print_conclusion(Plain *plain, const char *text)
 static void plain_end(Writer *writer, const Section *section)
 {
     Plain *plain = (Plain *)writer;
-    for (size_t i = 0; i < section->charts.count; i++) {
-        const Chart *chart = section->charts.items[i];
-        if (chart->automatic || chart->kind == CHART_GANTT || chart_is_empty(chart))
-            continue;
-        start_part(plain);
-        text_chart_print(chart, chart_width(&plain->destination), plain->destination.stream);
-    }
+    print_charts(plain, section->charts.items, section->charts.count);
     for (size_t i = 0; i < section->tables.count && !plain->destination.options->charts_only; i++) {
         start_part(plain);
         table_print(section->tables.items[i], plain->destination.stream);
@@ -97,6 +102,8 @@ static void plain_end(Writer *writer, const Section *section)
 static void plain_finish(Writer *writer)
 {
     Plain *plain = (Plain *)writer;
+    const Charts bars = compare_bars(plain->destination.arena, &plain->sections);
+    print_charts(plain, bars.items, bars.count);
     const Table *table = final_table(plain->destination.arena, &plain->sections);
     if (!table)
         return;

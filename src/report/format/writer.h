@@ -1,4 +1,4 @@
-/* The interface that each format implements. Only output.c calls a writer. */
+/* The interface that each format implements. Only output.c and figure_files.c call a writer. */
 #ifndef IMITAK_REPORT_FORMAT_WRITER_H
 #define IMITAK_REPORT_FORMAT_WRITER_H
 

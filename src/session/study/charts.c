@@ -7,12 +7,14 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"
 #include "src/session/study/baseline.h"
+#include "src/session/study/result_names.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_GROUPS = 16,
+    MAX_DRAWN = MAX_LINES + 1, /* The result past the last line makes a chart say that some are left out. */
     MAX_END_POINTS = SERIES_LIMIT / 2,
     MAX_BANDS = 1 + MAX_INNER_BANDS,
 };
@@ -26,6 +28,8 @@ typedef struct {
     Chart *over_time; /* It is NULL if the design is final, or has too many points. */
     Chart *at_end;    /* It has the final values against a factor, or else as bars. It may be NULL. */
     size_t results;
+    const ResultName *first;
+    bool is_plotted;
 } ChartGroup;
 
 typedef struct {
@@ -43,27 +47,35 @@ struct StudyCharts {
     size_t quantile_bands;        /* If it is 0, the one band is the interval of the mean. */
     double shares[2 * MAX_BANDS]; /* These are the edges of those bands, in ascending order. */
     const char *band_titles[MAX_BANDS];
+    const ResultName *names;
     VEC(DrawnResult) drawn_results;
     uint64_t point; /* This point of the grid was the last to be taken. */
 };
+
+/* Returns the range of the percents that lie strictly inside `outer`. */
+static Range widest_inside(Range outer, const double *percents, size_t count)
+{
+    Range band = EMPTY_RANGE;
+    for (size_t i = 0; i < count; i++)
+        if (percents[i] > outer.low && percents[i] < outer.high)
+            range_include(&band, percents[i]);
+    return band;
+}
 
 /* The lowest percent is paired with the highest, the second lowest with the second highest, and so on. */
 static void choose_bands(StudyCharts *charts, const double *percents, size_t count)
 {
     /* xgettext:no-c-format */
     charts->band_titles[0] = _("95% interval of the mean");
-    Range bands[MAX_BANDS], outer = {-INFINITY, INFINITY};
+    Range bands[MAX_BANDS];
     size_t found = 0;
-    for (; found < MAX_BANDS; outer = bands[found++]) {
-        Range *band = &bands[found];
-        *band = EMPTY_RANGE;
-        for (size_t i = 0; i < count; i++)
-            if (percents[i] > outer.low && percents[i] < outer.high)
-                range_include(band, percents[i]);
-        if (band->low >= band->high)
+    while (found < MAX_BANDS) {
+        const Range band = widest_inside(found ? bands[found - 1] : (Range){-INFINITY, INFINITY}, percents, count);
+        if (band.low >= band.high)
             break;
         charts->band_titles[found] = arena_printf(charts->section->arena, _("from the %s%% to the %s%% quantile"),
-                                                  number_short(band->low).text, number_short(band->high).text);
+                                                  number_short(band.low).text, number_short(band.high).text);
+        bands[found++] = band;
     }
     charts->quantile_bands = found;
     for (size_t i = 0; i < found; i++) {
@@ -72,12 +84,13 @@ static void choose_bands(StudyCharts *charts, const double *percents, size_t cou
     }
 }
 
-static Chart *add_chart(const StudyCharts *charts, ChartKind kind, const char *title, const char *x_title)
+static Chart *new_chart(const StudyCharts *charts, ChartKind kind, const char *title, const char *x_title)
 {
-    Chart *chart = section_add_chart(charts->section, kind, title, x_title);
+    Chart *chart = chart_new(charts->section->arena, kind, title, x_title);
     chart->automatic = true;
     chart->y_title = charts->y_title;
-    if (kind != CHART_LINES || charts->design->replications == 1)
+    chart->shows_means = charts->design->replications > 1;
+    if (kind != CHART_LINES || !chart->shows_means)
         return chart;
     chart->band_title = charts->band_titles[0];
     for (size_t i = 1; i < charts->quantile_bands; i++)
@@ -85,50 +98,61 @@ static Chart *add_chart(const StudyCharts *charts, ChartKind kind, const char *t
     return chart;
 }
 
-static ChartGroup *add_group(const StudyCharts *charts, const char *name)
+/* A lone bar says nothing by itself, so with several runs it is drawn only beside those of the others. */
+static void add_charts(const StudyCharts *charts, ChartGroup *group, bool has_several_runs)
 {
-    Arena *arena = charts->section->arena;
-    ChartGroup *group = NEW(arena, ChartGroup);
-    if (charts->y_title)
-        name = arena_printf(arena, DIFFERENCE_MARK "%s", name);
-    if (!charts->design->final && charts->points <= MAX_TIME_LINES)
-        group->over_time =
-            add_chart(charts, CHART_LINES, name, time_axis_title(charts->section->arena, charts->section->model));
-    const char *title = arena_printf(arena, _("%s at the end"), name);
-    if (charts->axis) {
-        group->at_end = add_chart(charts, CHART_LINES, title, charts->axis->name);
-        group->at_end->has_markers = true;
-        group->at_end->x_units = section_units_of(charts->section, charts->axis->name);
-    } else if (charts->design->final) {
-        group->at_end = add_chart(charts, CHART_BARS, title, NULL);
+    Section *section = charts->section;
+    Arena *arena = section->arena;
+    const char *name = arena_printf(arena, "%s%s", charts->y_title ? DIFFERENCE_MARK : "",
+                                    group->results == 1 ? group->first->full : group->first->group);
+    const char *title = result_final_title(charts->design, name, arena);
+    if (!charts->design->final && charts->points <= MAX_TIME_LINES) {
+        group->over_time = new_chart(charts, CHART_LINES, name, time_axis_title(arena, section->model));
+        VEC_PUSH(arena, section->charts, group->over_time);
     }
-    return group;
+    if (charts->axis) {
+        group->at_end = new_chart(charts, CHART_LINES, title, charts->axis->name);
+        group->at_end->has_markers = true;
+        group->at_end->x_units = section_units_of(section, charts->axis->name);
+    } else if (charts->design->final) {
+        group->at_end = new_chart(charts, CHART_BARS, title, NULL);
+        group->at_end->omitted = group->results > MAX_DRAWN ? group->results - MAX_DRAWN : 0;
+        VEC_PUSH(arena, section->final_bars, group->at_end);
+    }
+    if (group->at_end && (charts->axis || group->results > 1 || !has_several_runs))
+        VEC_PUSH(arena, section->charts, group->at_end);
+    /* Plain text has room for only one chart of a result, and shows it only if the model plots that result. */
+    (group->over_time ? group->over_time : group->at_end)->automatic = !group->is_plotted;
 }
 
-/* Plain text has room for only one chart of a result, and shows it only if the model plots that result. */
-static void add_drawn_results(StudyCharts *charts, bool only_plotted)
+static void add_drawn_results(StudyCharts *charts, const Output *output)
 {
+    const Design *design = charts->design;
     Arena *arena = charts->section->arena;
-    Map groups = {0};
-    for (size_t i = 0; i < charts->design->results.count; i++) {
-        const Result *result = &charts->design->results.items[i];
-        if (only_plotted && !result->plotted)
+    const bool only_plotted = !output_has_pictures(output);
+    Map by_name = {0};
+    VEC(ChartGroup *) groups = {0};
+    for (size_t i = 0; i < design->results.count; i++) {
+        if (only_plotted && !design->results.items[i].plotted)
             continue;
-        const size_t length = strcspn(result->column.title, "(");
-        const char *name = result->column.variable_name ? result->column.variable_name
-                           : length                     ? arena_text(arena, result->column.title, length)
-                                                        : result->column.title;
-        ChartGroup *group = map_get(&groups, name);
-        if (!group && groups.count == MAX_GROUPS)
+        if (!charts->names)
+            charts->names = result_names(design, arena);
+        ChartGroup *group = map_get(&by_name, charts->names[i].group);
+        /* A summary has only a few more kinds of measures than this limit, and all are drawn. */
+        if (!group && groups.count == MAX_GROUPS && !design->measures)
             continue;
-        if (!group)
-            map_put(&groups, arena, name, group = add_group(charts, name));
-        (group->over_time ? group->over_time : group->at_end)->automatic &= !result->plotted;
-        if (group->results++ <= MAX_LINES)
+        if (!group) {
+            group = NEW(arena, ChartGroup);
+            group->first = &charts->names[i];
+            map_put(&by_name, arena, group->first->group, group);
+            VEC_PUSH(arena, groups, group);
+        }
+        group->is_plotted |= design->results.items[i].plotted;
+        if (group->results++ < MAX_DRAWN)
             VEC_PUSH(arena, charts->drawn_results, (DrawnResult){i, .group = group});
-        else if (group->at_end && group->at_end->kind == CHART_BARS)
-            group->at_end->omitted++;
     }
+    for (size_t i = 0; i < groups.count; i++)
+        add_charts(charts, groups.items[i], output_has_several_runs(output));
 }
 
 StudyCharts *study_charts_new(const Output *output, Section *section, const Design *design, const double *percents,
@@ -144,7 +168,7 @@ StudyCharts *study_charts_new(const Output *output, Section *section, const Desi
     if (versus)
         charts->y_title = arena_printf(section->arena, _("difference from %s"), versus);
     choose_bands(charts, percents, percent_count);
-    add_drawn_results(charts, !output_has_pictures(output));
+    add_drawn_results(charts, output);
     return charts->drawn_results.count ? charts : NULL;
 }
 
@@ -169,12 +193,14 @@ static ChartLine *add_line(const StudyCharts *charts, const DrawnResult *drawn, 
     const Result *result = &charts->design->results.items[drawn->result];
     Arena *scratch = arena_new();
     const char *point = design_point_name(scratch, charts->design, charts->point, end);
-    const char *title = !*point                     ? result->column.caption
-                        : drawn->group->results > 1 ? arena_printf(scratch, "%s, %s", result->column.caption, point)
+    const ResultName *name = &charts->names[drawn->result];
+    const char *full_title = *point ? arena_printf(scratch, "%s, %s", name->full, point) : name->full;
+    const char *title = !*point                     ? name->member
+                        : drawn->group->results > 1 ? arena_printf(scratch, "%s, %s", name->member, point)
                                                     : point;
     ChartLine *line =
         chart_add_line(chart, (ChartLine){title, .description = *point ? NULL : result->column.description,
-                                          .units = result->column.units});
+                                          .units = name->units, .full_title = full_title});
     arena_free(scratch);
     return line;
 }
@@ -209,13 +235,13 @@ void study_charts_finish(StudyCharts *charts)
 }
 
 /* The axis has the units that all the bars have. */
-static void add_bar(const StudyCharts *charts, Chart *chart, const Column *column, BandPoint point)
+static void add_bar(const StudyCharts *charts, Chart *chart, const ResultName *name, BandPoint point)
 {
     const double middle = (double)chart->bars.count + 1;
     const bool agrees =
-        column->units && (!chart->bars.count || (chart->y_units && strcmp(chart->y_units, column->units) == 0));
-    chart->y_units = agrees ? arena_copy_string(chart->arena, column->units) : NULL;
-    const Bar bar = {middle - 0.5, middle + 0.5, point.mean, arena_copy_string(chart->arena, column->caption),
+        name->units && (!chart->bars.count || (chart->y_units && strcmp(chart->y_units, name->units) == 0));
+    chart->y_units = agrees ? arena_copy_string(chart->arena, name->units) : NULL;
+    const Bar bar = {middle - 0.5, middle + 0.5, point.mean, arena_copy_string(chart->arena, name->member),
                      point.bands[0]};
     if (chart_bar_has_interval(&bar))
         chart->band_title = charts->band_titles[0];
@@ -236,7 +262,7 @@ static void take_end(const StudyCharts *charts, DrawnResult *drawn, Accumulator 
     if (axis)
         VEC_PUSH(chart->arena, drawn->end_points, point);
     else
-        add_bar(charts, chart, &charts->design->results.items[drawn->result].column, point);
+        add_bar(charts, chart, &charts->names[drawn->result], point);
 }
 
 void study_charts_take(StudyCharts *charts, uint64_t point, Accumulator *accumulator, size_t rows)

@@ -5,6 +5,7 @@
 #include "runtime/base/i18n.h"
 #include "src/report/chart/heat_map.h"
 #include "src/session/study/baseline.h"
+#include "src/session/study/result_names.h"
 
 #include <gsl/gsl_sort_double.h>
 
@@ -32,6 +33,7 @@ typedef struct {
 
 struct StudyHeatMaps {
     Section *section;
+    const ResultName *names;
     MapSide x, y;
     VEC(ResultMap) maps;
 };
@@ -62,11 +64,12 @@ static void lay_out(StudyHeatMaps *maps, const Factor *x, const Factor *y, size_
     } while (count * maps->x.count * maps->y.count > MAX_SHOWN_CELLS && --levels >= COARSEST_LEVELS);
 }
 
-static Chart *new_map(const StudyHeatMaps *maps, const Result *result, bool are_differences)
+static Chart *new_map(const StudyHeatMaps *maps, const Design *design, size_t number, bool are_differences)
 {
+    const Result *result = &design->results.items[number];
     Arena *arena = maps->section->arena;
-    const char *name = arena_printf(arena, "%s%s", are_differences ? DIFFERENCE_MARK : "", result->column.caption);
-    const char *title = with_units(arena, arena_printf(arena, _("%s at the end"), name), result->column.units);
+    const char *name = arena_printf(arena, "%s%s", are_differences ? DIFFERENCE_MARK : "", maps->names[number].full);
+    const char *title = with_units(arena, result_final_title(design, name, arena), maps->names[number].units);
     Chart *chart = chart_new(arena, CHART_HEAT_MAP, title, maps->x.factor->name);
     chart->y_title = arena_copy_string(arena, maps->y.factor->name);
     chart->x_units = section_units_of(maps->section, maps->x.factor->name);
@@ -104,13 +107,15 @@ StudyHeatMaps *study_heat_maps_new(const Output *output, Section *section, const
     size_t wanted = 0;
     for (size_t i = 0; i < design->results.count && wanted < MAX_SHOWN; i++)
         wanted += is_wanted(output, &design->results.items[i]);
+    if (wanted == 0)
+        return NULL;
+    maps->names = result_names(design, section->arena);
     lay_out(maps, varied[1], varied[0], wanted * sections);
     for (size_t i = 0; i < design->results.count && maps->maps.count * maps->x.count * maps->y.count < MAX_KEPT_CELLS;
          i++)
         if (is_wanted(output, &design->results.items[i]))
-            VEC_PUSH(section->arena, maps->maps,
-                     (ResultMap){i, new_map(maps, &design->results.items[i], are_differences)});
-    return maps->maps.count ? maps : NULL;
+            VEC_PUSH(section->arena, maps->maps, (ResultMap){i, new_map(maps, design, i, are_differences)});
+    return maps;
 }
 
 /* A map stretches its colours over whatever range it has, so rounding would look like a strong effect. */

@@ -5,6 +5,7 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
+#include "src/session/rerun_changes.h"
 #include "src/session/results.h"
 #include "src/session/study/digest.h"
 #include "src/session/study/overridden.h"
@@ -172,6 +173,7 @@ static void make_rounds_and_report(Study *study, size_t run)
     study->reader = (StudyReader){study->job, &study->rounds, .executor = study->executor};
     study_reader_begin(&study->reader, study->output, run);
     make_rounds(study);
+    rerun_changes_warn(study->job, run);
     overridden_warn(study->job, study->request, study->design, run);
     study->abandoned |= !study_reader_end(&study->reader);
 }
