@@ -348,7 +348,6 @@ libtools_la_SOURCES = \
 	src/report/escape.c src/report/escape.h \
 	src/report/export.c src/report/export.h \
 	src/report/extremes.c src/report/extremes.h \
-	src/report/figure_files.c src/report/figure_files.h \
 	src/report/file.c src/report/file.h \
 	src/report/final_table.c src/report/final_table.h \
 	src/report/histogram.c src/report/histogram.h \
@@ -358,7 +357,6 @@ libtools_la_SOURCES = \
 	src/report/report.c src/report/report.h \
 	src/report/request.c src/report/request.h \
 	src/report/row_printer.c src/report/row_printer.h \
-	src/report/rsvg.c src/report/rsvg.h \
 	src/report/section.c src/report/section.h \
 	src/report/spacing.h \
 	src/report/subprocess.c src/report/subprocess.h \
@@ -395,6 +393,7 @@ libtools_la_SOURCES = \
 	src/report/loops/loop_report.c src/report/loops/loop_report.h \
 	src/report/loops/wording.c src/report/loops/wording.h \
 	src/report/format/csv.c \
+	src/report/format/figure_files.c src/report/format/figure_files.h \
 	src/report/format/figures.c src/report/format/figures.h \
 	src/report/format/html.c src/report/format/html.h \
 	src/report/format/html_figure.c src/report/format/html_figure.h \
@@ -406,6 +405,7 @@ libtools_la_SOURCES = \
 	src/report/format/picture.c \
 	src/report/format/plain.c \
 	src/report/format/row_sample.c src/report/format/row_sample.h \
+	src/report/format/rsvg.c src/report/format/rsvg.h \
 	src/report/format/spool.c src/report/format/spool.h \
 	src/report/format/workbook.c \
 	src/report/format/writer.h \

@@ -3,7 +3,7 @@
 
 #include "runtime/base/i18n.h"
 #include "src/report/diagram/diagram.h"
-#include "src/report/rsvg.h"
+#include "src/report/format/rsvg.h"
 #include "src/session/loops/causal.h"
 #include "src/session/results.h"
 

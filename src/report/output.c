@@ -4,8 +4,8 @@
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
-#include "src/report/figure_files.h"
-#include "src/report/rsvg.h"
+#include "src/report/format/figure_files.h"
+#include "src/report/format/rsvg.h"
 
 #include <errno.h>
 #include <string.h>

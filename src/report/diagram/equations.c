@@ -230,8 +230,9 @@ static void add_inspections(const DiagramBuilder *builder, const Variable *reade
 {
     DiagramGraph *graph = builder->graph;
     const VariableInputs *inputs = &builder->inputs[reader->number];
-    for (size_t i = 0; i < inputs->objects.count; i++) {
-        const int object = scheme_array_of(graph->model->scheme, inputs->objects.items[i]);
+    const Scheme *scheme = graph->model->scheme;
+    for (size_t i = 0; scheme && i < inputs->objects.count; i++) {
+        const int object = scheme_array_of(scheme, inputs->objects.items[i]);
         if (builder->last_inspectors[object] != reader)
             diagram_add_arrow(graph, ARROW_INFORMATION, diagram_object_node(graph, object), target);
         builder->last_inspectors[object] = reader;

@@ -4,8 +4,8 @@
 #include "src/report/chart/canvas.h"
 #include "src/report/escape.h"
 #include "src/report/format/figures.h"
+#include "src/report/format/rsvg.h"
 #include "src/report/format/writer.h"
-#include "src/report/rsvg.h"
 
 /* In the pixels of a chart, a sheet of A4 has these sizes when the chart is 180 mm wide. */
 enum { TOP_MARGIN = 12, SHEET_WIDTH = 933, SHEET_HEIGHT = 1320, SHEET_MARGIN = 66 };

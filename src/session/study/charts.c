@@ -122,7 +122,9 @@ static void add_charts(const StudyCharts *charts, ChartGroup *group, bool has_se
     if (group->at_end && (charts->axis || group->results > 1 || !has_several_runs))
         VEC_PUSH(arena, section->charts, group->at_end);
     /* Plain text has room for only one chart of a result, and shows it only if the model plots that result. */
-    (group->over_time ? group->over_time : group->at_end)->automatic = !group->is_plotted;
+    Chart *chief = group->over_time ? group->over_time : group->at_end;
+    if (chief)
+        chief->automatic = !group->is_plotted;
 }
 
 static void add_drawn_results(StudyCharts *charts, const Output *output)

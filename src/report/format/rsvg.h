@@ -1,7 +1,7 @@
 /* Turns SVG into PNG and PDF with librsvg's program rsvg-convert. Linking the library would slow the start of every
  * run. */
-#ifndef IMITAK_REPORT_RSVG_H
-#define IMITAK_REPORT_RSVG_H
+#ifndef IMITAK_REPORT_FORMAT_RSVG_H
+#define IMITAK_REPORT_FORMAT_RSVG_H
 
 #include "runtime/base/diagnostics.h"
 

@@ -1,4 +1,4 @@
-#include "src/report/rsvg.h"
+#include "src/report/format/rsvg.h"
 
 #include "runtime/base/i18n.h"
 #include "runtime/base/number.h"

@@ -1,6 +1,6 @@
 /* Writes each figure of a picture NAME.EXT to a file of its own: NAME-1.EXT, NAME-2.EXT and so on. */
-#ifndef IMITAK_REPORT_FIGURE_FILES_H
-#define IMITAK_REPORT_FIGURE_FILES_H
+#ifndef IMITAK_REPORT_FORMAT_FIGURE_FILES_H
+#define IMITAK_REPORT_FORMAT_FIGURE_FILES_H
 
 #include "src/report/file.h"
 #include "src/report/format/writer.h"

@@ -1,4 +1,4 @@
-#include "src/report/figure_files.h"
+#include "src/report/format/figure_files.h"
 
 #include "runtime/base/signal_mask.h"
 
