@@ -344,7 +344,7 @@ libtools_la_SOURCES = \
 	src/convert/xmile/functions/vectors.c \
 	src/report/capture.c src/report/capture.h \
 	src/report/cleanup.c src/report/cleanup.h \
-	src/report/compare.c src/report/compare.h \
+	src/report/compare.c src/report/compare.h src/report/compare_bars.c \
 	src/report/escape.c src/report/escape.h \
 	src/report/export.c src/report/export.h \
 	src/report/extremes.c src/report/extremes.h \
@@ -357,8 +357,8 @@ libtools_la_SOURCES = \
 	src/report/report.c src/report/report.h \
 	src/report/request.c src/report/request.h \
 	src/report/row_printer.c src/report/row_printer.h \
-	src/report/rsvg.c src/report/rsvg.h \
 	src/report/section.c src/report/section.h \
+	src/report/spacing.h \
 	src/report/subprocess.c src/report/subprocess.h \
 	src/report/table.c src/report/table.h \
 	src/report/trace.c src/report/trace.h \
@@ -393,6 +393,7 @@ libtools_la_SOURCES = \
 	src/report/loops/loop_report.c src/report/loops/loop_report.h \
 	src/report/loops/wording.c src/report/loops/wording.h \
 	src/report/format/csv.c \
+	src/report/format/figure_files.c src/report/format/figure_files.h \
 	src/report/format/figures.c src/report/format/figures.h \
 	src/report/format/html.c src/report/format/html.h \
 	src/report/format/html_figure.c src/report/format/html_figure.h \
@@ -404,6 +405,7 @@ libtools_la_SOURCES = \
 	src/report/format/picture.c \
 	src/report/format/plain.c \
 	src/report/format/row_sample.c src/report/format/row_sample.h \
+	src/report/format/rsvg.c src/report/format/rsvg.h \
 	src/report/format/spool.c src/report/format/spool.h \
 	src/report/format/workbook.c \
 	src/report/format/writer.h \
@@ -416,6 +418,7 @@ libtools_la_SOURCES = \
 	src/session/model_file.c src/session/model_file.h \
 	src/session/overwrite.c src/session/overwrite.h \
 	src/session/progress.c src/session/progress.h \
+	src/session/rerun_changes.c src/session/rerun_changes.h \
 	src/session/results.c src/session/results.h \
 	src/session/run.c src/session/run.h \
 	src/session/step_check.c src/session/step_check.h \
@@ -482,6 +485,7 @@ libtools_la_SOURCES = \
 	src/session/study/precision.c src/session/study/precision.h \
 	src/session/study/reader.c src/session/study/reader.h \
 	src/session/study/request.h \
+	src/session/study/result_names.c src/session/study/result_names.h \
 	src/session/study/rounds.c src/session/study/rounds.h \
 	src/session/study/rows.c src/session/study/rows.h \
 	src/session/study/study.c src/session/study/study.h \
