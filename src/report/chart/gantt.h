@@ -13,7 +13,7 @@ typedef enum { GANTT_BUSY, GANTT_BLOCKED, GANTT_BROKEN } GanttState;
 typedef struct {
     const char *title;
     GanttState kind;
-    size_t colour; /* A busy style takes the colour of its position among the busy styles. */
+    size_t colour;
 } GanttStyle;
 
 typedef struct {
@@ -21,6 +21,7 @@ typedef struct {
     size_t style;
     uint64_t serial; /* This is the serial number of the signal, or 0 if there is none. */
     bool is_cut;     /* The chart ends at `to`, and the interval had not ended. */
+    int digits;      /* Its ends are shown with so many significant digits, which gantt_finish chooses. */
 } GanttInterval;
 
 typedef struct {
@@ -35,6 +36,7 @@ struct Gantt {
     VEC(GanttLane) lanes;
     VEC(GanttStyle) styles;
     Range time;
+    int digits;         /* Times are shown with at least so many significant digits. With 0 they have the usual 6. */
     bool truncated;     /* The chart ends early, because a lane is full. */
     bool lanes_omitted; /* Channels past MAX_LANES were left out. */
 };
@@ -46,6 +48,7 @@ typedef struct {
     const char *object_name;
     const char *title; /* The legend names the state by this text. It is NULL if the channel is idle. */
     GanttState kind;
+    size_t colour; /* This numbers the colour of a busy state, which must be the same in every run. */
     uint64_t serial;
 } GanttChange;
 
@@ -54,7 +57,8 @@ Gantt *gantt_new(Arena *arena);
 /* Changes must come in the order of their times. Their texts are copied. */
 void gantt_change(Gantt *gantt, const GanttChange *change);
 
-/* Ends the open intervals, and gives the chart its data and its note. `run` is the time that the run covered. */
+/* Ends the open intervals, drops the objects in which nothing took time, and gives the chart its data and its note.
+ * `run` is the time that the run covered. */
 void gantt_finish(Gantt *gantt, Range run, Chart *chart);
 
 #endif

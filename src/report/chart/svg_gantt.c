@@ -9,6 +9,8 @@
 #include "src/report/chart/svg_chart.h"
 #include "src/report/escape.h"
 
+#include <stdlib.h>
+
 enum { LANE_HEIGHT = 26, NAME_MAX_WIDTH = 170, MAX_LEGEND_ENTRIES = 2 * PALETTE_SIZE };
 
 static const char *style_colour(const GanttStyle *style)
@@ -46,9 +48,17 @@ static const char *serial_text(Arena *arena, const GanttInterval *interval)
 
 static const char *period_text(Arena *arena, const GanttInterval *interval)
 {
-    const NumberText from = number_short(interval->from), to = number_short(interval->to);
+    const NumberText from = number_rounded(interval->from, interval->digits);
+    const NumberText to = number_rounded(interval->to, interval->digits);
     return interval->is_cut ? arena_printf(arena, _("from %s, cut off by the chart's edge"), from.text)
-                            : arena_printf(arena, "%s .. %s", from.text, to.text);
+                            : arena_printf(arena, "%s – %s", from.text, to.text);
+}
+
+static void put_data(FILE *stream, const char *name, const char *value)
+{
+    fprintf(stream, " data-%s=\"", name);
+    xml_put_text(stream, value);
+    putc('"', stream);
 }
 
 static void draw_box(const Gantt *gantt, const Canvas *canvas, Rectangle box, const GanttInterval *interval)
@@ -58,13 +68,17 @@ static void draw_box(const Gantt *gantt, const Canvas *canvas, Rectangle box, co
     const char *serial = serial_text(canvas->arena, interval), *period = period_text(canvas->arena, interval);
     fprintf(stream, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"", box.left, box.top,
             fmax(box.right - box.left, 0.5), box.bottom - box.top, style_colour(style));
-    fprintf(stream, " data-from=\"%s\" data-to=\"%s\"", number_exact(interval->from).text,
-            number_exact(interval->to).text);
+    put_data(stream, "from", number_exact(interval->from).text);
+    put_data(stream, "to", number_exact(interval->to).text);
+    put_data(stream, "period", period);
     if (interval->serial)
-        fprintf(stream, " data-signal=\"%s\"", serial);
-    fputs(is_numbered(gantt, interval) ? " data-numbered=\"\"><title>" : "><title>", stream);
-    xml_put_text(stream, arena_printf(canvas->arena, "%s%s%s: %s", style->title, interval->serial ? " #" : "",
-                                      interval->serial ? serial : "", period));
+        put_data(stream, "signal", serial);
+    if (style->kind != GANTT_BUSY)
+        put_data(stream, "phase", style->title);
+    fputs("><title>", stream);
+    /* TRANSLATORS: a signal's type or state, its serial number, and a period of time. */
+    xml_put_text(stream, interval->serial ? arena_printf(canvas->arena, _("%s #%s: %s"), style->title, serial, period)
+                                          : arena_printf(canvas->arena, "%s: %s", style->title, period));
     fputs("</title></rect>\n", stream);
     if (interval->is_cut)
         fprintf(stream, "<path class=\"cut\" d=\"M%.1f %.1fv%.1fl7 %.1fz\" fill=\"%s\"/>\n", box.right + 1.7, box.top,
@@ -87,9 +101,9 @@ static void draw_lane(const Gantt *gantt, const Canvas *canvas, Rectangle frame,
     const GanttLane *lane = &gantt->lanes.items[number];
     const Rectangle strip = strip_of(frame, number);
     const char *title = lane_title(gantt, canvas->arena, number);
-    fputs("<g data-lane=\"", canvas->stream);
-    xml_put_text(canvas->stream, title);
-    fputs("\">\n", canvas->stream);
+    fputs("<g", canvas->stream);
+    put_data(canvas->stream, "lane", title);
+    fputs(">\n", canvas->stream);
     if (number == 0 || lane[-1].object != lane->object)
         canvas_line(canvas, (Rectangle){frame.left, strip.top, frame.right, strip.top}, GRID_COLOUR);
     canvas_text(canvas, frame.left - 10, strip.bottom - 9, title, name_style(canvas));
@@ -114,16 +128,23 @@ static void draw_numbers(const Gantt *gantt, const Canvas *canvas, Rectangle fra
     fputs("</g>\n", canvas->stream);
 }
 
+static int compare_styles(const void *first, const void *second)
+{
+    const GanttStyle *a = first, *b = second;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : (a->colour > b->colour) - (a->colour < b->colour);
+}
+
 static void draw_legend(const Gantt *gantt, Canvas *canvas, double left)
 {
+    GanttStyle *styles = NEW_ARRAY(canvas->arena, GanttStyle, gantt->styles.count);
+    for (size_t i = 0; i < gantt->styles.count; i++)
+        styles[i] = gantt->styles.items[i];
+    qsort(styles, gantt->styles.count, sizeof *styles, compare_styles);
     LegendEntry entries[MAX_LEGEND_ENTRIES];
     size_t count = 0;
-    for (GanttState kind = GANTT_BUSY; kind <= GANTT_BROKEN; kind++)
-        for (size_t i = 0; i < gantt->styles.count; i++) {
-            const GanttStyle *style = &gantt->styles.items[i];
-            if (style->kind == kind && (kind != GANTT_BUSY || count < MAX_LEGEND_ENTRIES - 2))
-                entries[count++] = (LegendEntry){.title = style->title, .colour = style_colour(style), .opacity = 1};
-        }
+    for (const GanttStyle *style = styles; style < styles + gantt->styles.count; style++)
+        if (style->kind != GANTT_BUSY || count < MAX_LEGEND_ENTRIES - 2)
+            entries[count++] = (LegendEntry){.title = style->title, .colour = style_colour(style), .opacity = 1};
     canvas_legend(canvas, left, entries, count);
 }
 
@@ -137,12 +158,11 @@ void svg_chart_draw_gantt(const Chart *chart, Canvas *canvas)
     const Rectangle frame = {round(margin + names_width) + 10.5, top, canvas->width - margin - 12,
                              top + (double)gantt->lanes.count * LANE_HEIGHT};
     const ChartAxis time = axis_across(gantt->time, canvas_is_narrow(canvas) ? 5 : 12);
-    fprintf(canvas->stream, "<g class=\"gantt\" data-frame=\"%g %g %g %g\" data-time=\"%s %s\" data-title=\"",
-            frame.left, frame.top, frame.right, frame.bottom, number_exact(time.low).text,
-            number_exact(time.high).text);
+    fprintf(canvas->stream, "<g class=\"gantt\" data-frame=\"%g %g %g %g\" data-time=\"%s %s\"", frame.left, frame.top,
+            frame.right, frame.bottom, number_exact(time.low).text, number_exact(time.high).text);
     const char *caption = chart_x_caption(canvas->arena, chart);
-    xml_put_text(canvas->stream, caption ? caption : "");
-    fputs("\">\n<g class=\"axis\">\n", canvas->stream);
+    put_data(canvas->stream, "title", caption ? caption : "");
+    fputs(">\n<g class=\"axis\">\n", canvas->stream);
     canvas_x_axis(canvas, frame, &time, caption);
     fputs("</g>\n", canvas->stream);
     for (size_t i = 0; i < gantt->lanes.count; i++)

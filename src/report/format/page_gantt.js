@@ -12,6 +12,16 @@ function roundTimes([low, high], most) {
     (_, i) => Number(((first + i) * step).toPrecision(14)));
 }
 
+// Lists a signal's visits. Boxes that adjoin in one lane are one visit, in which a blocking or a breakdown is named.
+function routeText(boxes) {
+  return boxes.map((box, i) => {
+    const {from, phase, period} = box.dataset, before = boxes[i - 1];
+    const continues = before?.parentNode === box.parentNode && before.dataset.to === from;
+    const opening = continues ? '; ' : `${before ? ' → ' : ''}${box.parentNode.dataset.lane}: `;
+    return opening + (phase ? `${phase} ${period}` : period);
+  }).join('');
+}
+
 // This is one <svg> of the figure.
 class GanttDrawing {
   constructor(group) {
@@ -38,13 +48,13 @@ class GanttDrawing {
   }
 
   drawBox(box, view) {
-    const [left, , right] = this.frame, {from, to, signal, numbered} = box.dataset;
+    const [left, , right] = this.frame, {from, to, signal, phase} = box.dataset;
     const start = Math.max(left, place(+from, view, left, right));
     const end = Math.min(right, place(+to, view, left, right));
     box.style.display = end > start ? '' : 'none';
     box.setAttribute('x', start);
     box.setAttribute('width', Math.max(end - start - 0.7, 0.5));
-    if (numbered !== undefined && 5.6 * signal.length + 4.7 < end - start)
+    if (signal && !phase && 5.6 * signal.length + 4.7 < end - start)
       shape(this.numbers, 'text', {x: (start + end) / 2, y: box.y.baseVal.value + 12.5, fill: '#fff',
                                    'text-anchor': 'middle', 'font-size': 10}, signal);
   }
@@ -76,7 +86,7 @@ class Gantt {
     this.actions = {in: () => this.zoom(2), out: () => this.zoom(0.5), whole: () => this.zoom(0),
                     earlier: () => this.pan(-0.5), later: () => this.pan(0.5)};
     for (const button of figure.querySelectorAll('button')) button.onclick = this.actions[button.name];
-    this.input.oninput = () => this.reveal(this.mark(String(this.input.valueAsNumber)));
+    this.input.oninput = () => this.reveal(this.mark(this.input.value && String(this.input.valueAsNumber)));
     for (const drawing of this.drawings) this.listen(drawing);
   }
 
@@ -118,8 +128,7 @@ class Gantt {
   mark(signal) {
     const [boxes] = this.drawings.map(drawing => drawing.mark(signal));
     this.markedTime = boxes.length ? (+boxes[0].dataset.from + Math.max(...boxes.map(box => box.dataset.to))) / 2 : NaN;
-    const period = box => box.getAttribute('aria-label').split(': ').pop();
-    this.output.textContent = boxes.map(box => `${box.parentNode.dataset.lane}: ${period(box)}`).join(' → ');
+    this.output.textContent = signal && !boxes.length ? this.output.dataset.missing : routeText(boxes);
     return boxes;
   }
 
