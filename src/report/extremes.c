@@ -3,7 +3,10 @@
 #include "runtime/base/i18n.h"
 #include "src/report/section.h"
 
-/* These bound the work of a step. A page shows no more columns than the first. */
+#include <string.h>
+
+/* Each variable is looked at in every step, so their number is limited. The printed ones have a lower limit, so that a
+ * large array leaves room for those that are plotted. */
 enum { MAX_PRINTED = 100, MAX_VARIABLES = 400 };
 
 typedef struct {
@@ -15,17 +18,38 @@ struct Extremes {
     Arena *arena;
     const Model *model;
     VEC(VariableExtremes) variables;
-    bool has_step;
+    bool has_step, omits_variables;
 };
+
+static bool differ_only_in_blanks(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " ");
+        b += strspn(b, " ");
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+/* An expression gets a slot of its own wherever it is written, so it is known by its text. */
+static bool is_listed(const Extremes *extremes, const Column *column)
+{
+    for (size_t i = 0; i < extremes->variables.count; i++) {
+        const Column *listed = extremes->variables.items[i].column;
+        if (listed->slot == column->slot || differ_only_in_blanks(listed->title, column->title))
+            return true;
+    }
+    return false;
+}
 
 static void add_variable(Extremes *extremes, const Column *column)
 {
-    if (extremes->variables.count == MAX_VARIABLES)
+    if (is_listed(extremes, column))
         return;
-    for (size_t i = 0; i < extremes->variables.count; i++)
-        if (extremes->variables.items[i].column->slot == column->slot)
-            return;
-    VEC_PUSH(extremes->arena, extremes->variables, (VariableExtremes){column, {NAN, INFINITY}, {NAN, -INFINITY}});
+    if (extremes->variables.count == MAX_VARIABLES)
+        extremes->omits_variables = true;
+    else
+        VEC_PUSH(extremes->arena, extremes->variables, (VariableExtremes){column, {NAN, INFINITY}, {NAN, -INFINITY}});
 }
 
 Extremes *extremes_new(Arena *arena, const Model *model)
@@ -35,11 +59,13 @@ Extremes *extremes_new(Arena *arena, const Model *model)
         return NULL;
     Extremes *extremes = NEW(arena, Extremes);
     *extremes = (Extremes){.arena = arena, .model = model};
-    for (size_t i = 0; i < model->columns.count && i < MAX_PRINTED; i++)
+    for (size_t i = 0; i < model->columns.count && extremes->variables.count < MAX_PRINTED; i++)
         add_variable(extremes, &model->columns.items[i]);
     for (size_t i = 0; i < model->graphs.count; i++)
         for (size_t j = 0; j < model->graphs.items[i].curves.count && j < MAX_LINES; j++)
             add_variable(extremes, &model->graphs.items[i].curves.items[j].column);
+    for (size_t i = 0; i < model->columns.count && !extremes->omits_variables; i++)
+        extremes->omits_variables = !is_listed(extremes, &model->columns.items[i]);
     return extremes->variables.count > 0 ? extremes : NULL;
 }
 
@@ -63,7 +89,7 @@ Table *extremes_table(const Extremes *extremes)
         return NULL;
     Table *table = table_new(extremes->arena, _("Lowest and highest values"), NULL);
     const Heading time = {_("at time"), .kind = COLUMN_EXACT, .units = time_heading(extremes->model).units};
-    table_add_heading(table, (Heading){_("VARIABLE"), .kind = COLUMN_TEXT});
+    table_add_heading(table, (Heading){_("VARIABLE"), "VARIABLE", .kind = COLUMN_TEXT});
     table_add_heading(table, (Heading){.title = _("lowest")});
     table_add_heading(table, time);
     table_add_heading(table, (Heading){.title = _("highest")});
@@ -78,4 +104,23 @@ Table *extremes_table(const Extremes *extremes)
         table_add_cell(table, NUMBER_CELL(variable->highest.x));
     }
     return table;
+}
+
+const char *extremes_note(const Extremes *extremes, bool has_warm_up)
+{
+    Arena *arena = extremes->arena;
+    const char *note =
+        _("These are taken over every step. A table or a graph that shows only some steps may miss them.");
+    if (extremes->model->scheme)
+        note = arena_printf(arena, "%s %s", note,
+                            _("What happens between steps is not seen here, so the summary, which counts every event, "
+                              "may show a longer queue."));
+    if (has_warm_up)
+        note = arena_printf(arena, "%s %s", note, _("They include the warm-up, which the summary leaves out."));
+    if (!extremes->omits_variables)
+        return note;
+    return arena_printf(arena, "%s %s", note,
+                        arena_printf(arena,
+                                     _("Some variables are left out: the limit is %d printed ones, and %d in all."),
+                                     MAX_PRINTED, MAX_VARIABLES));
 }

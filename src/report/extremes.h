@@ -16,4 +16,7 @@ void extremes_take(Extremes *extremes, const Run *run);
 /* Returns a table with a row for each variable, or NULL if no step was taken. */
 Table *extremes_table(const Extremes *extremes);
 
+/* Returns sentences on what the table covers. `has_warm_up` tells that a scheme's summary starts later than the run. */
+const char *extremes_note(const Extremes *extremes, bool has_warm_up);
+
 #endif

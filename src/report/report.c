@@ -155,6 +155,17 @@ static void add_summary(Report *report, const Run *run)
     output_row_for(report->output, report->cells, AUDIENCE_PROGRAMS);
 }
 
+static void add_extremes(Report *report, const Run *run)
+{
+    Section *section = report->section;
+    section->extremes = extremes_table(report->extremes);
+    if (!section->extremes)
+        return;
+    table_set_digits(section->extremes, section->digits);
+    const bool has_warm_up = run->scheme && scheme_summary(report->model, run, section->arena).from > run->clock.start;
+    section->extremes_note = extremes_note(report->extremes, has_warm_up);
+}
+
 void report_describe_run(Section *section, const Run *run, bool interrupted)
 {
     add_count(section, "seed", _("Seed"), run->seed);
@@ -174,9 +185,8 @@ void report_end(Report *report, const Run *run, bool interrupted)
     if (report->has_row && report->audience != AUDIENCE_ALL)
         output_row_for(report->output, report->cells, AUDIENCE_PEOPLE);
     recorder_finish(report->recorder, run);
-    section->extremes = report->extremes ? extremes_table(report->extremes) : NULL;
-    if (section->extremes)
-        table_set_digits(section->extremes, section->digits);
+    if (report->extremes)
+        add_extremes(report, run);
     if (run->scheme)
         add_summary(report, run);
     report_describe_run(section, run, interrupted);

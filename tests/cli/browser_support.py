@@ -46,11 +46,11 @@ class PageCase(Case):
     def devtools(self, command, **parameters):
         return self.browser.execute_cdp_cmd(command, parameters)
 
-    def visit(self, model, *arguments, command="run", **options):
-        """The model is a text or a path."""
+    def visit(self, model, *arguments, command="run", page="out.html", **options):
+        """The model is a text or a path. A run that fails leaves its page under another name."""
         path = self.write("m.imt", model) if isinstance(model, str) else model
         self.imitak(command, path, "-o", "out.html", *arguments, **options)
-        self.browser.get((self.folder / "out.html").as_uri())
+        self.browser.get((self.folder / page).as_uri())
 
     def forbid_scripts(self):
         self.devtools("Emulation.setScriptExecutionDisabled", value=True)
@@ -104,9 +104,11 @@ class PageCase(Case):
         self.drag(point, point)
 
     def tap(self, point):
+        """A tap's last event is its click, which the browser sends in its own time. Returns the tooltip after that."""
+        self.evaluate("void (window.clicked = new Promise(done => addEventListener('click', () => setTimeout(done), true)))")
         self.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[point])
         self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
-        self.browser.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        self.browser.execute_async_script("clicked.then(arguments[0])")
         return self.tip()
 
     def press(self, element, *keys):

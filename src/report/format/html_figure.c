@@ -7,6 +7,8 @@
 #include "src/report/format/html.h"
 #include "src/report/table.h"
 
+#include <string.h>
+
 enum { PHONE_WIDTH = 366 };
 
 const char *html_figure_name(Arena *arena, const Chart *chart)
@@ -15,40 +17,51 @@ const char *html_figure_name(Arena *arena, const Chart *chart)
     return caption ? caption : _("Graph");
 }
 
-static void put_series(FILE *stream, const Series *series)
+/* With 0 digits, y has the usual 6 and x is exact. */
+static void put_series(FILE *stream, const Series *series, int x_digits, int y_digits)
 {
+    const Heading across = {.kind = x_digits ? COLUMN_NUMBER : COLUMN_EXACT, .digits = x_digits};
+    const Heading up = {.kind = COLUMN_NUMBER, .digits = y_digits};
     putc('[', stream);
     for (size_t i = 0; i < series->points.count; i++) {
         const Point point = series->points.items[i];
         NumberText x, y;
-        fprintf(stream, "%s%s,%s", i ? "," : "", table_cell_text(NUMBER_CELL(point.x), COLUMN_EXACT, &x),
-                table_cell_text(NUMBER_CELL(point.y), COLUMN_NUMBER, &y));
+        fprintf(stream, "%s%s,%s", i ? "," : "", heading_cell_text(&across, NUMBER_CELL(point.x), &x),
+                heading_cell_text(&up, NUMBER_CELL(point.y), &y));
     }
     putc(']', stream);
 }
 
-static void put_band(FILE *stream, const char *separator, const Band *band)
+static void put_band(FILE *stream, const char *separator, const Band *band, int digits)
 {
     fprintf(stream, "%s[", separator);
-    put_series(stream, &band->low);
+    put_series(stream, &band->low, 0, digits);
     putc(',', stream);
-    put_series(stream, &band->high);
+    put_series(stream, &band->high, 0, digits);
     putc(']', stream);
 }
 
-static void put_lines(FILE *stream, const Chart *chart)
+static void put_lines(FILE *stream, const Chart *chart, int digits)
 {
+    /* The x of a path is a result like its y, and is rounded too. */
+    const int x_digits = chart->kind != CHART_PHASE ? 0 : digits ? digits : SHORT_DIGITS;
     fputs(",\"lines\":[", stream);
     for (size_t i = 0; i < chart->lines.count; i++) {
         const ChartLine *line = chart->lines.items[i];
         fprintf(stream, "%s\n{\"title\":", i ? "," : "");
         json_put_text(stream, line->title);
+        fputs(",\"units\":", stream);
+        json_put_text(stream, units_shown(line->units));
         fputs(line->is_scatter ? ",\"scatter\":true" : "", stream);
         fputs(",\"points\":", stream);
-        put_series(stream, &line->values);
-        put_band(stream, ",\"bands\":[", &(Band){line->low, line->high});
+        put_series(stream, &line->values, 0, 0);
+        if (digits || x_digits) {
+            fputs(",\"rounded\":", stream);
+            put_series(stream, &line->values, x_digits, digits);
+        }
+        put_band(stream, ",\"bands\":[", &(Band){line->low, line->high}, digits);
         for (size_t j = 0; j < chart->inner_band_count; j++)
-            put_band(stream, ",", &line->inner_bands[j]);
+            put_band(stream, ",", &line->inner_bands[j], digits);
         fputs("]}", stream);
     }
     putc(']', stream);
@@ -59,16 +72,7 @@ static void put_limits(FILE *stream, const char *key, const ChartAxis *axis)
     fprintf(stream, ",\"%s\":[%s,%s]", key, number_exact(axis->low).text, number_exact(axis->high).text);
 }
 
-/* A drawing may show only a part of the chart, whose lines share their points with the chart's own. */
-static size_t line_number(const Chart *chart, const ChartLine *line)
-{
-    size_t number = 0;
-    while (chart->lines.items[number]->values.points.items != line->values.points.items)
-        number++;
-    return number;
-}
-
-static void put_layout(FILE *stream, Arena *arena, const Chart *chart, const SvgChart *svg)
+static void put_layout(FILE *stream, Arena *arena, const SvgChart *svg)
 {
     const Rectangle frame = svg->frame;
     fprintf(stream, "\n{\"frame\":[%g,%g,%g,%g]", frame.left, frame.top, frame.right, frame.bottom);
@@ -78,7 +82,7 @@ static void put_layout(FILE *stream, Arena *arena, const Chart *chart, const Svg
         const ChartLine *line = svg->chart->lines.items[i];
         if (line->values.points.count == 0)
             continue;
-        fprintf(stream, "%s{\"number\":%zu,\"colour\":\"%s\"", written++ ? "," : "", line_number(chart, line),
+        fprintf(stream, "%s{\"number\":%zu,\"colour\":\"%s\"", written++ ? "," : "", line->number,
                 svg_chart_line_colour(svg->chart, i, arena));
         put_limits(stream, "scale", &svg->scales[line->scale]);
         putc('}', stream);
@@ -86,16 +90,21 @@ static void put_layout(FILE *stream, Arena *arena, const Chart *chart, const Svg
     fputs("]}", stream);
 }
 
-static void put_data(FILE *stream, Arena *arena, const Chart *chart, const SvgCharts *svgs)
+static void put_data(FILE *stream, Arena *arena, const Chart *chart, const SvgCharts *svgs,
+                     const FigureOptions *options)
 {
+    /* The title of an axis of time includes its units, which a tooltip puts after the value. */
+    const bool is_time = chart->x_title && options->time_title && strcmp(chart->x_title, options->time_title) == 0;
     fprintf(stream, "<script type=\"application/json\">{\"path\":%s,\"stacked\":%s,\"xTitle\":",
             chart->kind == CHART_PHASE ? "true" : "false", chart->kind == CHART_STACKED ? "true" : "false");
-    json_put_text(stream, chart->x_title);
-    put_lines(stream, chart);
+    json_put_text(stream, is_time ? _("time") : chart->x_title);
+    fputs(",\"xUnits\":", stream);
+    json_put_text(stream, units_shown(is_time ? options->time_units : chart->x_units));
+    put_lines(stream, chart, options->digits);
     fputs(",\"drawings\":[", stream);
     for (size_t i = 0; i < svgs->count; i++) {
         fputs(i ? "," : "", stream);
-        put_layout(stream, arena, chart, svgs->items[i]);
+        put_layout(stream, arena, svgs->items[i]);
     }
     fputs("]}</script>\n", stream);
 }
@@ -123,7 +132,7 @@ static void put_gantt_controls(FILE *stream)
     fputs("<input type=\"number\" min=\"1\"></label>\n</div>\n", stream);
 }
 
-void html_put_figure(FILE *stream, const Chart *chart, const char *id)
+void html_put_figure(FILE *stream, const Chart *chart, const char *id, const FigureOptions *options)
 {
     Arena *arena = arena_new();
     SvgCharts svgs = {0};
@@ -141,10 +150,13 @@ void html_put_figure(FILE *stream, const Chart *chart, const char *id)
         html_put_attribute(stream, "aria-label", html_figure_name(arena, svg->chart));
         fprintf(stream, ">\n%s</svg>\n", svg->body);
     }
-    if (chart->kind == CHART_GANTT)
-        fputs("<output></output>\n", stream);
+    if (chart->kind == CHART_GANTT) {
+        fputs("<output", stream);
+        html_put_attribute(stream, "data-missing", _("No signal in the chart has this number."));
+        fputs("></output>\n", stream);
+    }
     if (chart->lines.count > 0)
-        put_data(stream, arena, chart, &svgs);
+        put_data(stream, arena, chart, &svgs, options);
     fputs("</figure>\n", stream);
     arena_free(arena);
 }

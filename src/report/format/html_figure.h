@@ -6,10 +6,15 @@
 
 #include <stdio.h>
 
+typedef struct {
+    int digits;                          /* Tooltips have so many significant digits. With 0 they have the usual 6. */
+    const char *time_title, *time_units; /* These are of an axis of time. Either may be NULL. */
+} FigureOptions;
+
 /* Returns the name of the chart in the contents, which is never NULL. */
 const char *html_figure_name(Arena *arena, const Chart *chart);
 
 /* The chart must not be empty. */
-void html_put_figure(FILE *stream, const Chart *chart, const char *id);
+void html_put_figure(FILE *stream, const Chart *chart, const char *id, const FigureOptions *options);
 
 #endif

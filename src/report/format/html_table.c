@@ -6,20 +6,24 @@
 #include "src/report/chart/canvas.h"
 #include "src/report/escape.h"
 #include "src/report/format/html.h"
+#include "src/report/format/row_names.h"
 
 #include <string.h>
 
 /* These are in CSS pixels. A text that is wider than WRAPPED_WIDTH may be broken anywhere. */
 enum { PAPER_WIDTH = 670, CELL_PADDING = 8, WRAPPED_WIDTH = 180, DESCRIPTION_WIDTH = 64 };
 
-#define DENSE_SCALE 0.875
+/* The type of 8 points may shrink to 6 if that keeps a table whole, and to 7 if that saves a part. */
+#define LEAST_SCALE 0.75
+#define LEAST_PART_SCALE 0.875
 
 static const TextStyle cell_style = {.size = 10.7}, heading_style = {.size = 10.7, .bold = true};
 
 typedef struct {
     double width; /* The column needs this much room on paper. */
     bool wraps;
-    size_t fraction_width; /* This is the most characters that a number has from its decimal point on. */
+    /* This is the most characters that a number has from its decimal point on, or 0 to align them to the right. */
+    size_t fraction_width;
 } ColumnLayout;
 
 typedef struct {
@@ -27,27 +31,6 @@ typedef struct {
     size_t name_count; /* So many leading columns name the rows. */
     ColumnLayout *columns;
 } TableLayout;
-
-static bool is_key(const Heading *heading, const char *key)
-{
-    return heading->key && strcmp(heading->key, key) == 0;
-}
-
-/* The names are any exact numbers, such as a study's constants, and then a time or one or two texts. */
-static size_t count_name_columns(const Table *table)
-{
-    const Heading *headings = table->headings.items;
-    const size_t count = table->headings.count;
-    size_t exact = 0;
-    while (exact < count && headings[exact].kind == COLUMN_EXACT)
-        exact++;
-    if (exact < count && headings[exact].kind == COLUMN_TEXT)
-        return exact + 1 + (exact + 1 < count && headings[exact + 1].kind == COLUMN_TEXT);
-    for (size_t i = exact; i > 0; i--)
-        if (is_key(&headings[i - 1], "TIME") || is_key(&headings[i - 1], "REPLICATION"))
-            return i;
-    return exact < count ? exact : 0;
-}
 
 static double widest_word(Arena *arena, const char *text)
 {
@@ -59,9 +42,10 @@ static double widest_word(Arena *arena, const char *text)
     return widest;
 }
 
-static ColumnLayout lay_out_column(Arena *arena, const Table *table, size_t column)
+static ColumnLayout lay_out_column(Arena *arena, const Table *table, size_t column, bool mixes_quantities)
 {
     const Heading *heading = &table->headings.items[column];
+    const bool aligns_points = !mixes_quantities || heading->kind == COLUMN_EXACT;
     double width = fmax(widest_word(arena, heading_caption(heading)), widest_word(arena, units_shown(heading->units)));
     if (heading->description)
         width = fmax(width, DESCRIPTION_WIDTH);
@@ -69,7 +53,7 @@ static ColumnLayout lay_out_column(Arena *arena, const Table *table, size_t colu
     for (size_t row = 0; row < table_row_count(table); row++) {
         NumberText buffer;
         const char *text = heading_cell_text(heading, table_row(table, row)[column], &buffer);
-        if (text != buffer.text) {
+        if (text != buffer.text || !aligns_points) {
             width = fmax(width, canvas_text_width(text, cell_style));
             continue;
         }
@@ -155,13 +139,45 @@ static size_t part_end(const TableLayout *layout, size_t first, double room)
     return end - (end > first + 1 && end < headings->count && strcmp(headings->items[end].title, "±") == 0);
 }
 
+static size_t count_parts(const TableLayout *layout, size_t repeated, double room)
+{
+    size_t count = 0;
+    for (size_t first = repeated; first < layout->table->headings.count; first = part_end(layout, first, room))
+        count++;
+    return count;
+}
+
+/* Returns the least room in which the columns make no more parts than they must, so that the parts are about equal. */
+static double balanced_room(const TableLayout *layout, size_t repeated)
+{
+    double enough = PAPER_WIDTH / LEAST_PART_SCALE - width_of(layout, 0, repeated), too_little = 0;
+    const size_t count = count_parts(layout, repeated, enough);
+    while (enough - too_little > 1) {
+        const double room = (enough + too_little) / 2;
+        if (count_parts(layout, repeated, room) > count)
+            too_little = room;
+        else
+            enough = room;
+    }
+    return enough;
+}
+
+/* Ends the tag that is open. The scale is written as a whole percentage, which no locale changes. */
+static void put_scale(FILE *stream, double width)
+{
+    if (width > PAPER_WIDTH)
+        fprintf(stream, " style=\"--percent: %d\"", (int)(100 * PAPER_WIDTH / width));
+    putc('>', stream);
+}
+
 static void put_parts_for_paper(FILE *stream, const TableLayout *layout)
 {
     size_t repeated = layout->name_count;
     while (width_of(layout, 0, repeated) > PAPER_WIDTH - WRAPPED_WIDTH - CELL_PADDING)
         repeated--;
-    const double room = PAPER_WIDTH - width_of(layout, 0, repeated);
-    fputs("<div class=\"paper\">", stream);
+    const double room = balanced_room(layout, repeated);
+    fputs("<div class=\"paper\"", stream);
+    put_scale(stream, width_of(layout, 0, repeated) + room);
     for (size_t first = repeated, end; first < layout->table->headings.count; first = end) {
         end = part_end(layout, first, room);
         put_part(stream, layout, repeated, first, end);
@@ -173,17 +189,15 @@ void html_put_table(FILE *stream, const Table *table, size_t tall_rows)
 {
     Arena *arena = arena_new();
     const size_t count = table->headings.count;
-    const TableLayout layout = {table, count_name_columns(table), NEW_ARRAY(arena, ColumnLayout, count)};
+    const TableLayout layout = {table, row_names_count(&table->headings), NEW_ARRAY(arena, ColumnLayout, count)};
+    const bool mixes_quantities = row_names_mix_quantities(table);
     for (size_t i = 0; i < count; i++)
-        layout.columns[i] = lay_out_column(arena, table, i);
+        layout.columns[i] = lay_out_column(arena, table, i, mixes_quantities);
     const double width = width_of(&layout, 0, count);
-    const bool fits_paper = width * DENSE_SCALE <= PAPER_WIDTH;
-    fprintf(stream, "<div class=\"scroll%s%s\" tabindex=\"0\" data-names=\"%zu\">",
-            table_row_count(table) > tall_rows ? " tall" : "",
-            !fits_paper           ? " screen"
-            : width > PAPER_WIDTH ? " dense"
-                                  : "",
-            layout.name_count);
+    const bool fits_paper = width * LEAST_SCALE <= PAPER_WIDTH;
+    fprintf(stream, "<div class=\"scroll%s%s\" tabindex=\"0\" data-names=\"%zu\"",
+            table_row_count(table) > tall_rows ? " tall" : "", fits_paper ? "" : " screen", layout.name_count);
+    put_scale(stream, width);
     put_part(stream, &layout, 0, 0, count);
     fputs("</div>\n", stream);
     if (!fits_paper)

@@ -12,6 +12,7 @@
 #include "src/report/format/html_table.h"
 #include "src/report/format/page_assets.h"
 #include "src/report/format/page_contents.h"
+#include "src/report/format/page_footer.h"
 #include "src/report/format/row_sample.h"
 #include "src/report/format/writer.h"
 
@@ -20,11 +21,16 @@
 /* A run's rows scroll in a box once they fill a screen. A summary is seen whole unless it is very long. */
 enum { MAX_LISTED_LINES = 20000, TALL_ROWS = 20, TALL_SUMMARY_ROWS = 100 };
 
+/* page.css leaves a diagram this much of a sheet. These are in points, as the size that Graphviz gives is. */
+enum { PORTRAIT_WIDTH = 510, PORTRAIT_HEIGHT = 640, LANDSCAPE_WIDTH = 757, LANDSCAPE_HEIGHT = 440 };
+
 typedef struct {
     Writer base;
     Destination destination;
     Sections sections;
     VEC(RowSample *) samples; /* Each section has one. */
+    VEC(const char *) facts;  /* Each section has one text. */
+    FigureOptions figure_options;
 
     bool has_model; /* The diagram and the structure have been taken from the first section that had a model. */
     const char *diagram;
@@ -34,6 +40,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     FILE *stream;
+    const FigureOptions *figure_options;
     PageContents contents;
 } PageBody;
 
@@ -43,6 +50,7 @@ static void page_begin(Writer *writer, const Section *section)
     Arena *arena = page->destination.arena;
     VEC_PUSH(arena, page->sections, section);
     VEC_PUSH(arena, page->samples, row_sample_new(arena, &section->headings));
+    VEC_PUSH(arena, page->facts, "");
 }
 
 static void page_row(Writer *writer, const Section *section, const TableCell *cells)
@@ -55,13 +63,17 @@ static void page_row(Writer *writer, const Section *section, const TableCell *ce
 static void page_end(Writer *writer, const Section *section)
 {
     Page *page = (Page *)writer;
+    Arena *arena = page->destination.arena;
     const Model *model = section->model;
+    page->facts.items[page->facts.count - 1] = page_footer_facts(arena, section);
     if (page->has_model || !model)
         return;
     page->has_model = true;
-    page->diagram = diagram_svg(model, &(DiagramOptions){.untitled = true}, page->destination.arena, NULL);
+    page->figure_options.time_title = arena_copy_string(arena, time_axis_title(arena, model));
+    page->figure_options.time_units = arena_copy_string(arena, time_heading(model).units);
+    page->diagram = diagram_svg(model, &(DiagramOptions){.untitled = true}, arena, NULL);
     if (model->scheme)
-        page->structure = structure_tables(model->scheme, page->destination.arena);
+        page->structure = structure_tables(model->scheme, arena);
 }
 
 static void put_head(FILE *stream, const char *title)
@@ -97,33 +109,21 @@ static void put_sample(PageBody *body, const Section *section, RowSample *sample
     html_put_element(body->stream, "p class=\"note\"", row_sample_omission(sample));
 }
 
-/* The contents leave out the explanation that may follow a colon or a semicolon in a title. */
-static void put_table_heading(PageBody *body, const char *title)
-{
-    if (!title)
-        return;
-    const char *name = arena_text(body->arena, title, strcspn(title, ":;"));
-    const char *id = page_contents_add(&body->contents, body->arena, name, false);
-    html_put_element(body->stream, arena_printf(body->arena, "h3 id=\"%s\"", id), title);
-}
-
 static void put_tables(PageBody *body, Table *const *tables, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        put_table_heading(body, tables[i]->title);
+        put_heading(body, tables[i]->title, false);
         html_put_table(body->stream, tables[i], TALL_SUMMARY_ROWS);
     }
 }
 
-static void put_extremes(PageBody *body, const Table *extremes)
+static void put_extremes(PageBody *body, const Section *section)
 {
-    if (!extremes)
+    if (!section->extremes)
         return;
-    put_heading(body, extremes->title, false);
-    html_put_element(
-        body->stream, "p class=\"note\"",
-        _("These are taken over every step. A table or a graph that shows only some steps may miss them."));
-    html_put_table(body->stream, extremes, TALL_ROWS);
+    put_heading(body, section->extremes->title, false);
+    html_put_element(body->stream, "p class=\"note extremes\"", section->extremes_note);
+    html_put_table(body->stream, section->extremes, TALL_ROWS);
 }
 
 static void put_charts(PageBody *body, Chart *const *charts, size_t count)
@@ -132,7 +132,8 @@ static void put_charts(PageBody *body, Chart *const *charts, size_t count)
         if (chart_is_empty(charts[i]))
             continue;
         const char *name = html_figure_name(body->arena, charts[i]);
-        html_put_figure(body->stream, charts[i], page_contents_add(&body->contents, body->arena, name, false));
+        html_put_figure(body->stream, charts[i], page_contents_add(&body->contents, body->arena, name, false),
+                        body->figure_options);
     }
 }
 
@@ -152,7 +153,7 @@ static void put_section(const Page *page, PageBody *body, size_t number)
         html_put_element(stream, "p", section->findings.items[i]);
     put_charts(body, section->charts.items, section->charts.count);
     put_tables(body, section->tables.items, section->tables.count);
-    put_extremes(body, section->extremes);
+    put_extremes(body, section);
     if (!section->leads_with_rows)
         put_sample(body, section, page->samples.items[number]);
 }
@@ -186,22 +187,39 @@ static void put_listing(PageBody *body, const Source *source)
                          arena_printf(arena, _("Lines past the first %d are not shown."), MAX_LISTED_LINES));
 }
 
-static void put_diagram(FILE *stream, const char *svg)
+static double svg_size(const char *svg, const char *attribute)
 {
+    const char *found = strstr(svg, attribute);
+    return found ? number_read(found + strlen(attribute), NULL) : NAN;
+}
+
+/* Tells whether the diagram's text would be small on an upright sheet, and clearly larger on one that is turned. */
+static bool needs_landscape(const char *svg)
+{
+    const double width = svg_size(svg, " width=\""), height = svg_size(svg, " height=\"");
+    const double upright = fmin(PORTRAIT_WIDTH / width, PORTRAIT_HEIGHT / height);
+    return upright < 0.7 && fmin(LANDSCAPE_WIDTH / width, LANDSCAPE_HEIGHT / height) > 1.2 * upright;
+}
+
+static void put_diagram(PageBody *body, const char *svg)
+{
+    FILE *stream = body->stream;
+    fputs(needs_landscape(svg) ? "<section class=\"landscape\">\n" : "<section>\n", stream);
+    put_heading(body, _("Structure"), true);
     html_open_controls(stream);
     html_put_zoom_buttons(stream);
     fputs("</div>\n<div class=\"diagram\" tabindex=\"0\" role=\"group\"", stream);
     html_put_attribute(stream, "aria-label", _("Structure"));
-    fprintf(stream, ">%s</div>\n", svg);
+    fprintf(stream, ">%s</div>\n</section>\n", svg);
 }
 
 static void put_model(const Page *page, PageBody *body)
 {
     const OutputOptions *options = page->destination.options;
-    if (page->diagram || page->structure.count > 0)
-        put_heading(body, _("Structure"), true);
     if (page->diagram)
-        put_diagram(body->stream, page->diagram);
+        put_diagram(body, page->diagram);
+    else if (page->structure.count > 0)
+        put_heading(body, _("Structure"), true);
     put_tables(body, page->structure.items, page->structure.count);
     if (options->source_count > 0)
         put_heading(body, _("Equations"), true);
@@ -209,22 +227,12 @@ static void put_model(const Page *page, PageBody *body)
         put_listing(body, options->sources[i]);
 }
 
-static void put_how_to_repeat(const Page *page, PageBody *body)
+static void put_footer(const Page *page, PageBody *body)
 {
-    FILE *stream = body->stream;
-    Arena *arena = body->arena;
+    fputs("<footer>\n", body->stream);
     put_heading(body, _("To repeat this"), true);
-    html_put_element(stream, "pre id=\"command\"", page->destination.options->command);
-    for (size_t i = 0; i < page->sections.count; i++) {
-        const Section *section = page->sections.items[i];
-        const char *line = page->sections.count > 1
-                               ? arena_printf(arena, "%s. ", compare_section_title(arena, &page->sections, i))
-                               : "";
-        for (size_t j = 0; j < section->facts.count; j++)
-            line = arena_printf(arena, "%s%s: %s. ", line, section->facts.items[j].label, section->facts.items[j].text);
-        html_put_element(stream, "p", section->facts.count ? line : NULL);
-    }
-    html_put_element(stream, "p class=\"note\"", PACKAGE_STRING);
+    page_footer_put(body->stream, body->arena, page->destination.options->command, &page->sections, page->facts.items);
+    fputs("</footer>\n", body->stream);
 }
 
 static void page_finish(Writer *writer)
@@ -236,12 +244,13 @@ static void page_finish(Writer *writer)
                      : options->source_count ? options->sources[0]->name
                                              : _("Results"));
     Capture capture;
-    PageBody body = {.arena = page->destination.arena, .stream = capture_open(&capture)};
+    PageBody body = {
+        .arena = page->destination.arena, .stream = capture_open(&capture), .figure_options = &page->figure_options};
     for (size_t i = 0; i < page->sections.count; i++)
         put_section(page, &body, i);
     put_comparisons(page, &body);
     put_model(page, &body);
-    put_how_to_repeat(page, &body);
+    put_footer(page, &body);
     const char *text = capture_close(&capture, body.arena);
     page_contents_put(&body.contents, stream);
     fputs(text, stream);
@@ -254,5 +263,6 @@ Writer *page_writer_new(const Destination *destination)
     Page *page = NEW(destination->arena, Page);
     page->base = (Writer){.begin = page_begin, .row = page_row, .end = page_end, .finish = page_finish};
     page->destination = *destination;
+    page->figure_options.digits = destination->options->digits;
     return &page->base;
 }

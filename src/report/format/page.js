@@ -68,24 +68,6 @@ function onDrag(element, move) {
   element.addEventListener('click', event => { if (dragged) event.stopImmediatePropagation(); }, true);
 }
 
-// A browser shows a <title> late, and never under a finger. So the boxes' titles go into the tooltip.
-for (const svg of document.querySelectorAll('figure:not(:has(script)) > svg')) {
-  for (const title of svg.querySelectorAll('title')) {
-    title.parentNode.setAttribute('aria-label', title.textContent);
-    title.remove();
-  }
-  // A browser gives a tap's click to the nearest box, where the finger itself has missed a narrow one.
-  const show = ({target, clientX: x, clientY: y, pointerType}) => {
-    const box = [target, ...document.elementsFromPoint(x, y)].find(each => each.matches('figure > svg [aria-label]'));
-    hideTip();
-    if (!box) return;
-    tell(box.getAttribute('aria-label'));
-    showTip(x, pointerType === 'touch' ? y - 72 : y);
-  };
-  followPointer(svg, show);
-  svg.addEventListener('click', show);
-}
-
 for (const controls of document.querySelectorAll('.controls')) controls.hidden = false;
 addEventListener('pointerdown', hideTip, true);
 addEventListener('keydown', event => { if (event.key === 'Escape') hideTip(); });

@@ -13,7 +13,9 @@ const char *page_contents_add(PageContents *contents, Arena *arena, const char *
 
 void page_contents_put(const PageContents *contents, FILE *stream)
 {
-    fputs("<nav id=\"contents\">\n", stream);
+    fputs("<nav id=\"contents\"", stream);
+    html_put_attribute(stream, "aria-label", _("Contents"));
+    fputs(">\n", stream);
     html_put_element(stream, "strong", _("Contents"));
     fputs("<ul>", stream);
     for (size_t i = 0; i < contents->count; i++) {

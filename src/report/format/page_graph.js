@@ -1,13 +1,16 @@
 // Shows a graph's values under the pointer or at a place chosen by keys, and picks out one of its curves.
 //
 // In each <figure> that has lines, html_figure.c writes a JSON object with these members:
-//   xTitle    the title of the x axis, or null
+//   xTitle    the title of the x axis, or null; xUnits is likewise
 //   path      true in a phase portrait, where x may decrease
 //   stacked   true if each line is an area on top of those before it
-//   lines     objects with title, points as a flat list x, y, x, y…, and bands as pairs [low, high] of such lists, the
-//             outermost first; observations also have scatter, which is true
+//   lines     objects with title, units, points, and bands as pairs [low, high] of points, the outermost first; rounded
+//             is the points as a tooltip gives them, if that differs; observations also have scatter, which is true
 //   drawings  an object for each <svg>, with frame [left, top, right, bottom], x [low, high], and lines, which are
 //             objects with number (in the list above), colour and scale [low, high]
+//
+// Points are a flat list x, y, x, y…, which keeps the page small. The index of a point is that of its x, so is even.
+// In the SVG, a line's label and its entry in the legend are groups whose data-line is its number.
 /* global place, shape, svgPoint, tell, showTip, hideTip, followPointer */
 
 // A curve is under the pointer if it passes within so many units of the SVG.
@@ -32,21 +35,18 @@ function distanceToSegment(point, [x1, y1], [x2, y2]) {
   return Math.hypot(x1 + share * dx - point.x, y1 + share * dy - point.y);
 }
 
-// Returns the lines of text of the legend's entry that an element belongs to. They follow its swatch.
-function legendTexts(element) {
-  while (element.matches('text') && element.previousElementSibling) element = element.previousElementSibling;
-  const texts = [];
-  while ((element = element.nextElementSibling)?.matches('text')) texts.push(element.textContent);
-  return texts;
-}
+const withUnits = (text, units) => units ? `${text} ${units}` : text;
 
 // This is one <svg> of a figure. `pick` picks out the line of a number in all of them, or none if that is -1.
 class Graph {
   constructor(svg, chart, drawing, pick) {
     Object.assign(this, {svg, chart, pick, x: drawing.x, frame: drawing.frame, picked: null, index: -2});
     this.lines = drawing.lines.map(line => ({...chart.lines[line.number], ...line}));
+    this.names = [...svg.querySelectorAll('[data-line]')];
     if (!this.lines.length) return;
-    this.overlay = shape(svg, 'g', {class: 'picked', 'pointer-events': 'none'});
+    // The overlay lies above the curves and under their labels.
+    this.overlay = shape(svg, 'g', {class: 'overlay', 'pointer-events': 'none'});
+    this.names[0]?.before(this.overlay);
     this.cursor = shape(svg, 'g', {class: 'cursor', 'pointer-events': 'none'});
     svg.tabIndex = 0;
     followPointer(svg, event => this.point(event));
@@ -82,21 +82,31 @@ class Graph {
     return best;
   }
 
-  // Pales the whole frame, and draws the line again on top.
+  // Returns the attributes of a path that draws a line boldly. It has the dashes of the line's entry in the legend.
+  boldPath(line) {
+    const pixels = this.pixels(line), stroke = {fill: 'none', stroke: line.colour, 'stroke-linejoin': 'round'};
+    if (line.scatter || pixels.length === 1)
+      return {...stroke, d: pixels.map(pixel => `M${pixel}h.1`).join(''), 'stroke-width': 7, 'stroke-linecap': 'round'};
+    if (this.chart.stacked) {
+      const below = this.lines[this.lines.indexOf(line) - 1];
+      const floor = below ? this.pixels(below) : pixels.map(([x]) => [x, this.frame[3]]);
+      return {...stroke, d: `M${[...pixels, ...[...floor].reverse()].join('L')}Z`, fill: line.colour};
+    }
+    const dashes = this.svg.querySelector(`[data-line="${line.number}"] > path`)?.getAttribute('stroke-dasharray');
+    return {...stroke, d: `M${pixels.join('L')}`, 'stroke-width': 3.5, 'stroke-dasharray': dashes ?? 'none'};
+  }
+
+  // Pales the frame and the names of the other lines, and draws the line again on top.
   pickOut(number) {
     this.picked = this.lines.find(line => line.number === number) ?? null;
     this.overlay?.replaceChildren();
-    if (!this.picked) return;
-    const [left, top, right, bottom] = this.frame, {colour, scatter, title} = this.picked;
+    for (const name of this.names) name.classList.toggle('picked', +name.dataset.line === number);
+    if (!this.svg.classList.toggle('picking', this.picked !== null)) return;
+    const [left, top, right, bottom] = this.frame;
     const box = {x: left - 4, y: top - 4, width: right - left + 8, height: bottom - top + 8};
     const clipped = shape(this.overlay, 'svg', {...box, viewBox: Object.values(box).join(' ')});
     shape(clipped, 'rect', {...box, fill: '#fff', opacity: 0.8});
-    const pixels = this.pixels(this.picked);
-    const d = scatter || pixels.length === 1 ? pixels.map(pixel => `M${pixel}h.1`).join('') : `M${pixels.join('L')}`;
-    shape(clipped, 'path', {d, fill: 'none', stroke: colour, 'stroke-width': scatter ? 7 : 3.5,
-                            'stroke-linecap': 'round', 'stroke-linejoin': 'round'});
-    shape(clipped, 'text', {x: left + 8, y: top + 14, 'font-weight': 'bold', stroke: '#fff', 'stroke-width': 3,
-                            'paint-order': 'stroke'}, title);
+    shape(clipped, 'path', this.boldPath(this.picked));
   }
 
   // Returns the point of a line that is nearest to a place, or else the one at `index`.
@@ -105,7 +115,7 @@ class Graph {
     const distance = (x, y) => Math.hypot(place(x, this.x, left, right) - point.x,
       this.chart.path || line.scatter ? place(y, line.scale, bottom, top) - point.y : 0);
     index = index ?? nearest(line.points, distance);
-    const [x, y] = line.points.slice(index, index + 2), [cx, cy] = this.pixels(line)[index / 2];
+    const [x, y] = (line.rounded ?? line.points).slice(index, index + 2), [cx, cy] = this.pixels(line)[index / 2];
     const bands = line.bands.filter(([low]) => low.length)
       .map(band => band.map(edge => edge[nearest(edge, distance) + 1]));
     return {line, x, y, cx, cy, bands, distance: Math.hypot(cx - point.x, cy - point.y)};
@@ -117,11 +127,12 @@ class Graph {
     const shown = [...readings].sort((a, b) => a.distance - b.distance).slice(0, most);
     let shownX;
     for (const {line, x, y, cx, cy, bands} of readings.filter(reading => shown.includes(reading))) {
-      if (x !== shownX) tell(`${this.chart.xTitle ?? 'x'} = ${this.chart.path ? Number(x.toPrecision(6)) : x}`);
+      if (x !== shownX) tell(withUnits(`${this.chart.xTitle ?? 'x'} = ${x}`, this.chart.xUnits));
       if (shownX === undefined && !this.chart.path)
         shape(this.cursor, 'path', {d: `M${cx} ${top}V${bottom}`, stroke: '#888'});
       shownX = x;
-      const row = tell(`${line.title} = ${y}${bands.map(band => ` (${band.join(' … ')})`).join('')}`, line.colour);
+      const ranges = bands.map(band => ` (${band.join(' … ')})`).join('');
+      const row = tell(withUnits(`${line.title} = ${y}`, line.units) + ranges, line.colour);
       row.classList.toggle('nearest', line === stressed);
       if (cy > top - 1 && cy < bottom + 1)
         shape(this.cursor, 'circle', {cx, cy, r: 4, fill: line.colour, stroke: '#fff'});
@@ -147,18 +158,10 @@ class Graph {
     this.showAt(point.x, touch ? this.frame[3] + 8 : point.y);
   }
 
-  // Returns the line that the clicked element names. In the legend a name may be wrapped, or followed by its units.
-  lineNamed(element, point) {
-    const texts = point.y > this.frame[3] + 24 ? legendTexts(element) : [element.textContent];
-    const names = texts.map((_, i) => texts.slice(0, i + 1).join('').trim()).reverse();
-    return names.map(name => this.lines.find(line => name === line.title.trim())).find(Boolean) ??
-           this.lines.find(line => point.y > this.frame[3] && names[0]?.startsWith(`${line.title}, `));
-  }
-
   // A tap in the frame only reads values.
   click(event) {
     const point = svgPoint(this.svg, event), inFrame = this.isInFrame(point);
-    const named = event.target === this.svg ? null : this.lineNamed(event.target, point);
+    const named = this.lines.find(line => line.number === +event.target.closest('[data-line]')?.dataset.line);
     if (this.chart.lines.length === 1 || (inFrame ? this.touched : !named)) return;
     const line = named ?? this.lineAt(point);
     this.pick(line && line !== this.picked ? line.number : -1);
@@ -194,6 +197,11 @@ for (const data of document.querySelectorAll('figure script')) {
   };
   const graphs = [...figure.querySelectorAll(':scope > svg')].map((svg, i) =>
     new Graph(svg, chart, chart.drawings[i], pick));
-  menu?.addEventListener('change', () => pick(menu.selectedIndex - 1));
+  menu?.addEventListener('change', () => {
+    pick(menu.selectedIndex - 1);
+    // A graph may be split into several drawings, of which only the first is beside the menu.
+    const shown = graphs.filter(graph => graph.svg.getClientRects().length);
+    if (shown.length > 1) shown.find(graph => graph.picked)?.svg.scrollIntoView({block: 'nearest'});
+  });
   figure.addEventListener('keydown', event => { if (event.key === 'Tab') hideTip(); });
 }
