@@ -41,8 +41,9 @@ static void put_band(FILE *stream, const char *separator, const Band *band, int 
     putc(']', stream);
 }
 
-static void put_lines(FILE *stream, const Chart *chart, int digits)
+static void put_lines(FILE *stream, const Chart *chart)
 {
+    const int digits = chart->digits;
     /* The x of a path is a result like its y, and is rounded too. */
     const int x_digits = chart->kind != CHART_PHASE ? 0 : digits ? digits : SHORT_DIGITS;
     fputs(",\"lines\":[", stream);
@@ -100,7 +101,7 @@ static void put_data(FILE *stream, Arena *arena, const Chart *chart, const SvgCh
     json_put_text(stream, is_time ? _("time") : chart->x_title);
     fputs(",\"xUnits\":", stream);
     json_put_text(stream, units_shown(is_time ? options->time_units : chart->x_units));
-    put_lines(stream, chart, options->digits);
+    put_lines(stream, chart);
     fputs(",\"drawings\":[", stream);
     for (size_t i = 0; i < svgs->count; i++) {
         fputs(i ? "," : "", stream);

@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 typedef struct {
-    int digits;                          /* Tooltips have so many significant digits. With 0 they have the usual 6. */
     const char *time_title, *time_units; /* These are of an axis of time. Either may be NULL. */
 } FigureOptions;
 

@@ -263,6 +263,5 @@ Writer *page_writer_new(const Destination *destination)
     Page *page = NEW(destination->arena, Page);
     page->base = (Writer){.begin = page_begin, .row = page_row, .end = page_end, .finish = page_finish};
     page->destination = *destination;
-    page->figure_options.digits = destination->options->digits;
     return &page->base;
 }
