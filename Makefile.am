@@ -38,8 +38,8 @@ $(reader_objects): grammar/parser.h
 grammar/exchange/equation.lo grammar/exchange/scanner.lo: grammar/exchange/parser.h
 
 # The page's style sheet and scripts become arrays of characters, without the lines that are only comments.
-PAGE_JS = src/report/format/page.js src/report/format/page_diagram.js src/report/format/page_gantt.js \
-	src/report/format/page_graph.js src/report/format/page_table.js
+PAGE_JS = src/report/format/page.js src/report/format/page_boxes.js src/report/format/page_diagram.js \
+	src/report/format/page_gantt.js src/report/format/page_graph.js src/report/format/page_table.js
 PAGE_ASSETS = src/report/format/page.css $(PAGE_JS)
 nodist_libtools_la_SOURCES = page_assets.c
 page_assets.c: $(PAGE_ASSETS) Makefile
@@ -402,8 +402,10 @@ libtools_la_SOURCES = \
 	src/report/format/page.c \
 	src/report/format/page_assets.h \
 	src/report/format/page_contents.c src/report/format/page_contents.h \
+	src/report/format/page_footer.c src/report/format/page_footer.h \
 	src/report/format/picture.c \
 	src/report/format/plain.c \
+	src/report/format/row_names.c src/report/format/row_names.h \
 	src/report/format/row_sample.c src/report/format/row_sample.h \
 	src/report/format/rsvg.c src/report/format/rsvg.h \
 	src/report/format/spool.c src/report/format/spool.h \

@@ -121,7 +121,8 @@ static Table *table_of(const FinalGrid *grid)
         title =
             arena_printf(grid->arena, "%s. %s", title, _("Only the first points and variables of each run are shown."));
     Table *table = table_new(grid->arena, title, NULL);
-    table_add_heading(table, (Heading){grid->is_turned ? _("VARIABLE") : _("RUN"), .kind = COLUMN_TEXT});
+    table_add_heading(table, (Heading){grid->is_turned ? _("VARIABLE") : _("RUN"), grid->is_turned ? "VARIABLE" : NULL,
+                                       .kind = COLUMN_TEXT});
     for (size_t column = 0; column < columns; column++) {
         table_add_heading(table, (Heading){.title = title_along(grid, grid->is_turned, column)});
         if (has_margins[column])

@@ -79,6 +79,7 @@ static void take_change(void *data, const Scheme *scheme, const PhaseChange *cha
     if (change->phase == PHASE_ACTIVE) {
         const char *type = change->type > 0 ? scheme->types.items[change->type - 1] : NULL;
         lane.title = type ? type : _("active");
+        lane.colour = type ? (size_t)change->type - 1 : scheme->types.count;
     } else if (change->phase != PHASE_IDLE) {
         lane.kind = change->phase == PHASE_BLOCKED ? GANTT_BLOCKED : GANTT_BROKEN;
         lane.title = change->phase == PHASE_BLOCKED ? _("blocked") : _("broken");
@@ -146,8 +147,10 @@ void recorder_finish(ChartRecorder *recorder, const Run *run)
 {
     for (size_t i = 0; i < recorder->requested_charts.count; i++)
         request_chart_finish(recorder->requested_charts.items[i], run);
-    if (recorder->gantt && run->scheme)
-        gantt_finish(recorder->gantt, (Range){run->clock.start, scheme_time(run)},
-                     section_add_chart(recorder->section, CHART_GANTT, _("Phase trajectories"),
-                                       time_axis_title(recorder->section->arena, recorder->section->model)));
+    if (!recorder->gantt || !run->scheme)
+        return;
+    recorder->gantt->digits = recorder->section->digits;
+    gantt_finish(recorder->gantt, (Range){run->clock.start, scheme_time(run)},
+                 section_add_chart(recorder->section, CHART_GANTT, _("Gantt chart (phase trajectories)"),
+                                   time_axis_title(recorder->section->arena, recorder->section->model)));
 }

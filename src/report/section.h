@@ -51,6 +51,7 @@ typedef struct {
     VEC(Fact) facts;
     VEC(Table *) tables;
     Table *extremes; /* Only a page shows these lowest and highest values. It may be NULL. */
+    const char *extremes_note;
     VEC(Chart *) charts;
     /* These charts of final values are compared, by title, with those of other sections. One that is not among `charts`
      * too is shown only so. */

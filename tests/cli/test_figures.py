@@ -100,6 +100,11 @@ class Digits(Case):
         self.assertEqual([line.split() for line in lines], [["a", "1", "0.333"], ["b", "1", "33.3"]])
         self.assertEqual(lines[0].index("."), lines[1].index("."))
 
+    def test_the_final_time_is_named_in_the_language_of_people_only(self):
+        call, russian = ("study", "--final", "--vary", "K=1/2", "--versus", "K=1"), {"LANGUAGE": "ru"}
+        self.assertIn("ΔВРЕМЯ", " ".join(self.table(*call, model=SPREAD, env=russian)))
+        self.assertIn(",TIME,", " ".join(self.table(*call, "--format", "csv", model=SPREAD, env=russian)))
+
     def test_print_replaces_the_plots(self):
         model = MONEY + "PLOT SHARE\n"
         self.assertEqual([line.split()[-1] for line in self.table("run", "--print", "ROUBLES", model=model)],

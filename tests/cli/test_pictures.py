@@ -81,7 +81,7 @@ class Svg(Case):
     def test_a_gantt_chart_shows_work_that_a_failure_interrupts(self):
         self.draw(DESK)
         self.assertEqual([title.split(": ")[1] for title in self.texts("title")],
-                         ["4 .. 7", "8 .. 9", "9 .. 10", "10 .. 12", "from 12, cut off by the chart's edge"])
+                         ["4 – 7", "8 – 9", "9 – 10", "10 – 12", "from 12, cut off by the chart's edge"])
         self.assertIn("broken", self.texts("title")[2])
 
 

@@ -87,6 +87,18 @@ void canvas_text(const Canvas *canvas, double x, double y, const char *text, Tex
     put_text(canvas, x, y, text, text_style, "");
 }
 
+void canvas_begin_name(const Canvas *canvas, const ChartLine *line)
+{
+    if (line)
+        fprintf(canvas->stream, "<g data-line=\"%zu\">\n", line->number);
+}
+
+void canvas_end_name(const Canvas *canvas, const ChartLine *line)
+{
+    if (line)
+        fputs("</g>\n", canvas->stream);
+}
+
 const char *canvas_wrap(const char *text, TextStyle text_style)
 {
     const char *end = fitting_end(text, text_style, text_style.max_width);
@@ -281,7 +293,9 @@ void canvas_legend(Canvas *canvas, double left, const LegendEntry *entries, size
     for (size_t i = 0; i < count; i++) {
         const size_t column = i / rows;
         canvas->y = i % rows ? canvas->y : top;
+        canvas_begin_name(canvas, entries[i].line);
         draw_entry(canvas, left + (double)column * pitch, &entries[i], titles, width);
+        canvas_end_name(canvas, entries[i].line);
         bottom = fmax(bottom, canvas->y);
     }
     canvas->y = bottom + 2;

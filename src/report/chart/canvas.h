@@ -54,6 +54,10 @@ double canvas_text_width(const char *text, TextStyle text_style);
 /* `y` is the baseline. */
 void canvas_text(const Canvas *canvas, double x, double y, const char *text, TextStyle text_style);
 
+/* What is drawn between these two names the line, so a page lets it be clicked. Both accept a NULL line. */
+void canvas_begin_name(const Canvas *canvas, const ChartLine *line);
+void canvas_end_name(const Canvas *canvas, const ChartLine *line);
+
 /* Returns where the first line ends when the text is wrapped to the style's max_width, after a blank or a mark if it
  * can. */
 const char *canvas_wrap(const char *text, TextStyle text_style);
@@ -95,6 +99,7 @@ typedef struct {
     double opacity;
     bool is_dot; /* A dot is shown in place of a line or a patch. */
     bool is_whisker;
+    const ChartLine *line; /* The entry names this line. It may be NULL. */
 } LegendEntry;
 
 /* Sets the entries in as many columns as fit, and moves down. A long text is wrapped. A narrow canvas ignores `left`.

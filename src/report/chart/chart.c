@@ -32,6 +32,7 @@ ChartLine *chart_add_line(Chart *chart, ChartLine line)
     line.symbol = arena_copy_string(chart->arena, line.symbol);
     while (chart->scales.count <= line.scale)
         VEC_PUSH(chart->arena, chart->scales, (Scale){NAN, NAN});
+    line.number = chart->lines.count;
     ChartLine *copy = arena_copy(chart->arena, &line, 1, sizeof line);
     VEC_PUSH(chart->arena, chart->lines, copy);
     return copy;

@@ -62,8 +62,11 @@ static void label_area(const SvgChart *svg, const Canvas *canvas, size_t number)
     }
     TextStyle text_style = label_style;
     text_style.colour = palette_is_dark(palette_area_rgb(number)) ? "#fff" : TEXT_COLOUR;
-    if (best.x > 0)
-        canvas_text(canvas, best.x, best.y, title, text_style);
+    if (best.x <= 0)
+        return;
+    canvas_begin_name(canvas, svg->chart->lines.items[number]);
+    canvas_text(canvas, best.x, best.y, title, text_style);
+    canvas_end_name(canvas, svg->chart->lines.items[number]);
 }
 
 void svg_chart_draw_areas(const SvgChart *svg, const Canvas *canvas)

@@ -62,7 +62,7 @@ static ScaleHeader make_header(const SvgChart *svg, const Canvas *canvas, size_t
         if (chart->lines.items[i]->scale != scale)
             continue;
         if (header.count < MAX_HEADER_NAMES)
-            add_to_header(&header, chart->lines.items[i]->title, palette_text_colour(i));
+            add_to_header(&header, chart->lines.items[i]->title, palette_text_colour(chart->lines.items[i]->number));
         else
             header.texts[MAX_HEADER_NAMES - 1] = "…";
     }
@@ -141,7 +141,7 @@ static void draw_sides(const SvgChart *svg, const Canvas *canvas)
 const char *svg_chart_line_colour(const Chart *chart, size_t number, Arena *arena)
 {
     return chart->kind == CHART_STACKED ? arena_copy_string(arena, palette_text(palette_area_rgb(number)).text)
-                                        : palette_colour(number);
+                                        : palette_colour(chart->lines.items[number]->number);
 }
 
 /* An inner band is darker, since it lies on top of the others. Returns how many entries it filled. */
@@ -149,10 +149,10 @@ static size_t list_bands(const Chart *chart, LegendEntry *entries)
 {
     const size_t count = chart->band_title ? 1 + chart->inner_band_count : 0;
     for (size_t i = 0; i < count; i++)
-        entries[i] =
-            (LegendEntry){i ? chart->inner_band_titles[i - 1] : chart->band_title,
-                          .colour = chart->lines.count == 1 ? palette_colour(0) : TEXT_COLOUR,
-                          .opacity = 1 - pow(1 - BAND_OPACITY, (double)i + 1), .is_whisker = chart->kind == CHART_BARS};
+        entries[i] = (LegendEntry){
+            i ? chart->inner_band_titles[i - 1] : chart->band_title,
+            .colour = chart->lines.count == 1 ? palette_colour(chart->lines.items[0]->number) : TEXT_COLOUR,
+            .opacity = 1 - pow(1 - BAND_OPACITY, (double)i + 1), .is_whisker = chart->kind == CHART_BARS};
     return count;
 }
 
@@ -169,9 +169,10 @@ static void draw_legend(const SvgChart *svg, Canvas *canvas)
         entries[count] = (LegendEntry){title,
                                        line->description,
                                        svg_chart_line_colour(chart, count, canvas->arena),
-                                       chart->kind == CHART_STACKED ? NULL : palette_dashes(count),
+                                       chart->kind == CHART_STACKED ? NULL : palette_dashes(line->number),
                                        1,
-                                       .is_dot = line->is_scatter};
+                                       .is_dot = line->is_scatter,
+                                       .line = line};
     }
     /* A lone path is named by its axes. */
     count = chart->kind == CHART_PHASE && count == 1 ? 0 : count;
@@ -250,7 +251,7 @@ static Chart *part_of(const Chart *chart, Arena *arena, size_t first, size_t end
         if (line.scale < first || line.scale >= end)
             continue;
         line.scale -= first;
-        chart_add_line(part, line);
+        chart_add_line(part, line)->number = line.number;
         part->scales.items[line.scale] = chart->scales.items[first + line.scale];
     }
     if (end == chart->scales.count) {

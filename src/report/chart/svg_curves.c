@@ -79,7 +79,8 @@ static void draw_band(const SvgChart *svg, const Canvas *canvas, size_t number, 
     const ChartLine *line = svg->chart->lines.items[number];
     if (band->low.points.count == 0)
         return;
-    fprintf(canvas->stream, "<polygon fill=\"%s\" opacity=\"%g\" points=\"", palette_colour(number), BAND_OPACITY);
+    fprintf(canvas->stream, "<polygon fill=\"%s\" opacity=\"%g\" points=\"", palette_colour(line->number),
+            BAND_OPACITY);
     put_points(canvas->stream, curve_pixels(svg, canvas->arena, line, &band->low), false);
     put_points(canvas->stream, curve_pixels(svg, canvas->arena, line, &band->high), true);
     fputs("\"/>\n", canvas->stream);
@@ -139,7 +140,7 @@ static void draw_direction(FILE *stream, Points points, size_t number)
 static void draw_scatter(const SvgChart *svg, const Canvas *canvas, size_t number)
 {
     const Points points = path_pixels(svg, canvas->arena, svg->chart->lines.items[number]);
-    draw_dots(canvas->stream, points, number,
+    draw_dots(canvas->stream, points, svg->chart->lines.items[number]->number,
               points.count <= MAX_DOTS                ? 7
               : points.count <= (size_t)10 * MAX_DOTS ? 4
                                                       : 2);
@@ -152,14 +153,14 @@ static void draw_line(const SvgChart *svg, const Canvas *canvas, size_t number)
     const Points points =
         path ? path_pixels(svg, canvas->arena, line) : curve_pixels(svg, canvas->arena, line, &line->values);
     if (path && line->values.thinned) {
-        draw_dots(canvas->stream, points, number, 2);
+        draw_dots(canvas->stream, points, line->number, 2);
         return;
     }
-    draw_polyline(canvas->stream, points, number);
+    draw_polyline(canvas->stream, points, line->number);
     if (path)
-        draw_direction(canvas->stream, points, number);
+        draw_direction(canvas->stream, points, line->number);
     else if (points.count == 1 || (svg->chart->has_markers && points.count <= MAX_DOTS))
-        draw_dots(canvas->stream, points, number, 7);
+        draw_dots(canvas->stream, points, line->number, 7);
 }
 
 /* Returns the heights, in pixels, that a curve takes between two columns. */
@@ -221,12 +222,15 @@ static void label_curves(const SvgChart *svg, const Canvas *canvas)
 {
     Rectangle labels[MAX_CURVE_LABELS];
     for (size_t i = 0; i < svg->chart->lines.count; i++) {
-        labels[i] = svg->chart->lines.items[i]->is_scatter ? (Rectangle){0} : place_label(svg, i, labels);
+        const ChartLine *line = svg->chart->lines.items[i];
+        labels[i] = line->is_scatter ? (Rectangle){0} : place_label(svg, i, labels);
+        if (labels[i].right <= 0)
+            continue;
         TextStyle text_style = label_style;
-        text_style.colour = palette_text_colour(i);
-        if (labels[i].right > 0)
-            canvas_text(canvas, (labels[i].left + labels[i].right) / 2, labels[i].bottom - 1.5,
-                        svg->chart->lines.items[i]->title, text_style);
+        text_style.colour = palette_text_colour(line->number);
+        canvas_begin_name(canvas, line);
+        canvas_text(canvas, (labels[i].left + labels[i].right) / 2, labels[i].bottom - 1.5, line->title, text_style);
+        canvas_end_name(canvas, line);
     }
 }
 

@@ -99,7 +99,7 @@ static void add_tables(Overview *overview, Section *section, const Scheme *schem
     if (!scheme->tallies.count)
         return;
     overview->tallies = add_table(overview, section, _("Tallies"));
-    table_add_heading(overview->tallies, (Heading){_("tally"), .kind = COLUMN_TEXT});
+    table_add_heading(overview->tallies, (Heading){_("tally"), "TALLY", .kind = COLUMN_TEXT});
     for (const TallyColumn *column = tally_columns; column < tally_columns + TALLY_COLUMN_COUNT; column++)
         add_headings(overview, overview->tallies, _(column->title), tally_has_margin(overview, column));
 }

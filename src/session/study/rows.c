@@ -107,7 +107,7 @@ static void name_columns(StudyRows *rows, Arena *arena)
     rows->names = NEW_ARRAY(arena, const char *, study_rows_width(rows));
     rows->captions = NEW_ARRAY(arena, const char *, study_rows_width(rows));
     if (design->final)
-        rows->names[0] = rows->captions[0] = marked(rows, arena, "TIME");
+        rows->names[0] = rows->captions[0] = marked(rows, arena, _("TIME"));
     for (size_t i = design->final; i < study_rows_width(rows); i++) {
         const Column *column = &design->results.items[i - design->final].column;
         rows->names[i] = marked(rows, arena, column->caption);
