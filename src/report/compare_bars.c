@@ -8,6 +8,8 @@
 /* A chart of several results is not compared if that would take more bars, whose labels could not all be shown. */
 enum { MAX_MIXED_BARS = 64 };
 
+enum { MAX_TOLD_ENDINGS = 8 };
+
 /* These are the bars of one result, each labelled with its run. */
 typedef struct {
     const char *label;
@@ -69,9 +71,27 @@ static void take_chart(BarComparison *comparison, const Section *section, const 
         chart->y_units = NULL;
 }
 
-static Chart *lay_out(const BarComparison *comparison)
+/* A bar is the mean of the runs that finished, and is missing if none did, so the chart tells of any that did not.
+ * Returns NULL if there is nothing to tell. */
+static const char *endings_note(Arena *arena, const Sections *sections)
+{
+    const char *note = NULL;
+    for (size_t i = 0, told = 0; i < sections->count && told <= MAX_TOLD_ENDINGS; i++) {
+        const char *remark = sections->items[i]->remark;
+        if (!remark)
+            continue;
+        const char *own = told++ < MAX_TOLD_ENDINGS
+                              ? arena_printf(arena, "%s: %s", compare_section_title(arena, sections, i), remark)
+                              : "…";
+        note = note ? arena_printf(arena, "%s %s", note, own) : own;
+    }
+    return note;
+}
+
+static Chart *lay_out(const BarComparison *comparison, const char *note)
 {
     Chart *chart = comparison->chart;
+    chart->note = note;
     for (size_t i = 0; i < comparison->clusters.count; i++) {
         const BarCluster *cluster = comparison->clusters.items[i];
         for (size_t j = 0; j < cluster->bars.count; j++) {
@@ -105,10 +125,11 @@ Charts compare_bars(Arena *arena, const Sections *sections)
         }
     }
     Charts charts = {0};
+    const char *note = endings_note(arena, sections);
     for (size_t i = 0; i < comparisons.count; i++) {
         const BarComparison *comparison = comparisons.items[i];
         if (comparison->is_needed || (comparison->sections > 1 && comparison->bars <= MAX_MIXED_BARS))
-            VEC_PUSH(arena, charts, lay_out(comparison));
+            VEC_PUSH(arena, charts, lay_out(comparison, note));
     }
     return charts;
 }

@@ -299,6 +299,27 @@ class Drawing(Case):
         self.assertLessEqual({"QLEN(DESK) at the end", "Each line is the mean of the runs.", "21"}, set(self.texts()))
         self.assertNotRegex(" ".join(self.texts()), r"\d\.\d")
 
+    def test_compared_bars_name_a_rerun_that_failed(self):
+        model = self.write("m.imt", "A X.K=6/K\nC K=1, LENGTH=1\nPLOT X\nRUN sound\nC K=0\nRUN broken\nC K=2\nRUN other\n")
+        self.imitak("study", model, "--runs", "2", "--final", "-o", "m.svg", "--split", status=1)
+        (figure,) = self.folder.glob("m*.svg")
+        self.assertIn("broken: Runs that finished: 0 of 2.", " ".join(ElementTree.parse(figure).getroot().itertext()))
+
+    def test_text_compares_a_result_that_only_one_rerun_plots(self):
+        model = self.write("m.imt", "A X.K=K\nA Y.K=1\nC K=1, LENGTH=1\nPRINT X,Y\nPLOT X\nRUN first\nC K=7\nPLOT Y\nRUN second\n")
+        self.assertRegex(self.imitak("study", model, "--final").stdout, r"X at the end\n\n.*first .*\n.*second .*7")
+
+    def test_the_seventh_type_has_a_colour_of_its_own(self):
+        scheme = "TYPE A,B,C,D,E,F,G\nSOURCE A INTERVAL=3\nSOURCE G INTERVAL=4\nAGGREGATE S\nSERVE DELAY=W\nEND\nLINK ENV->S->ENV\n"
+        self.draw("run", scheme + "C W=1, LENGTH=9\n")
+        self.assertEqual(len({box.get("fill") for box in self.all("rect") if box.find("{*}title") is not None}), 2)
+        self.draw("run", scheme + "C W=0, LENGTH=9\n")
+        self.assertIn("S", self.texts())
+
+    def test_a_switch_fills_its_scale(self):
+        self.draw("run", "A ON.K=STEP(1,20)\nC LENGTH=50\nPLOT ON\n")
+        self.assertEqual({"0", "1", "2"} & set(self.texts()), {"0", "1"})
+
     def test_the_ticks_of_a_histogram_are_whole_counts_and_edges(self):
         for low, high, bins, edges in (0, 9, 3, [0, 3, 6, 9]), (0.5, 2.5, 2, [0.5, 1.5, 2.5]), (0, 100, 20, range(0, 101, 10)):
             self.draw("run", f"A H.K=HIST(TIME,{low},{high},{bins})\nC LENGTH=9\n")

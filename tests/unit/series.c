@@ -111,7 +111,7 @@ START_TEST(extreme_data_and_limits_still_give_a_scale)
     const double values[] = {NAN, -1.7e308, -1, 0, 5e-324, 1, 1.7e308};
     for (int i = 0; i < 7 * 7 * 7 * 7; i++) {
         const ChartAxis axis = axis_for(values[i % 7], values[i / 7 % 7], (Scale){values[i / 49 % 7], values[i / 343]});
-        ck_assert(axis.low < axis.high && isfinite(axis.high - axis.low) && axis.ticks >= 3);
+        ck_assert(axis.low < axis.high && isfinite(axis.high - axis.low) && axis.ticks >= (axis.step == 1 ? 2 : 5));
     }
 }
 END_TEST

@@ -221,7 +221,7 @@ void axis_fit_scales(const Chart *chart, size_t first, size_t count, int rows, C
 {
     /* The last choices are for a lone scale of whole numbers that is too short for four intervals. */
     enum { USUAL_CHOICES = 5, FEWEST_INTERVALS = 4 };
-    static const int choices[] = {5, 4, 6, 8, 7, 3, 2};
+    static const int choices[] = {5, 4, 6, 8, 7, 3, 2, 1};
     const Range data = chart_y_range(chart, first);
     const bool is_short =
         count == 1 && data.high - data.low < FEWEST_INTERVALS && has_whole_heights(chart, first) &&

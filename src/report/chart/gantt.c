@@ -117,7 +117,8 @@ static void choose_digits(Gantt *gantt)
             all.items[i]->digits = all.items[i - 1]->digits;
 }
 
-/* A channel that was never used stays beside those of its object that were, since that is worth seeing. */
+/* A channel that was never used stays beside those of its object that were, since that is worth seeing. If nothing at
+ * all took time, every lane stays, to show that. */
 static void drop_empty_objects(Gantt *gantt)
 {
     GanttLane *lanes = gantt->lanes.items;
@@ -129,7 +130,7 @@ static void drop_empty_objects(Gantt *gantt)
         for (size_t i = first; intervals > 0 && i < end; i++)
             lanes[kept++] = lanes[i];
     }
-    gantt->lanes.count = kept;
+    gantt->lanes.count = kept ? kept : gantt->lanes.count;
 }
 
 void gantt_finish(Gantt *gantt, Range run, Chart *chart)

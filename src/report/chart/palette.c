@@ -66,6 +66,13 @@ uint32_t palette_area_rgb(size_t number)
     return mix(hue, tint > 0 ? WHITE : BLACK, fabs(tint));
 }
 
+uint32_t palette_box_rgb(size_t number)
+{
+    enum { HUES = PALETTE_SIZE - 1 };
+    static const double shades[] = {0, 0.4, 0.2, 0.55};
+    return mix(palette_line_rgb(number % HUES), BLACK, shades[number / HUES % COUNT_OF(shades)]);
+}
+
 uint32_t palette_heat_rgb(double fraction, bool diverges)
 {
     static const uint32_t stops[][3] = {{0xfcf6cf, 0x4fb3a9, 0x0b2e6b}, {0x005a94, 0xf7f7f7, 0xb84000}};

@@ -28,6 +28,10 @@ const char *palette_dashes(size_t number);
 uint32_t palette_line_rgb(size_t number);
 uint32_t palette_area_rgb(size_t number);
 
+/* Returns the colour of a box that has white text on it. It is never black, and is darker each time that the hues
+ * repeat. */
+uint32_t palette_box_rgb(size_t number);
+
 /* Returns the colour of a heat map at a fraction of its scale. It goes from pale to dark, or if it `diverges`, from
  * blue through white to red. */
 uint32_t palette_heat_rgb(double fraction, bool diverges);

@@ -13,12 +13,11 @@
 
 enum { LANE_HEIGHT = 26, NAME_MAX_WIDTH = 170, MAX_LEGEND_ENTRIES = 2 * PALETTE_SIZE };
 
-static const char *style_colour(const GanttStyle *style)
+static ColourText style_colour(const GanttStyle *style)
 {
-    /* The palette's last colour is black, which here means broken. */
-    return style->kind == GANTT_BUSY      ? palette_colour(style->colour % (PALETTE_SIZE - 1))
-           : style->kind == GANTT_BLOCKED ? "#9a9a9a"
-                                          : TEXT_COLOUR;
+    if (style->kind == GANTT_BUSY)
+        return palette_text(palette_box_rgb(style->colour));
+    return style->kind == GANTT_BLOCKED ? (ColourText){"#9a9a9a"} : (ColourText){TEXT_COLOUR};
 }
 
 /* A channel has a number only where its object has several. */
@@ -67,7 +66,7 @@ static void draw_box(const Gantt *gantt, const Canvas *canvas, Rectangle box, co
     const GanttStyle *style = &gantt->styles.items[interval->style];
     const char *serial = serial_text(canvas->arena, interval), *period = period_text(canvas->arena, interval);
     fprintf(stream, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"", box.left, box.top,
-            fmax(box.right - box.left, 0.5), box.bottom - box.top, style_colour(style));
+            fmax(box.right - box.left, 0.5), box.bottom - box.top, style_colour(style).text);
     put_data(stream, "from", number_exact(interval->from).text);
     put_data(stream, "to", number_exact(interval->to).text);
     put_data(stream, "period", period);
@@ -82,7 +81,7 @@ static void draw_box(const Gantt *gantt, const Canvas *canvas, Rectangle box, co
     fputs("</title></rect>\n", stream);
     if (interval->is_cut)
         fprintf(stream, "<path class=\"cut\" d=\"M%.1f %.1fv%.1fl7 %.1fz\" fill=\"%s\"/>\n", box.right + 1.7, box.top,
-                box.bottom - box.top, (box.top - box.bottom) / 2, style_colour(style));
+                box.bottom - box.top, (box.top - box.bottom) / 2, style_colour(style).text);
 }
 
 static Rectangle strip_of(Rectangle frame, size_t lane)
@@ -144,7 +143,9 @@ static void draw_legend(const Gantt *gantt, Canvas *canvas, double left)
     size_t count = 0;
     for (const GanttStyle *style = styles; style < styles + gantt->styles.count; style++)
         if (style->kind != GANTT_BUSY || count < MAX_LEGEND_ENTRIES - 2)
-            entries[count++] = (LegendEntry){.title = style->title, .colour = style_colour(style), .opacity = 1};
+            entries[count++] = (LegendEntry){.title = style->title,
+                                             .colour = arena_copy_string(canvas->arena, style_colour(style).text),
+                                             .opacity = 1};
     canvas_legend(canvas, left, entries, count);
 }
 

@@ -26,14 +26,18 @@ static const PictureBlock *add_text(PictureBlocks *blocks, Arena *arena, Picture
     return add_block(blocks, arena, (PictureBlock){kind, capture_close(&capture, arena), .height = ceil(canvas.y)});
 }
 
+static const PictureBlock *add_heading(PictureBlocks *blocks, Arena *arena, const char *name)
+{
+    return add_text(blocks, arena, BLOCK_HEADING, name, (TextStyle){.size = 15, .bold = true, .colour = MUTED_COLOUR});
+}
+
 /* Returns how many figures it drew. */
 static size_t add_group(PictureBlocks *blocks, Arena *arena, const char *name, Chart *const *charts, size_t count)
 {
     SvgCharts svgs = {0};
     for (size_t i = 0; i < count; i++)
         svg_chart_draw(&svgs, arena, charts[i]);
-    const PictureBlock *heading = add_text(blocks, arena, BLOCK_HEADING, svgs.count ? name : NULL,
-                                           (TextStyle){.size = 15, .bold = true, .colour = MUTED_COLOUR});
+    const PictureBlock *heading = add_heading(blocks, arena, svgs.count ? name : NULL);
     for (size_t i = 0; i < svgs.count; i++)
         add_block(blocks, arena,
                   (PictureBlock){BLOCK_FIGURE, svgs.items[i]->body, svgs.items[i]->height + FIGURE_GAP, heading});
@@ -44,6 +48,8 @@ static size_t add_group(PictureBlocks *blocks, Arena *arena, const char *name, C
 static void add_section(PictureBlocks *blocks, Arena *arena, const Section *section, const char *name)
 {
     const size_t figures = add_group(blocks, arena, name, section->charts.items, section->charts.count);
+    if (figures == 0 && (section->findings.count || section->preface || section->remark))
+        add_heading(blocks, arena, name);
     for (size_t i = 0; figures == 0 && i < section->findings.count; i++)
         add_text(blocks, arena, BLOCK_FINDINGS, section->findings.items[i], (TextStyle){0});
     add_text(blocks, arena, BLOCK_REMARK, section->preface, (TextStyle){0});

@@ -131,7 +131,8 @@ static void add_drawn_results(StudyCharts *charts, const Output *output)
 {
     const Design *design = charts->design;
     Arena *arena = charts->section->arena;
-    const bool only_plotted = !output_has_pictures(output);
+    /* Another of the file's runs may plot what this one does not, and their bars then stand together. */
+    const bool only_plotted = !output_has_pictures(output) && !(design->final && output_has_several_runs(output));
     Map by_name = {0};
     VEC(ChartGroup *) groups = {0};
     for (size_t i = 0; i < design->results.count; i++) {
