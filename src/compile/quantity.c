@@ -25,6 +25,11 @@ Quantity quantity_find(const char *key)
     return QUANTITY_COUNT;
 }
 
+bool quantity_can_be_hidden(Quantity quantity)
+{
+    return quantity == QUANTITY_SEED || quantity == QUANTITY_WARMUP;
+}
+
 void quantity_offer(Nearest *nearest, Arena *arena)
 {
     for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)

@@ -24,6 +24,25 @@ class Calls(Case):
         done = self.imitak("-", "--set", "x=10", "--until=4", "--every", "2", "--print", "2*X", "--format", "csv", stdin=COUNT)
         self.assertEqual(column(done.stdout, "2*X"), [20, 24, 28])
 
+    def test_a_models_own_seed_or_warm_up_is_changed_like_any_level(self):
+        for own, other in ("SEED", "ЗЕРНО"), ("ЗЕРНО", "SEED"), ("WARMUP", "РАЗГОН"), ("РАЗГОН", "WARMUP"):
+            model = f"N {own}=1, LENGTH=2\nL {own}.K={own}.J*2\nPRINT {own},{other}\nC {other}=0\n"
+            for name, levels, quantity in (own, [2, 4, 8], 0), (other, [1, 2, 4], 2):
+                for text, options in (model, ["--set", f"{name}=2"]), (f"{model}RUN A\nC {name}=2\nRUN B\n", ["--run", "2"]):
+                    with self.subTest(text=text, options=options):
+                        table = self.imitak("-", *options, "--format", "csv", stdin=text).stdout
+                        self.assertEqual((column(table, own), column(table, other)), (levels, [quantity] * 3))
+
+    def test_a_models_own_seed_keeps_its_equation(self):
+        done = self.imitak("-", "--set", "SEED=5", "--format", "csv", stdin="A SEED.K=2*TIME\nC LENGTH=2\n")
+        self.assertEqual(column(done.stdout, "SEED"), [0, 2, 4])
+        self.assertIn("has an equation", done.stderr)
+
+    def test_the_seed_is_changed_under_either_name(self):
+        for defined, changed in ("SEED", "ЗЕРНО"), ("ЗЕРНО", "SEED"):
+            done = self.imitak("-", "--set", f"{changed}=5", "--format", "csv", stdin=f"C {defined}=3, LENGTH=0\nA X.K=SEED\n")
+            self.assertEqual(column(done.stdout, "X"), [5])
+
     def test_check_runs_nothing(self):
         done = self.imitak("check", self.write("m.imt", "A Y.K=1/(TIME-1)\nC LENGTH=3\n"))
         self.assertEqual(done.stdout + done.stderr, "")

@@ -25,16 +25,13 @@ static bool has_equation(const Plan *plan, const char *key)
     return false;
 }
 
-/* The seed and the warm-up can only be constants. So if a model has an equation for such a name, as a farm's might for
- * SEED or ЗЕРНО, the name is the model's own. */
 static void declare_quantity(Compiler *compiler, const Plan *plan, Quantity quantity)
 {
     const VariableKind kind = is_clock(quantity) ? VARIABLE_EXTERNAL : VARIABLE_CONSTANT;
-    const bool can_be_hidden = quantity == QUANTITY_SEED || quantity == QUANTITY_WARMUP;
     Symbol *symbol = NULL;
     for (const char *const *text = quantity_names[quantity]; *text; text++) {
         const char *key = text_key(compiler->model->arena, *text, strlen(*text));
-        if (can_be_hidden && has_equation(plan, key))
+        if (quantity_can_be_hidden(quantity) && has_equation(plan, key))
             continue;
         if (!symbol)
             symbol = scope_add_variable(compiler, &compiler->file_scope, kind, (Name){*text, key, NO_SPAN});

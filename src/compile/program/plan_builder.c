@@ -328,7 +328,7 @@ void plan_builder_change(PlanBuilder *builder, const Statement *data)
     data = with_own_name(builder, data);
     const Name name = expr_name(data->target);
     NameDefinitions *definitions = plan_index_find(builder, name.key);
-    const bool system = quantity_find(name.key) != QUANTITY_COUNT;
+    const bool system = plan_index_is_quantity(builder, name.key);
     if (!definitions && !system) {
         report_unknown(builder, &name);
         return;
@@ -378,7 +378,7 @@ static void edit_data(PlanBuilder *builder, NameDefinitions *definitions, const 
 {
     const PlanEntry *equations = definitions ? definitions->equations : NULL;
     const bool constant =
-        (!data->initial && data->value->kind != EXPR_LIST) || quantity_find(data->target->name.key) != QUANTITY_COUNT;
+        (!data->initial && data->value->kind != EXPR_LIST) || plan_index_is_quantity(builder, data->target->name.key);
     const bool replaces = equations && constant && equations->statement->type != EQUATION_LEVEL;
     Statement *copy = arena_copy(builder->arena, data, 1, sizeof *copy);
     copy->edited = true;

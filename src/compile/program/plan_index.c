@@ -5,13 +5,14 @@
 #include "src/compile/quantity.h"
 
 #include <math.h>
+#include <string.h>
 
 const Name plan_calendar_name = {.text = "CALENDAR", .key = ""};
 
 const char *plan_index_key(const char *key)
 {
     const Quantity quantity = quantity_find(key);
-    return quantity == QUANTITY_COUNT ? key : quantity_names[quantity][0];
+    return quantity == QUANTITY_COUNT || quantity_can_be_hidden(quantity) ? key : quantity_names[quantity][0];
 }
 
 static NameDefinitions *intern_name(PlanBuilder *builder, const Name *name)
@@ -67,11 +68,33 @@ static void index_entry(PlanBuilder *builder, PlanEntry *entry)
                 target_identity(builder->scratch, statement->target), entry);
 }
 
+/* Finds the constant that gives the seed or the warm-up under another of its names. */
+static NameDefinitions *find_synonym(const PlanBuilder *builder, const char *key)
+{
+    const Quantity quantity = quantity_find(key);
+    if (!quantity_can_be_hidden(quantity))
+        return NULL;
+    for (const char *const *name = quantity_names[quantity]; *name; name++) {
+        NameDefinitions *definitions = map_get(&builder->names, text_key(builder->scratch, *name, strlen(*name)));
+        if (definitions && !definitions->equations)
+            return definitions;
+    }
+    return NULL;
+}
+
 NameDefinitions *plan_index_find(PlanBuilder *builder, const char *key)
 {
     while (builder->indexed < builder->entries.count)
         index_entry(builder, builder->entries.items[builder->indexed++]);
-    return map_get(&builder->names, plan_index_key(key));
+    NameDefinitions *definitions = map_get(&builder->names, plan_index_key(key));
+    return definitions ? definitions : find_synonym(builder, key);
+}
+
+bool plan_index_is_quantity(PlanBuilder *builder, const char *key)
+{
+    const Quantity quantity = quantity_find(key);
+    const NameDefinitions *definitions = quantity_can_be_hidden(quantity) ? plan_index_find(builder, key) : NULL;
+    return quantity != QUANTITY_COUNT && !(definitions && definitions->equations);
 }
 
 void plan_builder_add(PlanBuilder *builder, const Statement *statement)

@@ -28,7 +28,11 @@ typedef struct {
 /* The calendar is entered under a key that no name has, so that an EDIT can replace it. */
 extern const Name plan_calendar_name;
 
-const char *plan_index_key(const char *key); /* All the names of one system quantity get the same key. */
+/* All the names of one system quantity get the same key, unless a model may take one of them for its own. */
+const char *plan_index_key(const char *key);
+
+/* Tells whether the name stands for a system quantity in the statements so far. */
+bool plan_index_is_quantity(PlanBuilder *builder, const char *key);
 
 /* Returns NULL if the statements so far do not define the name. */
 NameDefinitions *plan_index_find(PlanBuilder *builder, const char *key);
