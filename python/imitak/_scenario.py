@@ -8,7 +8,7 @@ import numpy as np
 
 from ._compiled import Compiled, quoted
 from ._library import StartStruct
-from ._options import Words, amend
+from ._options import Words, amend, to_words
 from ._settings import Setting, make_start
 from ._source import Source
 from .run import Run
@@ -55,6 +55,12 @@ class Scenario(NamedTuple):
     seed: int | None
     replication: int | None
 
+    def _variant_for(self, owners: set[str], model: Compiled) -> Variant:
+        """A seed given at the start would silently prevail over a setting of SEED. Given as an option, the pair is refused."""
+        places = () if self.seed is None else map(model.find, ("SEED", "ЗЕРНО"))
+        sets_seed = any(place and place.variable.name in owners for place in places)
+        return self.variant.amend(to_words({"seed": self.seed})) if sets_seed else self.variant
+
     def prepare(self) -> tuple[Compiled, StartStruct]:
         """A setting that cannot start a run is compiled in. So are the others of its array, since their order matters.
 
@@ -65,5 +71,6 @@ class Scenario(NamedTuple):
         while more := {setting.owner(first) for setting in starting if not setting.can_start(model.find(setting.name))}:
             owners |= more
             starting = [setting for setting in self.settings if setting.owner(first) not in owners]
-            model = self.variant.compile_in([setting for setting in self.settings if setting.owner(first) in owners]).compile()
+            compiled_in = [setting for setting in self.settings if setting.owner(first) in owners]
+            model = self._variant_for(owners, first).compile_in(compiled_in).compile()
         return model, make_start(model, starting, self.seed, self.replication)

@@ -140,7 +140,10 @@ class Model:
         return (results[..., 0][..., places] if isinstance(of, str) else results[..., places, :])[()]
 
     def _command(self, name: str, set: Named | None, options: dict[str, object], match: Named | None = None) -> Command:
-        variant = self._amended({"run": options.pop("run", None)}).compile_in(read_settings(set))
+        """The options that prevail over a setting are compiled in before it, so that a value given twice is refused."""
+        settings = read_settings(set)
+        prevailing = {keyword: options.get(keyword) for keyword in ("until", "every", "seed") if settings}
+        variant = self._amended({"run": options.pop("run", None), **prevailing}).compile_in(settings)
         respell = variant.compile().respell
         return Command(variant, name, to_words(options, respell), () if match is None else read_matches(match, respell))
 

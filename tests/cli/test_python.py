@@ -1,5 +1,6 @@
 """The Python package: models, whole runs and stepped ones."""
 import doctest
+import functools
 import pickle
 import re
 import warnings
@@ -245,6 +246,16 @@ class Results(PythonCase):
         self.same(result["y"], 2 * result["X"])
         self.same(result["X+Y"], result["X"] + result["Y"])
         self.assertRaisesRegex(KeyError, "no variable or element Z", result.__getitem__, "Z")
+
+    def test_a_seed_is_given_once(self):
+        model = self.load("A X.K=NORMAL(0,1)\nC LENGTH=2\n")
+        for name in "SEED", "зерно":
+            for call in model.run, model.start, model.change, functools.partial(model.study, runs=2):
+                with self.subTest(name=name, call=call):
+                    self.assertRaisesRegex(imitak.UsageError, "twice", call, seed=4, set={name: 5})
+        self.same(model.change(set={"SEED": 5}).run(seed=4)["X"], column(self.imitak("m.imt", "--seed=4", "--format=csv").stdout, "X"))
+        farm = self.load("L SEED.K=SEED.J*2\nN SEED=1, LENGTH=2\n")
+        self.same(farm.run(seed=4, set={"SEED": "2+3"})["SEED"], [5, 10, 20])
 
     def test_a_long_table_and_one_that_only_plots(self):
         model = self.load("A X.K=TIME\nC LENGTH=10000\n")
