@@ -8,6 +8,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE $(CORE_CFLAGS) $(XLSXWRITER_CFLAGS) $(NLOPT_CFLAGS) 
 FOLDER_FLAGS = -DBINDIR='"$(bindir)"' \
 	-DBINDIR_TO_PKGDATADIR="\"$$(realpath -m --relative-to='$(bindir)' '$(pkgdatadir)')\"" \
 	-DBINDIR_TO_LOCALEDIR="\"$$(realpath -m --relative-to='$(bindir)' '$(localedir)')\"" \
+	-DBINDIR_TO_DOCDIR="\"$$(realpath -m --relative-to='$(bindir)' '$(docdir)')\"" \
 	-DLIBDIR_TO_PKGDATADIR="\"$$(realpath -m --relative-to='$(libdir)' '$(pkgdatadir)')\"" \
 	-DLIBDIR_TO_LOCALEDIR="\"$$(realpath -m --relative-to='$(libdir)' '$(localedir)')\""
 
@@ -29,6 +30,13 @@ imitak_mpi_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
 imitak_mpi_LDADD = $(ALL_LIBS) $(MPI_LIBS)
 endif
 
+SERVE_FLAGS = $(SERVE_CFLAGS) -DCODEMIRROR_DIR='"$(codemirrordir)"'
+if HAVE_SERVE
+bin_PROGRAMS += imitak-serve
+imitak_serve_CPPFLAGS = $(AM_CPPFLAGS) $(SERVE_FLAGS)
+imitak_serve_LDADD = $(ALL_LIBS) $(SERVE_LIBS)
+endif
+
 # The sources that include the parser's header cannot be compiled before it is made.
 AM_YFLAGS = -d -Wall -Wno-yacc
 BUILT_SOURCES = grammar/parser.h grammar/exchange/parser.h
@@ -39,7 +47,8 @@ grammar/exchange/equation.lo grammar/exchange/scanner.lo: grammar/exchange/parse
 
 # The page's style sheet and scripts become arrays of characters, without the lines that are only comments.
 PAGE_JS = src/report/format/page.js src/report/format/page_boxes.js src/report/format/page_diagram.js \
-	src/report/format/page_gantt.js src/report/format/page_graph.js src/report/format/page_table.js
+	src/report/format/page_gantt.js src/report/format/page_graph.js src/report/format/page_table.js \
+	src/report/format/page_start.js
 PAGE_ASSETS = src/report/format/page.css $(PAGE_JS)
 nodist_libtools_la_SOURCES = page_assets.c
 page_assets.c: $(PAGE_ASSETS) Makefile
@@ -58,6 +67,50 @@ dist_pkgdata_DATA = stdlib/control.imt stdlib/delays.imt stdlib/erlang.imt stdli
 noinst_DATA = share/imitak
 share/imitak:
 	$(AM_V_GEN)$(MKDIR_P) share && ln -sfnr $(srcdir)/stdlib $@
+
+# The workbench finds its page, the examples and the grammars for colouring there too.
+workbenchdir = $(pkgdatadir)/workbench
+dist_workbench_DATA = \
+	src/serve/page/analyses.js \
+	src/serve/page/choices.js \
+	src/serve/page/colouring.js \
+	src/serve/page/completion.js \
+	src/serve/page/database.js \
+	src/serve/page/diagram.js \
+	src/serve/page/dialogs.js \
+	src/serve/page/dom.js \
+	src/serve/page/downloads.js \
+	src/serve/page/drafts.js \
+	src/serve/page/earlier_runs.js \
+	src/serve/page/editor.js \
+	src/serve/page/file_menu.js \
+	src/serve/page/form.js \
+	src/serve/page/help.js \
+	src/serve/page/index.html \
+	src/serve/page/job_view.js \
+	src/serve/page/live_graph.js \
+	src/serve/page/live_run.js \
+	src/serve/page/main.js \
+	src/serve/page/messages.js \
+	src/serve/page/model.js \
+	src/serve/page/names.js \
+	src/serve/page/open_file.js \
+	src/serve/page/server.js \
+	src/serve/page/settings.js \
+	src/serve/page/sliders.js \
+	src/serve/page/store.js \
+	src/serve/page/tabs.js \
+	src/serve/page/text_file.js \
+	src/serve/page/why.js \
+	src/serve/page/words.js \
+	src/serve/page/workbench.css
+noinst_DATA += share/workbench share/examples share/textmate
+share/workbench:
+	$(AM_V_GEN)$(MKDIR_P) share && ln -sfnr $(srcdir)/src/serve/page $@
+share/examples:
+	$(AM_V_GEN)$(MKDIR_P) share && ln -sfnr $(srcdir)/examples $@
+share/textmate:
+	$(AM_V_GEN)$(MKDIR_P) share extras && ln -sfn ../extras $@
 
 install-data-local: install-catalogues install-documents install-python
 uninstall-local: uninstall-catalogues uninstall-documents uninstall-python
@@ -197,6 +250,7 @@ pot:
 	  $(GATHER) --files-from=- --language=C --keyword=N_ --keyword=P_:1,2 \
 	    --flag=_:1:pass-c-format --flag=P_:1:pass-c-format --flag=P_:2:pass-c-format
 	$(AM_V_at)$(GATHER) --join-existing --language=Python $(PYTHON_FILES)
+	$(AM_V_at)$(GATHER) --join-existing --language=JavaScript --keyword=N_ src/serve/page/words.js
 
 # Brings the catalogues up to date. A changed message keeps its old translation, marked as fuzzy.
 update-po: pot
@@ -276,7 +330,7 @@ check-install: dist
 TIDY_FILES = $$(git ls-files '*.c')
 tidy: $(BUILT_SOURCES)
 	cd $(srcdir) && printf '%s\n' $(TIDY_FILES) | xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- -std=c11 \
-	  $(DEFS) -I. -isystem $(abs_builddir) -Isrc/library $(AM_CPPFLAGS) $(MPI_CFLAGS) $(FOLDER_FLAGS)
+	  $(DEFS) -I. -isystem $(abs_builddir) -Isrc/library $(AM_CPPFLAGS) $(MPI_CFLAGS) $(SERVE_FLAGS) $(FOLDER_FLAGS)
 
 imitak_SOURCES = \
 	src/cli/check.c \
@@ -285,7 +339,33 @@ imitak_SOURCES = \
 	src/cli/repl.c \
 	src/cli/run.c \
 	src/cli/scheme.c \
+	src/cli/serve.c \
 	src/cli/terminal.c src/cli/terminal.h
+
+imitak_serve_SOURCES = \
+	src/cli/convert.c \
+	src/cli/scheme.c \
+	src/serve/assets.c src/serve/assets.h \
+	src/serve/endpoint.c src/serve/endpoint.h \
+	src/serve/http.c src/serve/http.h \
+	src/serve/main.c \
+	src/serve/quotas.h \
+	src/serve/scheduler.c src/serve/scheduler.h \
+	src/serve/serve.c src/serve/serve.h \
+	src/serve/workbench.c src/serve/workbench.h \
+	src/serve/worker/answer.c src/serve/worker/answer.h \
+	src/serve/worker/check.c \
+	src/serve/worker/files.c \
+	src/serve/worker/model_job.c src/serve/worker/model_job.h \
+	src/serve/worker/reports.c \
+	src/serve/worker/run.c \
+	src/serve/worker/samples.c src/serve/worker/samples.h \
+	src/serve/worker/sliders.c src/serve/worker/sliders.h \
+	src/serve/worker/start.c \
+	src/serve/worker/task.c src/serve/worker/task.h \
+	src/serve/worker/tasks.h \
+	src/serve/worker/why.c \
+	src/serve/worker/worker.c src/serve/worker/worker.h
 
 libcli_la_SOURCES = \
 	src/cli/commands.h \
@@ -401,6 +481,7 @@ libtools_la_SOURCES = \
 	src/report/format/json.c \
 	src/report/format/page.c \
 	src/report/format/page_assets.h \
+	src/report/format/page_body.c src/report/format/page_body.h \
 	src/report/format/page_contents.c src/report/format/page_contents.h \
 	src/report/format/page_footer.c src/report/format/page_footer.h \
 	src/report/format/picture.c \
@@ -409,6 +490,7 @@ libtools_la_SOURCES = \
 	src/report/format/row_sample.c src/report/format/row_sample.h \
 	src/report/format/rsvg.c src/report/format/rsvg.h \
 	src/report/format/spool.c src/report/format/spool.h \
+	src/report/format/view.c src/report/format/view.h \
 	src/report/format/workbook.c \
 	src/report/format/writer.h \
 	src/report/format/xlsx_book.c src/report/format/xlsx_book.h \
@@ -569,6 +651,7 @@ libengine_la_SOURCES = \
 	runtime/workspace.h \
 	runtime/base/arena.c runtime/base/arena.h \
 	runtime/base/bounds.h \
+	runtime/base/confinement.c runtime/base/confinement.h \
 	runtime/base/diagnostics.c runtime/base/diagnostics.h \
 	runtime/base/encoding.c runtime/base/encoding.h \
 	runtime/base/hash.h \

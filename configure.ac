@@ -60,6 +60,12 @@ PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, "make check
 PKG_CHECK_MODULES([MPI], [mpich], [have_mpi=yes], [AC_MSG_NOTICE([without MPICH, imitak-mpi will not be built])])
 AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 
+PKG_CHECK_MODULES([SERVE], [libmicrohttpd >= 0.9.74 jansson], [have_serve=yes],
+  [AC_MSG_NOTICE([without libmicrohttpd and Jansson, imitak-serve will not be built])])
+AM_CONDITIONAL([HAVE_SERVE], [test "$have_serve" = yes])
+AC_ARG_VAR([codemirrordir], [the folder of CodeMirror 5, by default /usr/share/javascript/codemirror])
+: "${codemirrordir:=/usr/share/javascript/codemirror}"
+
 PKG_INSTALLDIR
 AC_CONFIG_FILES([Makefile imitak.pc:src/library/imitak.pc.in])
 AC_OUTPUT

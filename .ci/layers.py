@@ -26,6 +26,7 @@ BELOW: dict[str, list[str]] = {
     "src/command": ["src/session"],
     "src/library": ["src/command"],
     "src/cli": ["src/command"],
+    "src/serve": ["src/cli"],
     "src/extras": ["src/cli"],
 }
 

@@ -21,8 +21,8 @@ DEFINITION = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 
-PROGRAMS = (Path("src/cli"), Path("src/extras"))
-TAKERS_OF_OPTIONS = (*PROGRAMS, Path("src/command"), Path("src/library"))
+PROGRAMS = (Path("src/cli"), Path("src/extras"), Path("src/serve"))
+TAKERS_OF_OPTIONS = (*PROGRAMS, Path("src/command"), Path("src/library"), Path("src/serve/worker"))
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 CONSOLE = re.compile(
     r"""\b(?:isatty|ioctl|stdin|stdout|stderr|putchar|getchar|perror)\b

@@ -257,9 +257,22 @@ char *diagnostics_text(Diagnostics *diagnostics)
     return text;
 }
 
+static void send_items(Diagnostics *diagnostics, MessageListener listener)
+{
+    while (diagnostics->printed < diagnostics->list.count)
+        listener.take_item(listener.data, &diagnostics->list.items[diagnostics->printed++]);
+    if (!diagnostics->omitted)
+        return;
+    char *text = diagnostics_text(diagnostics);
+    listener.take(listener.data, SEVERITY_NOTE, text);
+    free(text);
+}
+
 /* The count of the messages that were left out goes with the last one. */
 void diagnostics_send(Diagnostics *diagnostics, MessageListener listener)
 {
+    if (listener.take_item)
+        send_items(diagnostics, listener);
     Diagnostic *items = diagnostics->list.items;
     const size_t count = diagnostics->list.count;
     for (size_t from = diagnostics->printed, to; from < count; from = diagnostics->printed = to) {

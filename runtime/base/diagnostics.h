@@ -82,6 +82,8 @@ char *diagnostics_text(Diagnostics *diagnostics);
 typedef struct {
     void (*take)(void *data, Severity severity, const char *text);
     void *data;
+    /* If this is set, it is given each diagnostic as it is, and `take` gets only what has no other form than a text. */
+    void (*take_item)(void *data, const Diagnostic *item);
 } MessageListener;
 
 /* Does what diagnostics_print does, but to a listener. */

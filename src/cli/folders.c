@@ -27,3 +27,23 @@ const char *folders_locale(Arena *arena)
 {
     return find(arena, "share/locale", BINDIR_TO_LOCALEDIR);
 }
+
+const char *folders_examples(Arena *arena)
+{
+    return find(arena, "share/examples", arena_printf(arena, "%s/examples", BINDIR_TO_DOCDIR));
+}
+
+const char *folders_workbench(Arena *arena)
+{
+    return find(arena, "share/workbench", arena_printf(arena, "%s/workbench", BINDIR_TO_PKGDATADIR));
+}
+
+const char *folders_grammars(Arena *arena)
+{
+    return find(arena, "share/textmate", arena_printf(arena, "%s/textmate", BINDIR_TO_PKGDATADIR));
+}
+
+const char *folders_program(Arena *arena, const char *name)
+{
+    return find(arena, name, name);
+}

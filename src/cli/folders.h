@@ -9,4 +9,12 @@
 const char *folders_library(Arena *arena);
 const char *folders_locale(Arena *arena);
 
+/* These return the folder of the examples, that of the workbench's page, and that of the TextMate grammars. */
+const char *folders_examples(Arena *arena);
+const char *folders_workbench(Arena *arena);
+const char *folders_grammars(Arena *arena);
+
+/* Returns the path of another of our programs. */
+const char *folders_program(Arena *arena, const char *name);
+
 #endif

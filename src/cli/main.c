@@ -15,6 +15,7 @@ int main(int argc, char **argv)
         [COMMAND_OPTIMISE] = command_optimise,
         [COMMAND_SENSITIVITY] = command_sensitivity,
         [COMMAND_LOOPS] = command_loops,
+        [COMMAND_SERVE] = command_serve,
     };
     return (int)invocation_main(argc, argv, commands, COMMAND_COUNT);
 }

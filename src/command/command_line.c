@@ -75,7 +75,7 @@ const char *command_line_repeating(const void *data, const StudyRun *run, Arena 
     for (size_t i = 0; i < options->read.change_files.count; i++)
         add_option(&command, "changes", options->read.change_files.items[i]);
     if (options->read.has_dialect)
-        add_option(&command, "dialect", (const char *[]){"imt", "dynamo", "vensim", "xmile"}[options->read.dialect]);
+        add_option(&command, "dialect", options_dialect_name(options->read.dialect));
     if (program_run_count(call->job->program) > 1)
         add_number(&command, "run", run->run + 1);
     for (size_t i = 0; i < options->sets.count; i++)

@@ -15,6 +15,7 @@ const CommandRow command_rows[COMMAND_COUNT] = {
     [COMMAND_SCHEME] = {"scheme", N_("MODEL"), N_("show the matrices and poles of an A-scheme")},
     [COMMAND_DIAGRAM] = {"diagram", N_("MODEL"), N_("draw the flow diagram or the A-scheme")},
     [COMMAND_CONVERT] = {"convert", N_("MODEL"), N_("rewrite a model in the other spelling, or with canonical levels")},
+    [COMMAND_SERVE] = {"serve", N_("[MODEL]"), N_("open the workbench in a browser, for one person or a classroom")},
     [COMMAND_HELP] = {"help", N_("[NAME]"),
                       N_("explain a function, a statement or a system quantity, or list them all")},
 };
@@ -31,6 +32,7 @@ enum {
     SCHEME = 1 << COMMAND_SCHEME,
     DIAGRAM = 1 << COMMAND_DIAGRAM,
     CONVERT = 1 << COMMAND_CONVERT,
+    SERVE = 1 << COMMAND_SERVE,
     HELP = 1 << COMMAND_HELP,
 
     SEARCHING = FIT | OPTIMISE,
@@ -40,13 +42,13 @@ enum {
     SIMULATING = REPORTING | REPL,
     COMPILING = SIMULATING | CHECK | SCHEME | DIAGRAM,
     READING = COMPILING | CONVERT,
-    ALL = READING | HELP,
+    ALL = READING | SERVE | HELP,
 };
 
 const OptionRow option_rows[] = {
     {OPTION_SET, "set", 0, COMPILING, N_("NAME=VALUE"),
      N_("replace a constant, a list or an initial value; may be repeated")},
-    {OPTION_CHANGES, "changes", 0, READING, N_("FILE"),
+    {OPTION_CHANGES, "changes", 0, READING | SERVE, N_("FILE"),
      N_("replace the constants and lookups that a Vensim .cin file lists; may be repeated")},
     {OPTION_UNTIL, "until", 0, SIMULATING | CHECK | DIAGRAM, N_("TIME"), N_("replace the final time")},
     {OPTION_EVERY, "every", 0, SIMULATING | CHECK, N_("TIME"), N_("replace the time between rows and plotted points")},
@@ -106,6 +108,12 @@ const OptionRow option_rows[] = {
     {OPTION_LOOP, "loop", 0, DIAGRAM, N_("NAME"), N_("mark one feedback loop, such as R1, in the causal diagram")},
     {OPTION_TO, "to", 0, CONVERT, "imt|dynamo|xmile", N_("the spelling to write")},
     {OPTION_CANONICAL, "canonical", 0, CONVERT, NULL, N_("rewrite each non-canonical level as a level and two rates")},
+    {OPTION_LISTEN, "listen", 0, SERVE, N_("ADDRESS:PORT"),
+     N_("serve a classroom at this address, such as 0.0.0.0:8000")},
+    {OPTION_URL, "url", 0, SERVE, "URL", N_("the address under which a proxy or a forwarded port shows the server")},
+    {OPTION_NO_BROWSER, "no-browser", 0, SERVE, NULL, N_("only print the address")},
+    {OPTION_TIME_LIMIT, "time-limit", 0, SERVE, N_("SECONDS"), N_("the longest that one job may take")},
+    {OPTION_MEMORY_LIMIT, "memory-limit", 0, SERVE, "MIB", N_("the most memory that one job may take, in MiB")},
     {OPTION_MARKDOWN, "markdown", 0, HELP, NULL, N_("list the functions as Markdown tables")},
 
     {OPTION_FORMAT, "format", 0, REPORTING | CHECK | SCHEME, "table|csv|json", N_("the form of standard output")},
@@ -121,13 +129,13 @@ const OptionRow option_rows[] = {
      N_("the significant digits of tables for people; 6 by default")},
     {OPTION_TRACE, "trace", 0, RUN, N_("FILE"), N_("write the phase trajectories of a scheme as CSV")},
 
-    {OPTION_DATA, "data", 0, READING, N_("FILE"),
+    {OPTION_DATA, "data", 0, READING | SERVE, N_("FILE"),
      N_("supply series by name from a .dat, .tab, .csv or .xlsx file; may be repeated")},
-    {OPTION_ENCODING, "encoding", 0, READING, N_("NAME"),
+    {OPTION_ENCODING, "encoding", 0, READING | SERVE, N_("NAME"),
      N_("the encoding of the model, such as cp1251, if not UTF-8")},
-    {OPTION_DATA_ENCODING, "data-encoding", 0, READING, N_("NAME"),
+    {OPTION_DATA_ENCODING, "data-encoding", 0, READING | SERVE, N_("NAME"),
      N_("the encoding of its data files; by default that of the model")},
-    {OPTION_DIALECT, "dialect", 0, READING, "imt|dynamo|vensim|xmile",
+    {OPTION_DIALECT, "dialect", 0, READING | SERVE, "imt|dynamo|vensim|xmile",
      N_("the spelling of the model; by default its extension tells")},
     {OPTION_CLOCK, "clock", 0, SIMULATING | DIAGRAM, "event|step",
      N_("whether a scheme's events keep their times or wait for a step")},
@@ -147,4 +155,9 @@ const char *options_spelling(Arena *arena, const OptionRow *row)
     if (row->letter)
         return arena_printf(arena, "-%c, --%s", row->letter, row->name);
     return arena_printf(arena, "--%s", row->name);
+}
+
+const char *options_dialect_name(Dialect dialect)
+{
+    return (const char *[]){"imt", "dynamo", "vensim", "xmile"}[dialect];
 }

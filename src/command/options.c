@@ -19,7 +19,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 1024, MAX_STARTS = 10000 };
+enum { MAX_THREADS = 1024, MAX_STARTS = 10000, MAX_JOB_SECONDS = 86400, MIN_JOB_MEMORY = 64, MAX_JOB_MEMORY = 1 << 20 };
 
 typedef struct {
     Options *options;
@@ -292,7 +292,9 @@ static const char **text_of(Options *options, OptionId id)
                                                 [OPTION_LOOP] = &options->loop,
                                                 [OPTION_PRECISION] = &options->precision,
                                                 [OPTION_BY] = &options->by,
-                                                [OPTION_SAVE] = &options->save};
+                                                [OPTION_SAVE] = &options->save,
+                                                [OPTION_LISTEN] = &options->listen,
+                                                [OPTION_URL] = &options->url};
     return members[id];
 }
 
@@ -337,6 +339,10 @@ static bool apply_value(const Parser *parser, const OptionRow *row, const char *
         return read_whole(parser, row, value, 1, MAX_STARTS, &options->starts);
     case OPTION_BUDGET:
         return read_whole(parser, row, value, 1, UINT64_MAX, &options->budget);
+    case OPTION_TIME_LIMIT:
+        return read_whole(parser, row, value, 1, MAX_JOB_SECONDS, &options->time_limit);
+    case OPTION_MEMORY_LIMIT:
+        return read_whole(parser, row, value, MIN_JOB_MEMORY, MAX_JOB_MEMORY, &options->memory_limit);
     case OPTION_CHANGES:
         VEC_PUSH(parser->arena, options->read.change_files, value);
         return true;
@@ -361,6 +367,7 @@ static void apply_flag(Options *options, OptionId id)
     options->over_time |= id == OPTION_OVER_TIME;
     options->causal |= id == OPTION_CAUSAL;
     options->canonical |= id == OPTION_CANONICAL;
+    options->no_browser |= id == OPTION_NO_BROWSER;
     options->markdown |= id == OPTION_MARKDOWN;
     options->help |= id == OPTION_HELP;
     options->version |= id == OPTION_VERSION;
@@ -432,8 +439,15 @@ static bool is_model_named_as_command(const CliArguments *arguments, size_t firs
         if (!arguments->items[i].name || strcmp(arguments->items[i].name, "--help") == 0)
             return false;
     struct stat file;
-    return named >= COMMAND_FIT && named <= COMMAND_LOOPS && stat(arguments->items[first].value, &file) == 0 &&
-           !S_ISDIR(file.st_mode);
+    const bool is_newer = (named >= COMMAND_FIT && named <= COMMAND_LOOPS) || named == COMMAND_SERVE;
+    return is_newer && stat(arguments->items[first].value, &file) == 0 && !S_ISDIR(file.st_mode);
+}
+
+static bool program_has(CommandId only, CommandId command)
+{
+    if (only == COMMAND_STUDY)
+        return command >= COMMAND_STUDY && command <= COMMAND_LOOPS;
+    return only == COMMAND_COUNT || only == command;
 }
 
 /* Sets the command, and removes its name from the arguments. */
@@ -448,7 +462,7 @@ static bool take_command(const Parser *parser, CliArguments *arguments, CommandI
         return true;
     CliArgument *word = &arguments->items[first];
     const CommandId named = options_find_command(word->value);
-    if (named == COMMAND_COUNT || (only != COMMAND_COUNT && (named < COMMAND_STUDY || named > COMMAND_LOOPS)))
+    if (named == COMMAND_COUNT || !program_has(only, named))
         return only != COMMAND_COUNT || !reject_misspelt_command(parser, word->value);
     if (is_model_named_as_command(arguments, first, named))
         return true;

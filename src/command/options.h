@@ -20,6 +20,7 @@ typedef enum {
     COMMAND_SCHEME,
     COMMAND_DIAGRAM,
     COMMAND_CONVERT,
+    COMMAND_SERVE,
     COMMAND_HELP,
     COMMAND_COUNT,
 } CommandId;
@@ -89,6 +90,11 @@ typedef enum {
     OPTION_LOOP,
     OPTION_TO,
     OPTION_CANONICAL,
+    OPTION_LISTEN,
+    OPTION_URL,
+    OPTION_NO_BROWSER,
+    OPTION_TIME_LIMIT,
+    OPTION_MEMORY_LIMIT,
     OPTION_MARKDOWN,
     OPTION_HELP,
     OPTION_VERSION,
@@ -154,6 +160,10 @@ typedef struct {
     bool has_target, canonical;
     Dialect target; /* It comes from --to. */
 
+    const char *listen, *url;
+    bool no_browser;
+    uint64_t time_limit, memory_limit; /* They are in seconds and in MiB. */
+
     bool markdown;
 } Options;
 
@@ -181,8 +191,11 @@ static inline bool option_is_for(const OptionRow *row, CommandId command)
 /* Returns the option as help lists it, such as "--seed" or "-o, --output". */
 const char *options_spelling(Arena *arena, const OptionRow *row);
 
-/* Fills `options`, in `arena`. A program that has only the commands which share their runs among processes
- * passes the default one as `only`, and others COMMAND_COUNT.
+/* Returns the value of --dialect that chooses it. */
+const char *options_dialect_name(Dialect dialect);
+
+/* Fills `options`, in `arena`. A program that has every command passes COMMAND_COUNT as `only`. One that has a single
+ * command passes that, and one that has those which share their runs among processes passes COMMAND_STUDY.
  * Returns false after reporting a wrong call. */
 bool options_parse(Options *options, int argc, char **argv, CommandId only, Arena *arena, Diagnostics *diagnostics);
 

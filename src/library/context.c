@@ -71,7 +71,7 @@ static void take_message(void *data, Severity severity, const char *text)
 
 MessageListener context_listener(ImitakContext *context)
 {
-    return (MessageListener){take_message, context};
+    return (MessageListener){.take = take_message, .data = context};
 }
 
 const char *imitak_message(const ImitakContext *context, size_t index, ImitakSeverity *severity)

@@ -2,6 +2,7 @@
  * from anyone, so the place where a name really leads, links followed, must be below the working directory. */
 #include "src/report/export.h"
 
+#include "runtime/base/confinement.h"
 #include "runtime/base/i18n.h"
 #include "src/report/file.h"
 #include "src/report/output.h"
@@ -55,6 +56,8 @@ static bool is_spreadsheet(const char *path)
 static const char *refusal_reason(const Exports *exports, const System *system, const Request *request,
                                   const char *resolved)
 {
+    if (!confinement_allows(request->file))
+        return confinement_cause();
     if (!resolved)
         return _("its folder does not exist");
     const char *here = file_resolve(exports->arena, ".");

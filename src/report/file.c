@@ -35,6 +35,12 @@ const char *file_extension(const char *path)
     return dot ? dot : path + strlen(path);
 }
 
+const char *file_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : P_tmpdir;
+}
+
 /* realpath alone will not do, since the file may not exist yet. */
 const char *file_resolve(Arena *arena, const char *path)
 {
@@ -152,6 +158,11 @@ static const char *name_with(Arena *arena, const char *name, const char *word)
     return arena_printf(arena, "%.*s.%s%s", (int)(extension - name), name, word, extension);
 }
 
+const char *file_partial_name(Arena *arena, const char *name)
+{
+    return name_with(arena, name, "partial");
+}
+
 /* A file that this program wrote needs no backup. CSV has no room for a mark of its author, so the mark is in the time
  * of modification, whose last digits are made from the file's hash. An edit, a copy or a coarse clock loses the mark,
  * which only causes a needless backup. These constants are in nanoseconds. */
@@ -200,7 +211,7 @@ static bool back_up(OutputFile *file)
 
 static void put_in_place(OutputFile *file, bool complete)
 {
-    const char *partial = name_with(file->arena, file->name, "partial");
+    const char *partial = file_partial_name(file->arena, file->name);
     if ((complete && file->backs_up && !back_up(file)) || rename(file->path, complete ? file->target : partial) != 0)
         file->error = errno;
     else if (!complete)

@@ -36,6 +36,11 @@ uint64_t file_digest(const char *path);
 /* Returns a pointer into `path`: to the last dot of the file's name, or else to the end. */
 const char *file_extension(const char *path);
 
+/* Returns the name under which an incomplete file is kept. */
+const char *file_partial_name(Arena *arena, const char *name);
+
+const char *file_temporary_folder(void);
+
 /* Adds the error that the file cannot be written. */
 void file_report(Diagnostics *diagnostics, const char *name, const char *cause);
 

@@ -29,6 +29,7 @@ static const struct {
     [FORMAT_HTML] = {".html", page_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
     [FORMAT_PNG] = {".png", png_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
     [FORMAT_PDF] = {".pdf", pdf_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
+    [FORMAT_VIEW] = {NULL, view_writer_new, DRAWS_PICTURES, AUDIENCE_PEOPLE},
 };
 
 typedef struct {
@@ -58,7 +59,7 @@ static const Sink *sinks_end(const Output *output)
 bool output_format_of(const char *path, Format *format)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (strcasecmp(file_extension(path), formats[i].extension) == 0) {
+        if (formats[i].extension && strcasecmp(file_extension(path), formats[i].extension) == 0) {
             *format = (Format)i;
             return true;
         }

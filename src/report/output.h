@@ -21,8 +21,11 @@ typedef enum {
     FORMAT_SVG,
     FORMAT_HTML,
     FORMAT_PNG,
-    FORMAT_PDF
+    FORMAT_PDF,
+    FORMAT_VIEW, /* It is a piece of HTML for the workbench. Only a stream can have it. */
 } Format;
+
+typedef struct ViewOptions ViewOptions;
 
 /* Returns the number of columns that a line of the stream has room for at present, or 0 if that is not known. */
 typedef int StreamWidth(FILE *stream);
@@ -30,7 +33,8 @@ typedef int StreamWidth(FILE *stream);
 /* Whatever the options point to must outlive the output. */
 typedef struct {
     FILE *stream;              /* This stream is flushed and left open. If it is NULL, only files are written. */
-    Format format;             /* The stream takes this format, which is a table, CSV or JSON. */
+    Format format;             /* The stream takes this format, which is a table, CSV, JSON or a view. */
+    const ViewOptions *view;   /* A view needs these. */
     StreamWidth *stream_width; /* Charts in the stream are fitted to its answer. It may be NULL. */
     bool charts_only;          /* Plain text leaves out the sections' small tables, such as a scheme's summary. */
     bool flush_rows;           /* Each row is flushed at once, because the model talks to the user between rows. */

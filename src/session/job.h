@@ -24,10 +24,11 @@ typedef struct {
 
     FILE *stream;              /* It receives the results, as a table, CSV or JSON. It may be NULL. */
     Format format;             /* This is the stream's format. */
-    StreamWidth *stream_width; /* It is as in OutputOptions. */
-    Words files;               /* Each receives the results too, in the format that its extension tells. */
-    const char *command;       /* Reports quote it as the way to repeat the job. It may be NULL. */
-    int digits;                /* This and the next are as in OutputOptions. */
+    StreamWidth *stream_width; /* This and the next are as in OutputOptions. */
+    const ViewOptions *view;
+    Words files;         /* Each receives the results too, in the format that its extension tells. */
+    const char *command; /* Reports quote it as the way to repeat the job. It may be NULL. */
+    int digits;          /* This and the next are as in OutputOptions. */
     bool splits_figures;
 
     /* One of these receives the diagnostics as the work goes on. If neither is set they stay in the job's list, and a

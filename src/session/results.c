@@ -47,6 +47,7 @@ Output *results_open(Job *job)
     *wanted = (OutputOptions){
         .stream = request->stream,
         .format = request->format,
+        .view = request->view,
         .stream_width = request->stream_width,
         .flush_rows = job->model->system.interactive,
         .paths = request->files.items,

@@ -123,7 +123,7 @@ static bool simulate(Runner *runner, size_t index)
 {
     Job *job = runner->job;
     const Model *model = job->model;
-    if (!exports_begin_run(runner->exports, model, index + 1))
+    if (!runner->request->skips_exports && !exports_begin_run(runner->exports, model, index + 1))
         return false;
 
     runner->made[index] = true;

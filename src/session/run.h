@@ -14,6 +14,8 @@ typedef struct {
     const char
         *no_rows_hint; /* This tells, in the words of the front end, what to do about a run that shows nothing. */
 
+    bool skips_exports; /* XLWRITE writes nothing. */
+
     /* It is called when PAUSE acts in the file's run `index`, counted from 0, and returns whether to go on. */
     bool (*pause)(Job *job, size_t index, Run *run);
 } RunRequest;

@@ -24,7 +24,7 @@ struct ThreadPool {
     pthread_t threads[];
 };
 
-static size_t core_count(void)
+size_t thread_pool_default_size(void)
 {
     cpu_set_t cores;
     const long count =
@@ -34,7 +34,7 @@ static size_t core_count(void)
 
 ThreadPool *thread_pool_new(size_t size)
 {
-    size = size ? size : core_count();
+    size = size ? size : thread_pool_default_size();
     ThreadPool *pool = memory_alloc(1, sizeof *pool + size * sizeof(pthread_t));
     pool->size = size;
     pthread_mutex_init(&pool->lock, NULL);

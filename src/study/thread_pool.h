@@ -11,7 +11,10 @@ typedef struct ThreadPool ThreadPool;
 /* A task runs with every signal blocked, in the locale of the thread that started it, and under no memory guard. */
 typedef void ThreadTask(void *data, size_t number);
 
-/* A size of 0 means one thread for each core. Threads are started only when there are tasks for them. */
+/* Returns the number of cores that the process may use. */
+size_t thread_pool_default_size(void);
+
+/* A size of 0 means the default. Threads are started only when there are tasks for them. */
 ThreadPool *thread_pool_new(size_t size);
 
 /* Waits for the tasks, and ends the threads. It accepts NULL. */

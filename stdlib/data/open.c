@@ -1,4 +1,5 @@
 /* Chooses the reader for a file. */
+#include "runtime/base/confinement.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
 #include "stdlib/data/readers.h"
@@ -91,7 +92,9 @@ static Workbook *open_file(Arena *arena, const char *path, FileForm form)
 {
     Workbook *book = workbook_new(arena);
     struct stat status;
-    if (stat(path, &status) != 0) {
+    if (!confinement_allows(path)) {
+        workbook_fail(book, NULL, "%s", confinement_cause());
+    } else if (stat(path, &status) != 0) {
         const int error = errno;
         workbook_fail(book, error == ENOENT ? _("a data file is looked for beside the model") : NULL, "%s",
                       strerror(error));

@@ -1,6 +1,7 @@
 /* A supplied file is read in an arena of its own, and only the points of its series are kept. */
 #include "stdlib/data/supplied.h"
 
+#include "runtime/base/confinement.h"
 #include "runtime/base/i18n.h"
 #include "stdlib/data/header.h"
 #include "stdlib/data/series_index.h"
@@ -8,7 +9,6 @@
 
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 static bool is_dat(const char *path)
 {
@@ -37,7 +37,7 @@ static Workbook *open_file(const Query *query, DataEncoding encoding)
         return book;
     diagnose_error(query->diagnostics, NO_SPAN, _("cannot read %s: %s"), path, book->error);
     /* The hint for a missing file is about those that lie beside the model. */
-    if (book->hint && access(path, F_OK) == 0)
+    if (book->hint && confinement_finds(path))
         diagnose_hint(query->diagnostics, "%s", book->hint);
     return NULL;
 }

@@ -5,6 +5,7 @@
 
 #include "grammar/parse.h"
 #include "runtime/base/bounds.h"
+#include "runtime/base/confinement.h"
 #include "runtime/base/encoding.h"
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
@@ -109,26 +110,27 @@ static Source *decode(Loader *loader, const char *name, const char *text, size_t
     return good == length ? source_new(arena, name, text, length) : refuse_bytes(loader, name, text, good, "UTF-8");
 }
 
-static Source *refuse_file(Loader *loader, const char *path)
+static void *refuse_file(Loader *loader, const char *path, const char *cause)
 {
-    return fail(loader, NO_SPAN, arena_printf(loader->program->arena, _("cannot read %s: %s"), path, strerror(errno)),
-                NULL);
+    return fail(loader, NO_SPAN, arena_printf(loader->program->arena, _("cannot read %s: %s"), path, cause), NULL);
 }
 
 static Source *decode_stream(Loader *loader, const char *name, FILE *stream, const char *encoding)
 {
     const Buffer buffer = read_stream(stream);
-    Source *source =
-        ferror(stream) ? refuse_file(loader, name) : decode(loader, name, buffer.bytes, buffer.length, encoding);
+    Source *source = ferror(stream) ? refuse_file(loader, name, strerror(errno))
+                                    : decode(loader, name, buffer.bytes, buffer.length, encoding);
     free(buffer.bytes);
     return source;
 }
 
 static Source *read_source(Loader *loader, const char *path, const char *encoding)
 {
+    if (!confinement_allows(path))
+        return refuse_file(loader, path, confinement_cause());
     FILE *stream = fopen(path, "rb");
     if (!stream)
-        return refuse_file(loader, path);
+        return refuse_file(loader, path, strerror(errno));
     Source *source = decode_stream(loader, path, stream, encoding);
     fclose(stream);
     return source;
@@ -154,7 +156,7 @@ Dialect dialect_of_path(const char *path, Dialect otherwise)
 static const char *file_identity(Arena *arena, const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!confinement_allows(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return NULL;
     return arena_printf(arena, "%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
@@ -191,7 +193,8 @@ static LoadedFile *find_include(Loader *loader, const LoadedFile *from, const St
 {
     Arena *arena = loader->program->arena;
     const ReadOptions *options = &loader->program->options;
-    const char *beside = find_in_folder(arena, "", source_path_beside(arena, from->source, include->text));
+    const char *named = source_path_beside(arena, from->source, include->text);
+    const char *beside = find_in_folder(arena, "", named);
     const char *installed =
         options->library ? find_in_folder(arena, arena_printf(arena, "%s/", options->library), include->text) : NULL;
     /* A model that is saved as erlang.imt and includes "erlang" means the library's. */
@@ -199,6 +202,8 @@ static LoadedFile *find_include(Loader *loader, const LoadedFile *from, const St
         beside = NULL;
     const char *path = beside ? beside : installed;
     const char *identity = path ? file_identity(arena, path) : NULL;
+    if (!identity && !confinement_allows(named))
+        return refuse_file(loader, include->text, confinement_cause());
     if (!identity)
         return fail(loader, NO_SPAN, arena_printf(arena, _("there is no file %s to include"), include->text),
                     _("it is sought beside the file that includes it, and then in the library"));

@@ -138,8 +138,10 @@ Range chart_x_range(const Chart *chart)
     if (chart->kind == CHART_TORNADO)
         return tornado_range(&chart->tornado);
     Range x = EMPTY_RANGE, y = EMPTY_RANGE;
-    for (size_t i = 0; i < chart->lines.count; i++)
+    for (size_t i = 0; i < chart->lines.count; i++) {
         series_measure(&chart->lines.items[i]->values, &x, &y);
+        series_measure(&chart->lines.items[i]->room, &x, &y);
+    }
     for (size_t i = 0; i < chart->bars.count; i++) {
         range_include(&x, chart->bars.items[i].from);
         range_include(&x, chart->bars.items[i].to);
@@ -176,6 +178,7 @@ Range chart_y_range(const Chart *chart, size_t scale)
         series_measure(&line->values, &x, &y);
         series_measure(&line->low, &x, &y);
         series_measure(&line->high, &x, &y);
+        series_measure(&line->room, &x, &y);
     }
     for (size_t i = 0; i < chart->bars.count; i++) {
         range_include(&y, 0);

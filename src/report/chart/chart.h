@@ -38,6 +38,7 @@ typedef struct {
     Series values;
     Series low, high; /* These are the edges of a band around the values, and are empty if there is none. */
     Band inner_bands[MAX_INNER_BANDS]; /* Each lies inside the one before. The chart says how many there are. */
+    Series room;                       /* These points are not drawn, but the axes make room for them. */
     /* chart_add_line counts the lines from 0. The number gives a colour and dashes, and stays in a part of the chart.
      */
     size_t number;

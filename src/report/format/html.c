@@ -42,3 +42,12 @@ void html_put_zoom_buttons(FILE *stream)
     html_put_button(stream, "out", "−", _("Zoom out"));
     html_put_element(stream, "button name=\"whole\"", _("Show all"));
 }
+
+void html_open_diagram(FILE *stream)
+{
+    html_open_controls(stream);
+    html_put_zoom_buttons(stream);
+    fputs("</div>\n<div class=\"diagram\" tabindex=\"0\" role=\"group\"", stream);
+    html_put_attribute(stream, "aria-label", _("Structure"));
+    putc('>', stream);
+}

@@ -16,6 +16,9 @@ void html_open_controls(FILE *stream);
 /* Writes the buttons that zoom in, zoom out and show the whole of a picture. */
 void html_put_zoom_buttons(FILE *stream);
 
+/* Writes those buttons, and opens the <div> in which a diagram is zoomed. */
+void html_open_diagram(FILE *stream);
+
 /* The script finds the button by its name. The label says in words what the symbol means. */
 void html_put_button(FILE *stream, const char *name, const char *symbol, const char *label);
 

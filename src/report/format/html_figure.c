@@ -137,8 +137,9 @@ void html_put_figure(FILE *stream, const Chart *chart, const char *id, const Fig
 {
     Arena *arena = arena_new();
     SvgCharts svgs = {0};
-    svg_chart_draw(&svgs, arena, chart);
-    svg_chart_draw_at_width(&svgs, arena, chart, PHONE_WIDTH);
+    if (!options->width)
+        svg_chart_draw(&svgs, arena, chart);
+    svg_chart_draw_at_width(&svgs, arena, chart, options->width ? options->width : PHONE_WIDTH);
     fprintf(stream, "<figure id=\"%s\">\n", id);
     if (chart->kind == CHART_GANTT)
         put_gantt_controls(stream);
@@ -147,7 +148,10 @@ void html_put_figure(FILE *stream, const Chart *chart, const char *id, const Fig
     for (size_t i = 0; i < svgs.count; i++) {
         const SvgChart *svg = svgs.items[i];
         fprintf(stream, "<svg class=\"%s\" viewBox=\"0 0 %g %g\" " CANVAS_FONT,
-                svg->width == PHONE_WIDTH ? "narrow" : "wide", svg->width, svg->height);
+                options->width              ? "fitted"
+                : svg->width == PHONE_WIDTH ? "narrow"
+                                            : "wide",
+                svg->width, svg->height);
         html_put_attribute(stream, "aria-label", html_figure_name(arena, svg->chart));
         fprintf(stream, ">\n%s</svg>\n", svg->body);
     }

@@ -8,6 +8,7 @@
 
 typedef struct {
     const char *time_title, *time_units; /* These are of an axis of time. Either may be NULL. */
+    double width; /* The chart is drawn at this width alone. With 0 it is drawn both for a desktop and for a phone. */
 } FigureOptions;
 
 /* Returns the name of the chart in the contents, which is never NULL. */

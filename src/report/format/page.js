@@ -68,6 +68,5 @@ function onDrag(element, move) {
   element.addEventListener('click', event => { if (dragged) event.stopImmediatePropagation(); }, true);
 }
 
-for (const controls of document.querySelectorAll('.controls')) controls.hidden = false;
 addEventListener('pointerdown', hideTip, true);
 addEventListener('keydown', event => { if (event.key === 'Escape') hideTip(); });

@@ -1,8 +1,9 @@
 // Gives tooltips to the boxes of bar charts, heat maps and Gantt charts. A browser shows a <title> late, and never
 // under a finger, so the titles go into the tooltip of the page.
+/* exported setUpBoxes */
 /* global tell, showTip, hideTip, followPointer */
 
-for (const svg of document.querySelectorAll('figure:not(:has(script)) > svg')) {
+function setUpBoxes(svg) {
   for (const title of svg.querySelectorAll('title')) {
     title.parentNode.setAttribute('aria-label', title.textContent);
     title.remove();

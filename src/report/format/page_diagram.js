@@ -1,4 +1,5 @@
 // Zooms the diagram inside a box that scrolls, so that neither the page nor the chosen place moves.
+/* exported DiagramView */
 /* global onDrag */
 
 class DiagramView {
@@ -45,5 +46,3 @@ class DiagramView {
     box.scrollTo(Math.max(0, -left), Math.max(0, -top));
   }
 }
-
-for (const box of document.querySelectorAll('.diagram')) new DiagramView(box);

@@ -1,4 +1,5 @@
 // Zooms a Gantt chart along its time, and marks one signal in every lane. svg_gantt.c describes the elements.
+/* exported Gantt */
 /* global place, shape, svgPoint, hideTip, onDrag */
 
 const MAX_GANTT_ZOOM = 2 ** 20;
@@ -151,5 +152,3 @@ class Gantt {
     this.actions[name]();
   }
 }
-
-for (const figure of document.querySelectorAll('figure:has(.gantt)')) new Gantt(figure);

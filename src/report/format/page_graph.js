@@ -11,6 +11,7 @@
 //
 // Points are a flat list x, y, x, y…, which keeps the page small. The index of a point is that of its x, so is even.
 // In the SVG, a line's label and its entry in the legend are groups whose data-line is its number.
+/* exported Graph, setUpGraphs */
 /* global place, shape, svgPoint, tell, showTip, hideTip, followPointer */
 
 // A curve is under the pointer if it passes within so many units of the SVG.
@@ -187,7 +188,8 @@ class Graph {
   }
 }
 
-for (const data of document.querySelectorAll('figure script')) {
+// Returns a graph of the class `Kind` for each <svg> of the figure that holds the data.
+function setUpGraphs(data, Kind) {
   const chart = JSON.parse(data.textContent), figure = data.parentNode, menu = figure.querySelector('select');
   const pick = number => {
     if (!menu) return;
@@ -196,7 +198,7 @@ for (const data of document.querySelectorAll('figure script')) {
     for (const graph of graphs) graph.pickOut(number);
   };
   const graphs = [...figure.querySelectorAll(':scope > svg')].map((svg, i) =>
-    new Graph(svg, chart, chart.drawings[i], pick));
+    new Kind(svg, chart, chart.drawings[i], pick));
   menu?.addEventListener('change', () => {
     pick(menu.selectedIndex - 1);
     // A graph may be split into several drawings, of which only the first is beside the menu.
@@ -204,4 +206,5 @@ for (const data of document.querySelectorAll('figure script')) {
     if (shown.length > 1) shown.find(graph => graph.picked)?.svg.scrollIntoView({block: 'nearest'});
   });
   figure.addEventListener('keydown', event => { if (event.key === 'Tab') hideTip(); });
+  return graphs;
 }

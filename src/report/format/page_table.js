@@ -1,5 +1,6 @@
 // Keeps in view the columns that name a table's rows, when the rest scrolls sideways. html_table.c counts them in
 // data-names. Those that would leave too little room for the numbers scroll away, but never the first text.
+/* exported tableObserver */
 
 const MAX_NAMES_SHARE = 0.6;
 
@@ -20,6 +21,7 @@ function holdNames(box) {
 }
 
 const tableObserver = new ResizeObserver(entries => {
-  for (const {target} of entries) if (target.scrollWidth > target.clientWidth) holdNames(target);
+  for (const {target} of entries)
+    if (!target.isConnected) tableObserver.unobserve(target);
+    else if (target.scrollWidth > target.clientWidth) holdNames(target);
 });
-for (const box of document.querySelectorAll('.scroll')) if (box.dataset.names > 1) tableObserver.observe(box);

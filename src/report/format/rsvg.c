@@ -4,6 +4,7 @@
 #include "runtime/base/number.h"
 #include "runtime/base/signal_mask.h"
 #include "src/report/cleanup.h"
+#include "src/report/file.h"
 #include "src/report/subprocess.h"
 
 #include <errno.h>
@@ -81,12 +82,6 @@ static bool write_temporary(Cleanup *file, char *name_template, const char *text
     return close(descriptor) == 0 && written;
 }
 
-static const char *temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : P_tmpdir;
-}
-
 /* The program takes several pages only as files. A relative path gets "./" before it, so that it is no option. */
 const char *rsvg_put_pdf(const char *const *pages, size_t count, FILE *stream, Arena *arena)
 {
@@ -95,7 +90,7 @@ const char *rsvg_put_pdf(const char *const *pages, size_t count, FILE *stream, A
     const char **arguments = memcpy(NEW_ARRAY(arena, const char *, first + count + 1), start, sizeof start);
     Cleanup *files = NEW_ARRAY(arena, Cleanup, count);
     char **names = NEW_ARRAY(arena, char *, count);
-    const char *folder = temporary_folder();
+    const char *folder = file_temporary_folder();
     for (size_t i = 0; i < count; i++)
         arguments[first + i] = names[i] = arena_printf(arena, "%s%s/imitak-XXXXXX", *folder == '/' ? "" : "./", folder);
     size_t written = 0;

@@ -43,5 +43,6 @@ Writer *svg_writer_new(const Destination *destination);
 Writer *png_writer_new(const Destination *destination);
 Writer *pdf_writer_new(const Destination *destination);
 Writer *page_writer_new(const Destination *destination);
+Writer *view_writer_new(const Destination *destination);
 
 #endif

@@ -45,7 +45,7 @@ bool constants_list(const Analysis *analysis, ModelConstants *constants)
     Arena *arena = analysis->arena;
     const Model *model = analysis->compiled->variants.items->model;
     const bool *random = chance_find_at_start(model, arena);
-    bool *sizes = parameters_find_sizes(analysis, model);
+    bool *sizes = parameters_find_sizes(&analysis->job->plan, model, arena);
     for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
         sizes_mark_quantity(model, quantity, sizes, arena);
     Run *run = run_start(model, &analysis->compiled->run_options);

@@ -1,5 +1,6 @@
 #include "src/session/analysis/observations.h"
 
+#include "runtime/base/confinement.h"
 #include "runtime/base/i18n.h"
 #include "src/study/sampler.h"
 #include "stdlib/data/supplied.h"
@@ -7,7 +8,6 @@
 #include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     Analysis *analysis;
@@ -48,7 +48,7 @@ static bool find_series(const ObservationReader *reader, const Match *match, Are
     if (data_cache_observations(job->plan.data, &query, match->title, series))
         return true;
     const char *beside = source_path_beside(arena, program_text(job->program), match->file);
-    if (access(match->file, F_OK) != 0 && access(beside, F_OK) == 0)
+    if (!confinement_finds(match->file) && confinement_finds(beside))
         diagnose_hint(job->diagnostics, _("did you mean %s?"), beside);
     return false;
 }

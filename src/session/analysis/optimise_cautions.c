@@ -93,7 +93,7 @@ void optimise_cautions(Analysis *analysis, const OptimiseResult *result)
     const bool is_feasible = optimise_result_is_feasible(result);
     if (result->optimum.cut_short)
         analysis_caution_of_budget(analysis);
-    const bool *sizes = parameters_find_sizes(analysis, analysis->job->model);
+    const bool *sizes = parameters_find_sizes(&analysis->job->plan, analysis->job->model, analysis->arena);
     for (size_t i = 0; i < analysis->space.count; i++)
         caution_of_parameter(analysis, result, sizes, i);
     for (size_t i = 0; is_feasible && result->was_measured_again && i < result->conditions.constraints.count; i++)

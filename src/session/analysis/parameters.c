@@ -120,11 +120,10 @@ bool parameters_resolve(Analysis *analysis)
     return true;
 }
 
-bool *parameters_find_sizes(const Analysis *analysis, const Model *model)
+bool *parameters_find_sizes(const Plan *plan, const Model *model, Arena *arena)
 {
-    const Plan *plan = &analysis->job->plan;
-    bool *marks = NEW_ARRAY(analysis->arena, bool, model->system.variables.count);
+    bool *marks = NEW_ARRAY(arena, bool, model->system.variables.count);
     for (size_t i = 0; model->scheme && i < plan->statements.count; i++)
-        sizes_mark_clauses(model, plan->statements.items[i], marks, analysis->arena);
+        sizes_mark_clauses(model, plan->statements.items[i], marks, arena);
     return marks;
 }

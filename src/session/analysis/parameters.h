@@ -22,9 +22,9 @@ double parameters_value(const Run *run, const Program *program, const char *type
  * is. */
 bool parameters_is_bare_number(const Variable *variable);
 
-/* Returns a flag for each variable of one of the analysis's models, which is set if a size of its scheme is computed
- * from that variable. */
-bool *parameters_find_sizes(const Analysis *analysis, const Model *model);
+/* Returns a flag for each variable of a model that was compiled from the plan, which is set if a size of its scheme is
+ * computed from that variable. */
+bool *parameters_find_sizes(const Plan *plan, const Model *model, Arena *arena);
 
 /* Returns false, with an error, if the variable is computed and so cannot be a parameter. `origin` names what it was
  * given to. */

@@ -1,16 +1,19 @@
 #include "src/compile/import/data/data_path.h"
 
+#include "runtime/base/confinement.h"
 #include "runtime/base/text.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Returns the entry of a folder that has this name in any case, or NULL. The folder is empty or ends with a slash. */
 static const char *find_entry(Arena *arena, const char *folder, const char *name)
 {
-    if (access(arena_printf(arena, "%s%s", folder, name), F_OK) == 0)
+    const char *path = arena_printf(arena, "%s%s", folder, name);
+    if (!confinement_allows(path))
+        return NULL;
+    if (confinement_finds(path))
         return name;
     const char *key = text_key(arena, name, strlen(name)), *found = NULL;
     DIR *entries = opendir(*folder ? folder : ".");
@@ -46,7 +49,7 @@ const char *data_path_find(Arena *arena, const Source *model, const char *writte
         const char *found = find_below(arena, folder, path);
         return found ? found : source_path_beside(arena, model, path);
     }
-    if (!has_drive && access(path, F_OK) == 0)
+    if (!has_drive && confinement_finds(path))
         return path;
     for (const char *rest = has_drive ? path + 2 : path; rest; rest = strchr(rest + (*rest != '\0'), '/')) {
         const char *found = find_below(arena, folder, rest);

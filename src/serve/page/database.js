@@ -1,0 +1,35 @@
+// What the browser keeps: the drafts, and in a classroom the files. The address of the server owns both.
+import {Failure} from './messages.js';
+import {fill, words} from './words.js';
+
+let database = null;
+
+const failureOf = error => new Failure(fill(words.notKept, error?.message || error?.name));
+
+export function openDatabase() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open('imitak', 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore('files', {keyPath: 'name'});
+      request.result.createObjectStore('drafts', {keyPath: 'id'});
+    };
+    request.onsuccess = () => resolve(database = request.result);
+    request.onerror = () => reject(failureOf(request.error));
+  });
+}
+
+export const resultOf = request => new Promise(resolve => { request.onsuccess = () => resolve(request.result); });
+
+// Gives `work` an object store, and returns its result once the transaction is complete. The work may wait for nothing
+// but resultOf. No other tab can write between its requests.
+export function transact(name, mode, work) {
+  return new Promise((resolve, reject) => {
+    try {
+      const transaction = database.transaction(name, mode), result = work(transaction.objectStore(name));
+      transaction.oncomplete = () => resolve(result);
+      transaction.onabort = () => reject(failureOf(transaction.error));
+    } catch (error) {
+      reject(failureOf(error));
+    }
+  });
+}

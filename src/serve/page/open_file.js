@@ -1,0 +1,187 @@
+// The file that is in the editor: how it is opened, kept as a draft and saved. It announces "opened" and "edited".
+import {choices, choicesOf, keepChoices, useChoices} from './choices.js';
+import {askForText} from './dialogs.js';
+import {announce, one} from './dom.js';
+import {dropDraft, keepDraft, listDrafts, takeDraft} from './drafts.js';
+import {editor, setEditorFile} from './editor.js';
+import {Failure, notify, showFailure} from './messages.js';
+import {randomNumber, workbench} from './server.js';
+import {extensionOf, freeName, isClassroom, isWorkbook, store} from './store.js';
+import {decodeFile, encodeFile, PLAIN_FORM} from './text_file.js';
+import {fill, words} from './words.js';
+
+// `version` is that of the saved file from which the text came, or null. `savedText` is null if there is no saved text
+// to compare with. `firstText` is that of a new model or a sample, which is no loss until it has been edited.
+export const openFile = {id: null, name: null, version: null, form: PLAIN_FORM, savedText: null, firstText: null};
+
+const isSaved = () => editor.getValue() === openFile.savedText;
+export const isUntouched = draft => draft.text === draft.firstText;
+
+const lastKey = () => `last ${workbench.folder}`;
+
+function recordState() {
+  const {id, name, version, form, firstText} = openFile;
+  if (isSaved()) dropDraft(id);
+  else keepDraft({id, name, version, form, firstText, text: editor.getValue()});
+  one('#file-name').textContent = name;
+  one('#unsaved').hidden = isSaved();
+  document.title = `${isSaved() ? '' : '• '}${name} — imitak`;
+}
+
+// A tab comes back to its own draft after a reload, and a new tab to the file that was opened last.
+function rememberPlace() {
+  sessionStorage.setItem(lastKey(), JSON.stringify({id: openFile.id, name: openFile.name}));
+  localStorage.setItem(lastKey(), openFile.name);
+}
+
+function show({text, ...file}, fileChoices) {
+  if (openFile.id && editor.getValue() === openFile.firstText) dropDraft(openFile.id);
+  Object.assign(openFile, {id: randomNumber(), version: null, savedText: null, firstText: null}, file);
+  setEditorFile(openFile.name, text);
+  useChoices(openFile.name, fileChoices);
+  recordState();
+  rememberPlace();
+  notify('');
+  announce('opened');
+}
+
+export function showNew(name, text, form = PLAIN_FORM, fileChoices = {}) {
+  show({name, text, form, firstText: text}, fileChoices);
+}
+
+// The options that the server was started with, such as --data, are the first settings of its model.
+export function startingChoices(name) {
+  return name === workbench.model ? {startingWords: workbench.words} : {};
+}
+
+export function startingEncoding(name) {
+  const place = name === workbench.model ? workbench.words.indexOf('--encoding') : -1;
+  return place < 0 ? null : workbench.words[place + 1];
+}
+
+export async function showSaved(name) {
+  if (isWorkbook(name)) throw new Failure(fill(words.notText, name));
+  const file = await store().read(name);
+  if (!file) throw new Failure(fill(words.missingFile, name));
+  const known = choicesOf(name);
+  const encoding = startingEncoding(name) ?? (known.read?.version === file.version ? known.read.encoding : null);
+  const {text, form} = await decodeFile(name, file.bytes, encoding);
+  show({name, text, form, version: file.version, savedText: text},
+       {...known, ...startingChoices(name), read: {version: file.version, encoding: form.encoding}});
+}
+
+// Returns the saved text if the draft still starts from it, or has become it.
+async function savedStateOf(draft) {
+  try {
+    const file = await store().read(draft.name);
+    if (file?.version !== draft.version) return {};
+    return {savedText: (await decodeFile(draft.name, file.bytes, draft.form.encoding)).text};
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return {};
+  }
+}
+
+// Returns false if the draft is gone.
+export async function showDraft(id) {
+  const draft = await takeDraft(id);
+  if (!draft) return false;
+  const {name, text, form, version, firstText} = draft;
+  show({id: draft.id, name, text, form, version, firstText, ...await savedStateOf(draft)},
+       {...choicesOf(name), ...startingChoices(name)});
+  if (!isSaved() && !isUntouched(draft)) notify(words.restored);
+  return true;
+}
+
+// Opens the latest draft of a file, or else the file. Returns false if there is neither.
+export async function showLatest(name) {
+  const draft = (await listDrafts()).find(each => each.name === name && !isUntouched(each));
+  if (draft && await showDraft(draft.id)) return true;
+  if (!await store().read(name)) return false;
+  await showSaved(name);
+  return true;
+}
+
+// Opens what this tab had before a reload. Returns false if it had nothing, or that is gone.
+export async function showOwnLast() {
+  const own = JSON.parse(sessionStorage.getItem(lastKey()));
+  return own !== null && (await showDraft(own.id) || await showLatest(own.name));
+}
+
+export const lastName = () => localStorage.getItem(lastKey());
+
+export async function takenNames() {
+  const drafts = (await listDrafts()).filter(draft => !isUntouched(draft));
+  return [...(await store().list()).names, ...drafts.map(draft => draft.name)];
+}
+
+// Returns false if the file has been changed elsewhere, or is another one.
+async function write(name, version) {
+  const {id, form} = openFile, text = editor.getValue();
+  const written = await store().write(name, await encodeFile(text, form), version);
+  if (written === null) return false;
+  if (openFile.id !== id) {
+    dropDraft(id);
+    return true;
+  }
+  const isRenamed = name !== openFile.name;
+  Object.assign(openFile, {name, version: written, savedText: text, firstText: null});
+  useChoices(name, {...choices, read: {version: written, encoding: form.encoding}});
+  recordState();
+  rememberPlace();
+  showFailure([]);
+  notify(fill(isClassroom() ? words.savedInBrowser : words.saved, name));
+  if (isRenamed) setEditorFile(name);
+  announce('files');
+  return true;
+}
+
+export async function saveAs(question = '') {
+  for (let name = openFile.name; ; question = fill(words.nameTaken, name)) {
+    const value = freeName(name, (await store().list()).names);
+    name = await askForText(question, words.fileName, words.save, {value});
+    if (!extensionOf(name)) name += extensionOf(openFile.name);
+    if (await write(name, name === openFile.name ? openFile.version : null)) return;
+  }
+}
+
+async function saveInPlace() {
+  if (openFile.version === null) await saveAs();
+  else if (!await write(openFile.name, openFile.version)) await saveAs(fill(words.changedElsewhere, openFile.name));
+}
+
+let saves = Promise.resolve(), savesWaiting = 0;
+
+// A save waits for the one before it, whose version it would otherwise take for a change made elsewhere.
+export function save() {
+  const {id} = openFile, turn = saves.then(() => openFile.id === id && saveInPlace());
+  savesWaiting++;
+  saves = turn.catch(() => {}).then(() => savesWaiting--);
+  return turn;
+}
+
+// Reads the file again if it has been changed elsewhere and not here. The change can be undone in the editor.
+export async function followOutsideChanges() {
+  const {id, name, version, form} = openFile, isSame = () => openFile.id === id && openFile.version === version;
+  const file = version !== null && isSaved() && !savesWaiting ? await store().read(name) : null;
+  if (!file || file.version === version || !isSame()) return;
+  const read = await decodeFile(name, file.bytes, form.encoding);
+  if (!isSame() || !isSaved()) return;
+  Object.assign(openFile, {version: file.version, savedText: read.text, form: read.form});
+  choices.read = {version: file.version, encoding: read.form.encoding};
+  keepChoices();
+  replaceText(read.text);
+  notify(fill(words.reloaded, name));
+}
+
+export function replaceText(text) {
+  const cursor = editor.getCursor(), {left, top} = editor.getScrollInfo();
+  editor.replaceRange(text, {line: 0, ch: 0}, {line: editor.lastLine()});
+  editor.setCursor(cursor);
+  editor.scrollTo(left, top);
+}
+
+editor.on('changes', () => {
+  recordState();
+  announce('edited');
+});

@@ -1,0 +1,63 @@
+// Sends jobs to the server. http.h and worker/tasks.h describe them.
+import {Cancellation, Failure, hasErrors} from './messages.js';
+import {fill, language, words} from './words.js';
+
+const MIB = 2 ** 20;
+
+// This is the answer to the task "start".
+export const workbench = {};
+
+export const randomNumber = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+
+const page = randomNumber(), controllers = {};
+let number = 0;
+
+function failureOf(status, refusal) {
+  if (refusal === 'cancelled') return new Cancellation();
+  const limit = {time: workbench.seconds, memory: workbench.memory, request: workbench.requestBytes / MIB,
+                 answer: workbench.answerBytes / MIB}[refusal];
+  if (limit) return new Failure(fill(words[refusal], limit));
+  return new Failure(status === 403 ? words.forbidden : refusal === 'busy' ? words.busy
+    : refusal ? words.crashed : status === 413 ? fill(words.request, workbench.requestBytes / MIB) : words.unreachable);
+}
+
+async function exchange(channel, body, signal) {
+  try {
+    const response = await fetch(`job?page=${page}&channel=${channel}&number=${++number}`,
+                                 {method: 'POST', body, signal});
+    return {response, bytes: new Uint8Array(await response.arrayBuffer())};
+  } catch (error) {
+    throw signal.aborted ? new Cancellation() : new Failure(words.unreachable);
+  }
+}
+
+export function cancel(channel) {
+  controllers[channel]?.abort();
+}
+
+// Cancels the channel's earlier job. Returns the answer, whose `payload` is an array of bytes.
+export async function ask(channel, request, payload = []) {
+  cancel(channel);
+  const {signal} = controllers[channel] = new AbortController();
+  const body = new Blob([JSON.stringify({...request, language}), '\n', ...payload]);
+  if (body.size > workbench.requestBytes) throw failureOf(413, 'request');
+  const {response, bytes} = await exchange(channel, body, signal);
+  if (signal.aborted) throw new Cancellation();
+  const end = bytes.indexOf(10), line = new TextDecoder().decode(bytes.subarray(0, end));
+  if (!response.ok) throw failureOf(response.status, line.match(/^\{"refusal":"(\w+)"/)?.[1]);
+  return {...JSON.parse(line), payload: bytes.subarray(end + 1)};
+}
+
+let fileQueue = Promise.resolve();
+
+// Jobs on files wait for each other, since none makes another needless. An error among the messages is a failure.
+export function askInTurn(request, payload) {
+  const turn = fileQueue.then(() => ask('file', request, payload)).then(answer => {
+    if (hasErrors(answer.messages)) throw new Failure(answer.messages);
+    return answer;
+  });
+  fileQueue = turn.catch(() => {});
+  return turn;
+}
+
+export const payloadText = answer => new TextDecoder().decode(answer.payload);

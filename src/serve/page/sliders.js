@@ -1,0 +1,193 @@
+// A slider for each constant. One that has been moved overrides the text, until it is reset or the text gives that
+// constant another value. It announces "gesture" before the first move of each drag, and "moved" after every move.
+import {choices, keepChoices} from './choices.js';
+import {announce, debounced, element, fillList, listen, one, readNumber, symbolButton} from './dom.js';
+import {keyOf} from './names.js';
+import {fill, words} from './words.js';
+
+const MAX_SHOWN = 150;
+
+// Keys that move one slider belong to one gesture until they pause for so many milliseconds.
+const GESTURE_PAUSE = 1500;
+
+const GROUPS = {constant: 'sliders', initial: 'initialValues', quantity: 'quantities'};
+
+// These come from the task "check". `own` is the value in the text, and `followed` is that which the last run computed.
+let sliders = [];
+const rows = new Map();
+let lastMove = {name: null, time: 0};
+
+// The choices are lists and not objects, since a constant may have any name. They hold the moved sliders as
+// [name, value, own], and the ranges that the user has set as [name, low, high].
+const entryOf = (list, {name}) => list.find(entry => entry[0] === name);
+const without = (list, {name}) => list.filter(entry => entry[0] !== name);
+const keepSoon = debounced(keepChoices, 100);
+
+const valueOf = slider => entryOf(choices.moved, slider)?.[1] ?? slider.followed ?? slider.own;
+const rounded = (value, digits = 12) => Number(value.toPrecision(digits));
+
+export const movedValues = () => choices.moved.map(([name, value]) => [name, value]);
+
+export const sliderNamed = name => sliders.find(slider => [slider.name, slider.caption].some(each => keyOf(each) === keyOf(name)));
+
+export const describeMoves = () =>
+  choices.moved.map(([name, value]) => `${sliderNamed(name)?.caption ?? name}=${rounded(value, 6)}`).join(', ');
+
+// A slider has from 100 to 1,000 steps of a round size.
+const stepOf = (span, isWhole) => Math.max(isWhole ? 1 : 0, rounded(10 ** Math.floor(Math.log10(span / 100))));
+
+function usualRange({own, whole}) {
+  const far = Math.min(Number.MAX_VALUE / 4, whole ? Math.max(2 * Math.abs(own), 5) : 2 * Math.abs(own) || 1);
+  const step = stepOf(far, whole), end = rounded(Math.ceil(rounded(far / step)) * step);
+  return own < 0 ? [-end, 0] : [whole && own ? 1 : 0, end];
+}
+
+// The range widens to hold a value that was typed.
+export function rangeOf(slider) {
+  const [low, high] = entryOf(choices.ranges, slider)?.slice(1) ?? usualRange(slider), value = valueOf(slider);
+  return [Math.min(low, value), Math.max(high, value)];
+}
+
+function showButtons() {
+  one('#reset').disabled = one('#put-values').disabled = !choices.moved.length;
+}
+
+// The range is left alone while its own thumb is dragged, since it would shrink under the pointer.
+function showRow(slider, source) {
+  const row = rows.get(slider.name), value = valueOf(slider);
+  if (!row) return;
+  const isMoved = Boolean(entryOf(choices.moved, slider));
+  if (source !== row.range) {
+    const [low, high] = rangeOf(slider);
+    Object.assign(row.range, {min: low, max: high, step: stepOf(high - low, slider.whole) || 'any'}).value = value;
+    [row.low.value, row.high.value] = [low, high];
+  }
+  row.number.value = isMoved ? value : rounded(value, 8);
+  row.number.setCustomValidity('');
+  row.range.setAttribute('aria-valuetext', row.number.value);
+  row.reset.disabled = !isMoved;
+  row.line.classList.toggle('moved', isMoved);
+}
+
+// A null value resets the slider.
+function setValue(slider, value) {
+  const entry = entryOf(choices.moved, slider);
+  if (value === null || value === slider.own && slider.followed === undefined) choices.moved = without(choices.moved, slider);
+  else if (entry) entry[1] = value;
+  else choices.moved.push([slider.name, value, slider.own]);
+}
+
+function finishMove(moved, source) {
+  for (const slider of moved) showRow(slider, source);
+  showButtons();
+  keepSoon();
+  announce('moved');
+}
+
+function move(slider, value, source) {
+  const time = performance.now();
+  if (lastMove.name !== slider.name || !lastMove.isHeld && time - lastMove.time > GESTURE_PAUSE) announce('gesture');
+  lastMove = {name: slider.name, time, isHeld: source?.matches(':active') && lastMove.isHeld};
+  setValue(slider, value);
+  finishMove([slider], source);
+}
+
+// Moves the sliders to a list of [name, value]. An array's name moves all its elements. Returns the names that have none.
+export function moveSliders(values) {
+  announce('gesture');
+  const missing = [];
+  for (const [name, value] of values) {
+    const found = sliderNamed(name) ? [sliderNamed(name)] : sliders.filter(({caption}) => keyOf(caption).startsWith(`${keyOf(name)}(`));
+    for (const slider of found) setValue(slider, value);
+    if (!found.length) missing.push(name);
+  }
+  finishMove(sliders);
+  return missing;
+}
+
+// Calls `take` with a number that was typed, and marks anything else as wrong.
+function numberInput(label, take) {
+  return element('input', {className: 'number', inputMode: 'decimal', autocomplete: 'off', 'aria-label': label,
+                           onchange: ({target}) => {
+    const value = readNumber(target.value);
+    target.setCustomValidity(isNaN(value) ? words.notNumber : '');
+    if (target.reportValidity()) take(value);
+  }});
+}
+
+function setRange(slider, ends) {
+  if (ends[0] !== ends[1]) choices.ranges = [...without(choices.ranges, slider), [slider.name, Math.min(...ends), Math.max(...ends)]];
+  keepChoices();
+  showRow(slider);
+}
+
+function rowOf(slider) {
+  const {caption, description, units} = slider;
+  const range = element('input', {type: 'range', name: slider.name, 'aria-label': caption,
+    oninput: () => move(slider, rounded(range.valueAsNumber), range),
+    onpointerdown: () => { lastMove = {name: null, isHeld: true}; }});
+  const number = numberInput(caption, value => { lastMove = {}; move(slider, value); });
+  const low = numberInput(`${caption}: ${words.low}`, value => setRange(slider, [value, rangeOf(slider)[1]]));
+  const high = numberInput(`${caption}: ${words.high}`, value => setRange(slider, [rangeOf(slider)[0], value]));
+  const reset = symbolButton('↺', fill(words.resetOne, caption), () => { lastMove = {}; move(slider, null); range.focus(); });
+  const line = element('div', {className: 'slider'},
+    element('span', {className: 'name', title: caption}, caption, units && element('small', {}, ` ${units}`)), number,
+    reset, range, description && element('small', {className: 'description', title: description}, description),
+    element('div', {className: 'ends'}, low, high));
+  rows.set(slider.name, {line, range, number, low, high, reset});
+  showRow(slider);
+  return line;
+}
+
+// A moved slider is shown even past the limit, so that nothing changes the run unseen.
+function showSliders() {
+  const wanted = keyOf(one('#slider-filter').value.trim());
+  const found = sliders.filter(({caption, description}) => keyOf(`${caption} ${description ?? ''}`).includes(wanted));
+  const shown = found.filter((slider, i) => i < MAX_SHOWN || entryOf(choices.moved, slider));
+  const groupOf = ([kind, title]) => {
+    const members = shown.filter(slider => slider.kind === kind);
+    return members.length ? [element('h3', {}, words[title]), ...members.map(rowOf)] : [];
+  };
+  const note = !sliders.length ? words.noSliders
+    : shown.length < found.length ? fill(words.moreSliders, found.length - shown.length) : '';
+  rows.clear();
+  one('#sliders').replaceChildren(...Object.entries(GROUPS).flatMap(groupOf), element('p', {className: 'note'}, note));
+  showButtons();
+}
+
+// Forgets the moves of the constants that are gone, or have another value in the text. The rows are rebuilt only if
+// something about them has changed, so that one which is being dragged stays.
+export function setSliders(described) {
+  const key = JSON.stringify(described), list = one('#sliders');
+  if (list.filledWith !== key) sliders = described;
+  choices.moved = choices.moved.filter(([name, , own]) => sliders.some(slider => slider.name === name && slider.own === own));
+  keepChoices();
+  if (list.filledWith !== key) showSliders();
+  list.filledWith = key;
+  fillList('constants', sliders.filter(slider => slider.kind !== 'quantity').map(slider => slider.name));
+}
+
+// Takes a list of [name, value] for the constants that are computed from others.
+export function followComputed(values) {
+  const computed = new Map(values);
+  for (const slider of sliders.filter(each => computed.has(each.name) && !entryOf(choices.moved, each))) {
+    const hasChanged = computed.get(slider.name) !== valueOf(slider);
+    slider.followed = computed.get(slider.name);
+    if (hasChanged) showRow(slider);
+  }
+}
+
+export function setUpSliders() {
+  one('#slider-filter').oninput = showSliders;
+  one('#show-ranges').onchange = ({target}) => one('#sliders').classList.toggle('ranges', target.checked);
+  one('#reset').onclick = () => moveSliders(choices.moved.map(([name]) => [name, null]));
+  addEventListener('pagehide', keepChoices);
+  listen('opened', () => {
+    choices.moved = choices.moved ?? [];
+    choices.ranges = choices.ranges ?? [];
+    sliders = [];
+    one('#sliders').filledWith = null;
+    one('#slider-filter').value = '';
+    showSliders();
+  });
+}

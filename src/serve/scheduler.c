@@ -1,0 +1,295 @@
+/* The server has one thread, so a worker is simply a fork of it, which is much quicker than starting a program. Each
+ * worker leads a process group, so that a signal reaches Graphviz too. */
+#include "src/serve/scheduler.h"
+
+#include "runtime/base/i18n.h"
+#include "src/report/file.h"
+#include "src/serve/worker/worker.h"
+#include "src/study/thread_pool.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <limits.h>
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double FOREGROUND_SECONDS = 0.1;
+
+/* A worker that is told to stop has this long to remove a half-written file from the served folder. */
+static const double STOPPING_SECONDS = 1;
+
+enum { LOWEST_PRIORITY = 19 };
+
+typedef struct {
+    char text[PATH_MAX];
+} PrivateFolder;
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static PrivateFolder folder_of(const Scheduler *scheduler, pid_t worker)
+{
+    PrivateFolder folder;
+    snprintf(folder.text, sizeof folder.text, "%s/%ld", scheduler->folder, (long)worker);
+    return folder;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+static void remove_folder(const char *path)
+{
+    enum { OPEN_FOLDERS = 16 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool scheduler_open(Scheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,
+                    Diagnostics *diagnostics)
+{
+    char *folder = arena_printf(arena, "%s/imitak-serve-XXXXXX", file_temporary_folder());
+    if (!mkdtemp(folder)) {
+        file_report(diagnostics, file_temporary_folder(), strerror(errno));
+        return false;
+    }
+    *scheduler = (Scheduler){.workbench = workbench,
+                             .folder = file_resolve(arena, folder),
+                             .foreground_places = 2 * thread_pool_default_size(),
+                             .jobs_per_client = behind_proxy ? MAX_JOBS : MAX_JOBS / 2};
+    return true;
+}
+
+static void finish(Scheduler *scheduler, size_t index, JobEnding ending)
+{
+    ScheduledJob *job = scheduler->jobs[index];
+    memmove(&scheduler->jobs[index], &scheduler->jobs[index + 1], (--scheduler->count - index) * sizeof job);
+    job->ending = ending;
+    job->finish(job);
+}
+
+/* A job that has no worker is finished at once, so a loop that calls this must go backwards. */
+static void stop(Scheduler *scheduler, size_t index, JobEnding ending)
+{
+    ScheduledJob *job = scheduler->jobs[index];
+    if (job->stage == STAGE_WAITING) {
+        finish(scheduler, index, ending);
+    } else if (job->stage != STAGE_STOPPING) {
+        kill(-job->worker, SIGTERM);
+        job->stage = STAGE_STOPPING;
+        job->ending = ending;
+        job->deadline = now() + STOPPING_SECONDS;
+    }
+}
+
+static bool have_same_client(const ScheduledJob *a, const ScheduledJob *b)
+{
+    return memcmp(&a->client, &b->client, sizeof a->client) == 0;
+}
+
+static bool have_same_page(const ScheduledJob *a, const ScheduledJob *b)
+{
+    return a->page == b->page && have_same_client(a, b);
+}
+
+typedef bool JobRelation(const ScheduledJob *a, const ScheduledJob *b);
+
+enum { ANY_STAGE = -1 };
+
+/* Counts the jobs at a stage that are related so to the given one, or all those at that stage if `relation` is NULL. */
+static size_t count_jobs(const Scheduler *scheduler, int stage, JobRelation *relation, const ScheduledJob *job)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < scheduler->count; i++)
+        count += (stage == ANY_STAGE || (int)scheduler->jobs[i]->stage == stage) &&
+                 (!relation || relation(scheduler->jobs[i], job));
+    return count;
+}
+
+void scheduler_submit(Scheduler *scheduler, ScheduledJob *job)
+{
+    job->ending = JOB_ANSWERED;
+    for (size_t i = scheduler->count; i-- > 0;) {
+        const ScheduledJob *other = scheduler->jobs[i];
+        if (!have_same_page(other, job) || other->channel != job->channel)
+            continue;
+        if (other->number > job->number)
+            job->ending = JOB_CANCELLED;
+        else
+            stop(scheduler, i, JOB_CANCELLED);
+    }
+    if (scheduler->count == MAX_JOBS ||
+        count_jobs(scheduler, ANY_STAGE, have_same_client, job) >= scheduler->jobs_per_client)
+        job->ending = JOB_REFUSED;
+    if (job->ending == JOB_ANSWERED)
+        scheduler->jobs[scheduler->count++] = job;
+    else
+        job->finish(job);
+}
+
+/* Returns the index of the newest background job of the client that has most of them. */
+static size_t least_deserving(const Scheduler *scheduler)
+{
+    size_t chosen = 0, most = 0;
+    for (size_t i = 0; i < scheduler->count; i++) {
+        const ScheduledJob *job = scheduler->jobs[i];
+        const size_t count =
+            job->stage == STAGE_BACKGROUND ? count_jobs(scheduler, STAGE_BACKGROUND, have_same_client, job) : 0;
+        if (count >= most) {
+            most = count;
+            chosen = i;
+        }
+    }
+    return chosen;
+}
+
+static void move_to_background(Scheduler *scheduler, ScheduledJob *job)
+{
+    setpriority(PRIO_PGRP, (id_t)job->worker, LOWEST_PRIORITY);
+    job->stage = STAGE_BACKGROUND;
+    job->deadline = job->started + (double)scheduler->workbench->seconds;
+    if (count_jobs(scheduler, STAGE_BACKGROUND, NULL, NULL) > MAX_BACKGROUND_JOBS)
+        stop(scheduler, least_deserving(scheduler), JOB_REFUSED);
+}
+
+static void start(Scheduler *scheduler, size_t index)
+{
+    ScheduledJob *job = scheduler->jobs[index];
+    const pid_t worker = fork();
+    if (worker < 0) {
+        finish(scheduler, index, JOB_REFUSED);
+        return;
+    }
+    /* Both processes make the group, since either may be the first to need it. */
+    setpgid(worker, worker);
+    if (worker == 0)
+        worker_main(scheduler->workbench, folder_of(scheduler, getpid()).text, job->request, job->answer);
+    job->worker = worker;
+    job->stage = STAGE_FOREGROUND;
+    job->started = now();
+    job->deadline = job->started + FOREGROUND_SECONDS;
+    if (job->channel >= PAGE_CHANNEL_DIAGRAM)
+        move_to_background(scheduler, job);
+}
+
+/* Returns the index of the job to start next, or the count of the jobs if none may. A page has at most one place in the
+ * foreground. The client that has fewest goes first, and among its jobs the oldest. */
+static size_t next_to_start(const Scheduler *scheduler)
+{
+    size_t chosen = scheduler->count, fewest = SIZE_MAX;
+    if (count_jobs(scheduler, STAGE_FOREGROUND, NULL, NULL) >= scheduler->foreground_places)
+        return chosen;
+    for (size_t i = 0; i < scheduler->count && fewest > 0; i++) {
+        const ScheduledJob *job = scheduler->jobs[i];
+        if (job->stage != STAGE_WAITING || count_jobs(scheduler, STAGE_FOREGROUND, have_same_page, job))
+            continue;
+        const size_t count = count_jobs(scheduler, STAGE_FOREGROUND, have_same_client, job);
+        if (count < fewest) {
+            fewest = count;
+            chosen = i;
+        }
+    }
+    return chosen;
+}
+
+static JobEnding ending_of(int status)
+{
+    switch (WIFEXITED(status) ? WEXITSTATUS(status) : -1) {
+    case WORKER_ANSWERED:
+        return JOB_ANSWERED;
+    case WORKER_OUT_OF_MEMORY:
+        return JOB_OUT_OF_MEMORY;
+    case WORKER_TOO_LARGE:
+        return JOB_TOO_LARGE;
+    case WORKER_MALFORMED:
+        return JOB_MALFORMED;
+    default:
+        return JOB_CRASHED;
+    }
+}
+
+/* Returns false if no child has ended. One that is no worker, as the browser's opener is not, is passed over. */
+static bool reap(Scheduler *scheduler)
+{
+    int status;
+    const pid_t child = waitpid(-1, &status, WNOHANG);
+    for (size_t i = 0; child > 0 && i < scheduler->count; i++) {
+        const ScheduledJob *job = scheduler->jobs[i];
+        if (job->worker != child)
+            continue;
+        kill(-child, SIGKILL);
+        remove_folder(folder_of(scheduler, child).text);
+        finish(scheduler, i, job->stage == STAGE_STOPPING ? job->ending : ending_of(status));
+        break;
+    }
+    return child > 0;
+}
+
+static void pass_deadline(Scheduler *scheduler, size_t index)
+{
+    ScheduledJob *job = scheduler->jobs[index];
+    if (job->stage == STAGE_FOREGROUND) {
+        move_to_background(scheduler, job);
+    } else if (job->stage == STAGE_BACKGROUND) {
+        stop(scheduler, index, JOB_OUT_OF_TIME);
+    } else {
+        kill(-job->worker, SIGKILL);
+        job->deadline = INFINITY;
+    }
+}
+
+int scheduler_advance(Scheduler *scheduler)
+{
+    while (reap(scheduler))
+        ;
+    for (size_t i = 0; i < scheduler->count; i++)
+        if (scheduler->jobs[i]->worker && scheduler->jobs[i]->deadline <= now())
+            pass_deadline(scheduler, i);
+    for (size_t next; (next = next_to_start(scheduler)) < scheduler->count;)
+        start(scheduler, next);
+
+    double earliest = INFINITY;
+    for (size_t i = 0; i < scheduler->count; i++)
+        if (scheduler->jobs[i]->worker)
+            earliest = fmin(earliest, scheduler->jobs[i]->deadline);
+    return isfinite(earliest) ? (int)fmin(INT_MAX, ceil(1000 * fmax(0, earliest - now()))) : -1;
+}
+
+size_t scheduler_watch(const Scheduler *scheduler, struct pollfd entries[MAX_JOBS])
+{
+    for (size_t i = 0; i < scheduler->count; i++) {
+        const ScheduledJob *job = scheduler->jobs[i];
+        entries[i] = (struct pollfd){.fd = job->stage == STAGE_STOPPING ? -1 : job->socket, .events = POLLRDHUP};
+    }
+    return scheduler->count;
+}
+
+void scheduler_notice(Scheduler *scheduler, const struct pollfd entries[MAX_JOBS])
+{
+    for (size_t i = scheduler->count; i-- > 0;)
+        if (entries[i].revents)
+            stop(scheduler, i, JOB_CANCELLED);
+}
+
+void scheduler_close(Scheduler *scheduler)
+{
+    for (size_t i = scheduler->count; i-- > 0;)
+        stop(scheduler, i, JOB_CANCELLED);
+    while (scheduler->count) {
+        scheduler_advance(scheduler);
+        poll(NULL, 0, 1);
+    }
+    remove_folder(scheduler->folder);
+}

@@ -1,0 +1,27 @@
+/* Writes a task's answer. It always has "messages", each with its "severity", its "text" and any "hint". One that has a
+ * place also has its "file", and its "start" and "end" as [line, column], counted from 1 and in characters. */
+#ifndef IMITAK_SERVE_WORKER_ANSWER_H
+#define IMITAK_SERVE_WORKER_ANSWER_H
+
+#include "src/serve/worker/task.h"
+
+/* Between these two, the messages of the task's job are gathered. */
+void answer_begin(WorkerTask *task);
+void answer_end(WorkerTask *task);
+
+/* Starts a member, and returns the stream to which the caller must write its value. */
+FILE *answer_member(const WorkerTask *task, const char *key);
+
+/* These write a whole member. A text may be NULL. */
+void answer_text(const WorkerTask *task, const char *key, const char *text);
+void answer_flag(const WorkerTask *task, const char *key, bool flag);
+void answer_number(const WorkerTask *task, const char *key, double number);
+void answer_words(const WorkerTask *task, const char *key, const Words *words);
+
+/* Adds bytes to the payload. They must last until the answer ends. */
+void answer_attach(WorkerTask *task, Payload bytes);
+
+/* Writes a JSON array of texts, any of which may be NULL. */
+void answer_put_texts(FILE *stream, const char *const *texts, size_t count);
+
+#endif
