@@ -4,7 +4,7 @@ import re
 from support import ROOT, Case, examples
 
 DOCS = ROOT / "docs"
-TRANSLATED = ("aggregates", "commands", "functions", "language", "tutorial", "tutorial-analysis")
+TRANSLATED = ("aggregates", "commands", "functions", "language", "tutorial", "tutorial-analysis", "workbench")
 FENCE = re.compile(r"(?ms)^```(.*?)\n(.*?)^```$")
 NUMBER = r"(?<![\w.])\d+(?:\.\d+)?"
 COMMAND_PART = re.compile(rf"imitak \S+| --?[a-z][a-z0-9-]*|{NUMBER}")

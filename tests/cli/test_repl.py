@@ -78,6 +78,10 @@ class Commands(Pipe):
         self.assertIn("X(3) = 2*3+4 = 10", said)
         self.assertIn("Y(3) = 2-10 = -8", said)
 
+    def test_why_an_element_whose_equation_has_a_warning_about_its_subscripts(self):
+        said = self.talk("FOR I=1,2\nA M.K(I)=3*I\nA GAP.K(I)=M.K(I)-MEAN(M.K(I))\nC LENGTH=0\n", ":why GAP(2)").stdout
+        self.assertIn("GAP(2) = 6-6 = 0", said)
+
     def test_a_failed_run_can_be_examined_and_mended(self):
         done = self.talk("A Y.K=6/(2-TIME)\nC LENGTH=4\n", ":run", ":why Y", "A Y.K=XIDZ(6,2-TIME,9)", "Y", status=1)
         self.assertIn("Y = 6/(2-2) = infinity", done.stdout)

@@ -49,11 +49,18 @@ class Elements(Study):
         result = self.study(model, "--vary", "W(1)=10/20", "--vary", "W(K+1)=3/4", "--each")
         self.assertEqual([row["S"] for row in rows(result.stdout)], ["13", "14", "23", "24"])
 
+    def test_an_element_is_changed_however_its_array_is_defined(self):
+        for definition, element, others in (("DIM W(3)\nN W=5", "W(2)", 10), ("DIM W(2,2)\nC W=1/2/3/4", "W(2,1)", 7),
+                                            ("FOR I=1,3\nC W(I)=I", "W(2)", 4), ("FOR I=1,3\nC W(I)=I", "W(4)", 6)):
+            model = self.LIST.replace("T W=1/2/3", definition)
+            for option, value, sums in (("--vary", "10/20", [others + 10, others + 20]), ("--draw", "2*15", [others + 30])):
+                result = self.study(model, option, f"{element}={value}", "--each", "--runs", "1")
+                self.assertEqual([int(row["S"]) for row in rows(result.stdout)], sums, (definition, option))
+
     def test_an_element_that_cannot_be_changed_is_blamed_and_not_the_model(self):
-        computed = self.LIST.replace("T W=1/2/3", "DIM W(3)\nN W=5")
+        single = self.LIST.replace("T W=1/2/3", "C W=5")
         for model, option, value, said in ((self.LIST, "--vary", "W(4)=1/2", "from 1 to 3"), (self.LIST, "--set", "W(0)=1", "from 1 to 3"),
-                                           (self.LIST, "--draw", "W(2)=RAND()", "as a whole"),
-                                           (computed, "--vary", "W(2)=1/2", "as a whole")):
+                                           (single, "--vary", "W(2)=1/2", "takes no subscripts")):
             stderr = self.study(model, option, value, status=1).stderr
             self.assertRegex(stderr, f"^{option}:1:1: error: .*{said}")
             self.assertEqual(stderr.count("error"), 1, stderr)

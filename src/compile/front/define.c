@@ -199,7 +199,8 @@ static void define_initial(Compiler *compiler, const Definition *definition, Ele
         const Reference own = frame_reference(&context.frame, values, WHEN_NOW);
         define_start_value(&context, definition, &own, &(ElementChanges){0});
         changes_add(changes, &context.frame, &target, values,
-                    statement->edited || definition->symbol->equations.first || definition->symbol->declaration);
+                    statement->edited || statement->may_extend || definition->symbol->equations.first ||
+                        definition->symbol->declaration);
     }
 }
 

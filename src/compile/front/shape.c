@@ -195,6 +195,9 @@ static bool inferred_sizes(Compiler *compiler, const Symbol *symbol, Sizes *size
     if (!grow_to_definitions(compiler, symbol, &symbol->equations, sizes) ||
         !grow_to_definitions(compiler, symbol, &symbol->initials, sizes))
         return false;
+    for (const Definition *change = symbol->changes.first; change; change = change->next)
+        if (change->statement->may_extend && !grow_to_definition(compiler, symbol, change, sizes))
+            return false;
     for (int i = 0; i < sizes->rank; i++)
         if (sizes->ranges[i]) {
             sizes->extents[i] = sizes->ranges[i]->count;

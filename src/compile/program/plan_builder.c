@@ -32,6 +32,7 @@ static void replace(PlanBuilder *builder, PlanEntry *entry, const Statement *cha
         copy->dialect = old->dialect;
         copy->initial = old->initial;
         copy->overrides = old->overrides;
+        copy->may_extend = old->may_extend;
     }
     if (old->comment)
         copy->comment = old->comment;
@@ -126,20 +127,8 @@ static bool is_broadcast(const NameDefinitions *definitions, const Statement *ch
     return single && !change->target->first && !definitions->declaration && !definitions->equations;
 }
 
-/* The conflict with a definition of the whole array is reported only at the end, since a later change may remove it. */
-static void add_element(PlanBuilder *builder, const NameDefinitions *definitions, const Statement *data)
-{
-    const PlanEntry *whole = definitions->data;
-    while (whole && whole->statement->target->first)
-        whole = whole->previous;
-    for (const Expr *subscript = data->target->first; subscript; subscript = subscript->next)
-        whole = isnan(plain_value(builder, subscript)) ? NULL : whole;
-    plan_builder_add(builder, data);
-    builder->entries.items[builder->entries.count - 1]->whole = whole;
-}
-
-/* Changes an array over named ranges. Its old data stay, since they may be all that says which elements it has, and
- * the compiler lets the change prevail over them. */
+/* Changes some elements of an array. Its old data stay, since they may be all that says which elements it has, and the
+ * compiler lets the change prevail over them. `labelled` is needed only if the change has no subscripts. */
 static void override_elements(PlanBuilder *builder, const Statement *data, const Expr *labelled)
 {
     Statement *copy = arena_copy(builder->arena, data, 1, sizeof *copy);
@@ -154,6 +143,45 @@ static void override_elements(PlanBuilder *builder, const Statement *data, const
         }
     }
     plan_builder_add(builder, copy);
+}
+
+static bool has_plain_subscripts(const PlanBuilder *builder, const Expr *target)
+{
+    for (const Expr *subscript = target->first; subscript; subscript = subscript->next)
+        if (isnan(plain_value(builder, subscript)))
+            return false;
+    return true;
+}
+
+/* Tells whether a list of one dimension, or a single number, has no such element. */
+static bool lacks_element(const PlanBuilder *builder, const NameDefinitions *definitions, const Statement *whole,
+                          const Expr *element)
+{
+    const double index = plain_value(builder, element->first);
+    if (whole->value->kind != EXPR_LIST)
+        return !definitions->declaration && !definitions->equations && expr_is_number(whole->value);
+    return element->count == 1 && !(index >= 1 && index <= (double)whole->value->count && index == floor(index));
+}
+
+/* An element prevails over a wider definition that covers it. Otherwise it is added, and may make its array longer.
+ * One that a definition of the whole lacks is reported only at the end, since a later change may replace that. */
+static void add_element(PlanBuilder *builder, const NameDefinitions *definitions, const Statement *data)
+{
+    const PlanEntry *whole = NULL;
+    bool has_wider = false;
+    for (const PlanEntry *entry = definitions->data; entry && !whole; entry = entry->previous) {
+        whole = entry->statement->target->first ? NULL : entry;
+        has_wider |= !has_plain_subscripts(builder, entry->statement->target);
+    }
+    const bool is_plain = has_plain_subscripts(builder, data->target);
+    if (is_plain && (whole ? !lacks_element(builder, definitions, whole->statement, data->target) : has_wider)) {
+        Statement change = *data;
+        change.may_extend = !whole;
+        override_elements(builder, &change, NULL);
+        return;
+    }
+    plan_builder_add(builder, data);
+    builder->entries.items[builder->entries.count - 1]->whole = is_plain ? whole : NULL;
 }
 
 static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
@@ -428,20 +456,12 @@ void plan_builder_edit(PlanBuilder *builder, const Statement *statement)
 static void report_element(const PlanBuilder *builder, const Expr *element, const Statement *whole)
 {
     const char *name = whole->target->name.text;
-    const double index = plain_value(builder, element->first);
-    const size_t count = whole->value->count;
-    if (whole->value->kind == EXPR_LIST && element->count == 1 &&
-        !(index >= 1 && index <= (double)count && index == floor(index))) {
+    if (whole->value->kind == EXPR_LIST)
         diagnose_error(builder->diagnostics, element->span, _("the elements of %s are numbered from 1 to %zu"), name,
-                       count);
-        return;
-    }
-    diagnose_error(builder->diagnostics, element->span,
-                   _("%s is defined as a whole, so this element cannot be changed alone"), name);
-    diagnose_hint(
-        builder->diagnostics,
-        _("define each element of %s by itself; or, in a list of one dimension, give the element a plain number"),
-        name);
+                       (size_t)whole->value->count);
+    else
+        diagnose_error(builder->diagnostics, element->span, _("%s is a single number, so it takes no subscripts"),
+                       name);
 }
 
 void plan_builder_finish(const PlanBuilder *builder, Plan *plan)

@@ -14,7 +14,7 @@ struct PlanEntry {
     /* These are the numbers of the statement's list once that has been copied, so they may be changed. */
     double *numbers;
 
-    /* The statement is a change to an element, which could not be put into the definition of the whole array. */
+    /* The statement is a change to an element, which this definition of the whole lacks. */
     const PlanEntry *whole;
 };
 

@@ -18,33 +18,40 @@ function usualBounds(name) {
   const slider = sliderNamed(name.trim());
   if (!slider) return null;
   const {own, whole} = slider, ends = own ? [own / 2, own * 1.5].sort((a, b) => a - b) : [0, 1];
-  if (whole) return [Math.floor(ends[0]) || Math.sign(own), Math.ceil(ends[1]), Math.max(1, Math.round(Math.abs(own) / 4))];
-  return [...ends, (ends[1] - ends[0]) / 4].map(value => Number(value.toPrecision(10)));
+  const step = (ends[1] - ends[0]) / 4;
+  if (whole) return [Math.floor(ends[0]) || Math.sign(own), Math.ceil(ends[1]), Math.max(1, Math.round(step))];
+  return [...ends, step].map(value => Number(value.toPrecision(10)));
 }
 
 const CONSTANT = {label: 'constant', list: 'constants'};
 const BOUNDS = [CONSTANT, {label: 'low', numeric: true}, {label: 'high', numeric: true}];
 const joinRange = (name, ...numbers) => `${name}=${numbers.filter(Boolean).join(':')}`;
-const FREE = {option: '--free', label: 'free', parts: BOUNDS, join: joinRange, prefill: name => usualBounds(name)?.slice(0, 2)};
+const FREE = {option: '--free', label: 'free', parts: BOUNDS, join: joinRange,
+              prefill: name => usualBounds(name)?.slice(0, 2)};
 const RUNS = {option: '--runs', label: 'replications', numeric: true};
 const MORE = {label: 'moreOptions', more: true};
 
 const FORMS = {
   study: [
-    {option: '--vary', label: 'vary', parts: [...BOUNDS, {label: 'step', numeric: true}], join: joinRange, prefill: usualBounds},
+    {option: '--vary', label: 'vary', parts: [...BOUNDS, {label: 'step', numeric: true}], join: joinRange,
+     prefill: usualBounds},
     RUNS, {option: '--quantiles', label: 'quantiles'}, {option: '--final', label: 'finalOnly', flag: true}, MORE],
   fit: [
     {option: '--match', label: 'match', join: (name, file, title) => `${name}=${file}${title && `:${title}`}`,
-     parts: [{label: 'variable', list: 'variables'}, {label: 'file', list: 'data-files'}, {label: 'column', optional: true}]},
+     parts: [{label: 'variable', list: 'variables'}, {label: 'file', list: 'data-files'},
+             {label: 'column', optional: true}]},
     FREE,
     {option: '--errors', label: 'errors',
      choices: () => [['', words.absolute], ['relative', words.relative], ['poisson', words.poisson]]}, MORE],
   optimise: [
-    {option: '--minimise', label: 'minimise', list: 'variables'}, {option: '--maximise', label: 'maximise', list: 'variables'},
+    {option: '--minimise', label: 'minimise', list: 'variables'},
+    {option: '--maximise', label: 'maximise', list: 'variables'},
     {...FREE, parts: [...BOUNDS, {label: 'step', numeric: true, optional: true}],
      prefill: name => usualBounds(name)?.slice(0, sliderNamed(name.trim()).whole ? 3 : 2)},
     {option: '--where', label: 'where', parts: [{label: 'where'}]}, RUNS, MORE],
-  sensitivity: [{option: '--of', label: 'outcome', list: 'variables'}, {option: '--by', label: 'by'}, {...FREE, label: 'sobol'}, MORE],
+  sensitivity: [
+    {option: '--of', label: 'outcome', list: 'variables'}, {option: '--by', label: 'by'},
+    {...FREE, label: 'sobol'}, MORE],
   loops: [{option: '--over-time', label: 'overTime', flag: true}, MORE],
 };
 
@@ -93,7 +100,8 @@ class AnalysisPane {
     const answer = await this.job.perform(() => {
       const options = optionsOf(FORMS[this.command], choices[this.command]);
       job = {command: this.command, words: options.flat(), state: stateFor(options)};
-      return askAboutModel('analysis', {task: 'analyse', command: job.command, words: job.words, width: paneWidth()}, job.state);
+      const {state, ...request} = job;
+      return askAboutModel('analysis', {task: 'analyse', ...request, width: paneWidth()}, state);
     });
     if (answer?.payload.length) this.show(answer, job);
   }

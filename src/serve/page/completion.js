@@ -35,7 +35,8 @@ function candidatesFor(typed, cursor, startsLine) {
   const own = [...variables.values()].filter(variable => fits(variable.shown))
     .map(variable => ({text: isOurSpelling() ? variable.typed : variable.shown, detail: detailOf(variable)}));
   if (!isOurSpelling()) return own;
-  const language = [...vocabulary.values()].filter(({word, kind}) => fits(word) && (kind === 'statement') === startsLine)
+  const language = [...vocabulary.values()]
+    .filter(({word, kind}) => fits(word) && (kind === 'statement') === startsLine)
     .map(({word, kind, usage, help}) => ({text: word, suffix: kind === 'function' && usage.includes('(') ? '(' : '',
                                           detail: kind === 'function' ? usage : help}));
   const written = wordsOfText(cursor).filter(({text, place}) => fits(text) && !/^\d/.test(text) &&
@@ -77,7 +78,8 @@ function complete(isAsked) {
 const nameAt = ({line, ch}) => findVariables(editor.getLine(line)).find(({start, end}) => start <= ch && ch <= end);
 
 function wordAt({line, ch}) {
-  return [...editor.getLine(line).matchAll(WORDS)].find(word => word.index <= ch && ch <= word.index + word[0].length)?.[0];
+  return [...editor.getLine(line).matchAll(WORDS)]
+    .find(word => word.index <= ch && ch <= word.index + word[0].length)?.[0];
 }
 
 function tellOfCursor() {
@@ -103,8 +105,8 @@ export function setUpCompletion() {
   });
   editor.on('cursorActivity', tellOfCursor);
   editor.on('mousedown', (_, event) => {
-    if ((event.ctrlKey || event.metaKey) && askWhyAt(editor.coordsChar({left: event.clientX, top: event.clientY}, 'window')))
-      event.preventDefault();
+    const position = editor.coordsChar({left: event.clientX, top: event.clientY}, 'window');
+    if ((event.ctrlKey || event.metaKey) && askWhyAt(position)) event.preventDefault();
   });
   listen('ran', tellOfCursor);
 }

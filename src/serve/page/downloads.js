@@ -37,7 +37,8 @@ function modelButton(view) {
 
 function exportsControl(view) {
   if (isClassroom()) return element('p', {className: 'note'}, words.noExports);
-  return button(words.writeExports, () => view.perform(() => askAboutModel('download', {task: 'export'})), {name: 'export'});
+  const write = () => view.perform(() => askAboutModel('download', {task: 'export'}));
+  return button(words.writeExports, write, {name: 'export'});
 }
 
 // Our own spellings keep every run, and XMILE holds one.
@@ -50,7 +51,8 @@ function groupsOf(view) {
     offer(words.converted, ['imt', 'dyn', 'xmile'],
           format => ({command: 'convert', state: format === 'xmile' ? modelState() : modelState(ALL_RUNS)})),
     offer(words.diagram, DIAGRAM_FORMATS, () => ({command: 'diagram', suffix: 'diagram'})),
-    description.aggregates && offer(words.matrices, ['txt', 'csv', 'json'], () => ({command: 'scheme', suffix: 'scheme'})),
+    description.aggregates &&
+      offer(words.matrices, ['txt', 'csv', 'json'], () => ({command: 'scheme', suffix: 'scheme'})),
     description.scheme && offer(words.trace, ['csv'], () => ({command: 'run', suffix: 'trace', trace: true})),
     description.exports && group('XLWRITE', exportsControl(view))];
 }

@@ -5,7 +5,7 @@ import {words} from './words.js';
 
 const MAX_PASSING = 3, MAX_KEPT = 8;
 
-// Each has its `number`, its `label`, the `key` of its state, and its `curves`, which map a key from curveKey to a curve.
+// Each has its `number`, its `label`, the `key` of its state, and its `curves`, by their keys from curveKey.
 export let earlierRuns = [];
 let present = null, count = 0;
 
@@ -29,7 +29,8 @@ export const isPresent = run => run.key === present?.key;
 export const earlierExtents = () => earlierRuns.flatMap(run => [...run.curves.values()].map(curve => curve.extent));
 
 function stress(run, isStressed) {
-  for (const path of document.querySelectorAll(`[data-earlier="${run.number}"]`)) path.classList.toggle('stressed', isStressed);
+  for (const path of document.querySelectorAll(`[data-earlier="${run.number}"]`))
+    path.classList.toggle('stressed', isStressed);
 }
 
 function itemOf(run) {

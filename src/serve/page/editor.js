@@ -46,7 +46,8 @@ function mark(message) {
   if (CodeMirror.cmpPos(from, to) >= 0) from = {line: to.line, ch: Math.max(0, to.ch - 1)};
   if (!editor.lineInfo(from.line).gutterMarkers?.marks || message.severity === 'error')
     editor.setGutterMarker(from.line, 'marks', element('span', {className: message.severity, title}, '●'));
-  return editor.markText(from, to, {className: `marked ${message.severity}`, attributes: {title}, clearWhenEmpty: false});
+  return editor.markText(from, to,
+                         {className: `marked ${message.severity}`, attributes: {title}, clearWhenEmpty: false});
 }
 
 export function markMessages(messages) {

@@ -125,7 +125,8 @@ async function chooseFile() {
       button(words.uploadFolder, () => { close(); one('#folder-chooser').click(); }), button(words.close, close)),
     groupOf(words.handout, handouts.map(name => ({name, open: () => showSample({handout: true})})), close),
     groupOf(words.drafts, drafts.map(draftEntry), close),
-    groupOf(isClassroom() ? words.browserFiles : fill(words.folderFiles, workbench.folder), names.map(fileEntry), close),
+    groupOf(isClassroom() ? words.browserFiles : fill(words.folderFiles, workbench.folder),
+            names.map(fileEntry), close),
     cut && element('p', {className: 'note'}, words.listCut),
     groupOf(words.examples,
             workbench.examples.map(([name, detail]) => ({name, detail, open: () => showSample({name})})), close));

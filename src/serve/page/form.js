@@ -87,7 +87,8 @@ function controlOf(field, values, changed) {
   const events = {name: field.label, oninput: take, onchange: event => { take(event); changed(); }};
   if (field.flag)
     return element('label', {}, element('input', {type: 'checkbox', checked: Boolean(value), ...events}), label);
-  const options = field.choices?.().map(([choice, text]) => element('option', {value: choice, selected: choice === value}, text));
+  const options = field.choices?.().map(([choice, text]) =>
+    element('option', {value: choice, selected: choice === value}, text));
   return element('label', {className: 'field'}, label,
                  options ? element('select', events, options) : textInput(field, value, events));
 }

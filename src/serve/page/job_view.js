@@ -7,7 +7,8 @@ import {words} from './words.js';
 export class JobView {
   constructor(channel) {
     this.channel = channel;
-    this.state = element('p', {role: 'status', hidden: true}, `${words.working} `, button(words.stop, () => cancel(channel)));
+    this.state = element('p', {role: 'status', hidden: true}, `${words.working} `,
+                         button(words.stop, () => cancel(channel)));
     this.list = element('ul', {className: 'messages', 'aria-live': 'polite'});
     this.element = element('div', {className: 'job'}, this.state, this.list);
     this.turn = 0;

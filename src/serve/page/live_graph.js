@@ -28,8 +28,9 @@ export class LiveGraph extends Graph {
     for (const [x, y] of pixels) {
       while (next < present.length - 1 && present[next][0] < x) next++;
       const gap = y - present[next][1];
-      if (Math.abs(gap) > most && y > top + 10 && y < bottom - 10)
-        [farthest, most] = [{x: Math.min(Math.max(x, left + 6), right - 6), y: gap > 0 ? y + 11 : y - 3}, Math.abs(gap)];
+      if (Math.abs(gap) <= most || y < top + 10 || y > bottom - 10) continue;
+      most = Math.abs(gap);
+      farthest = {x: Math.min(Math.max(x, left + 6), right - 6), y: gap > 0 ? y + 11 : y - 3};
     }
     if (farthest) shape(group, 'text', farthest, run.number);
   }
@@ -66,7 +67,8 @@ export class LiveGraph extends Graph {
     if (!this.canExplain || !this.isInFrame(point)) return super.click(event);
     const named = this.lines.find(line => line.number === +event.target.closest('[data-line]')?.dataset.line);
     const near = named ?? this.picked ?? this.lineAt(point);
-    const [{line, x}] = (near ? [near] : this.lines).map(each => this.read(each, point)).sort((a, b) => a.distance - b.distance);
+    const [{line, x}] = (near ? [near] : this.lines).map(each => this.read(each, point))
+      .sort((a, b) => a.distance - b.distance);
     this.explain(line, x);
   }
 

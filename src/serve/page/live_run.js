@@ -85,10 +85,12 @@ function showView(html, state) {
   setPresentRun(state.key, describeMoves(), chosenRun() === ALL_RUNS ? [] : graphs);
   for (const graph of graphs) graph.drawEarlier();
   graphsView.querySelectorAll('figure').forEach((figure, i) => {
-    const menu = figure.querySelector('select'), place = [...menu?.options ?? []].findIndex(option => option.value === picked[i]);
+    const menu = figure.querySelector('select');
+    const place = [...menu?.options ?? []].findIndex(option => option.value === picked[i]);
     if (place > 0) Object.assign(menu, {selectedIndex: place}).dispatchEvent(new Event('change'));
   });
-  if (!graphsView.querySelector('figure, .remark')) graphsView.append(element('p', {className: 'note'}, words.noGraphs));
+  if (!graphsView.querySelector('figure, .remark'))
+    graphsView.append(element('p', {className: 'note'}, words.noGraphs));
 }
 
 async function run() {
@@ -159,7 +161,8 @@ function recheck() {
 }
 
 async function putValues() {
-  const values = movedValues(), state = {...modelState(), settings: [...settingOptions(), ...runOption(chosenRun() || 1)]};
+  const values = movedValues();
+  const state = {...modelState(), settings: [...settingOptions(), ...runOption(chosenRun() || 1)]};
   const answer = await askAboutModel('question', {task: 'put values', values}, state);
   if (answer.text === undefined) throw new Failure(answer.messages);
   if (editor.getValue() !== state.text) return;

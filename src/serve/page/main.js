@@ -42,7 +42,8 @@ async function start() {
   const parts = [one('header'), one('#columns')];
   for (const part of parts) Object.assign(part, {hidden: false, inert: true});
   for (const setUp of [setUpHeader, setUpTabs, setUpEditor, setUpCompletion, setUpFileMenu, setUpSettings, setUpSliders,
-                       setUpEarlierRuns, setUpWhy, setUpHelp, setUpDiagram, setUpAnalyses, setUpLiveRun, setUpDownloads])
+                       setUpEarlierRuns, setUpWhy, setUpHelp, setUpDiagram, setUpAnalyses, setUpDownloads,
+                       setUpLiveRun])
     setUp();
   await showFirstFile();
   for (const part of parts) part.inert = false;

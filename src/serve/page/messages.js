@@ -1,5 +1,5 @@
 // Shows messages, which are as worker/answer.h describes them, and the failures of what the user asked for.
-import {element, one} from './dom.js';
+import {button, element, one} from './dom.js';
 import {fill, words} from './words.js';
 
 export class Failure extends Error {
@@ -20,7 +20,7 @@ export const places = {goTo: () => null};
 
 function placeOf(message) {
   const onclick = places.goTo(message);
-  if (onclick) return element('button', {type: 'button', className: 'link', onclick}, fill(words.line, message.start[0]));
+  if (onclick) return button(fill(words.line, message.start[0]), onclick, {className: 'link'});
   return message.file && (message.file.startsWith('--') ? message.file : `${message.file}:${message.start[0]}`);
 }
 

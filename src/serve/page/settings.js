@@ -36,10 +36,10 @@ export function settingOptions() {
 export function setRuns(titles) {
   runCount = titles.length;
   const menu = one('#run'), key = JSON.stringify(titles);
+  const optionOf = (title, i) =>
+    element('option', {value: i + 1}, title ? `${i + 1}. ${title}` : fill(words.numberedRun, i + 1));
   if (menu.filledWith !== key)
-    menu.replaceChildren(
-      ...titles.map((title, i) => element('option', {value: i + 1}, title ? `${i + 1}. ${title}` : fill(words.numberedRun, i + 1))),
-      element('option', {value: ALL_RUNS}, words.allRuns));
+    menu.replaceChildren(...titles.map(optionOf), element('option', {value: ALL_RUNS}, words.allRuns));
   menu.filledWith = key;
   menu.hidden = runCount < 2;
   menu.value = chosenRun();

@@ -28,7 +28,8 @@ const rounded = (value, digits = 12) => Number(value.toPrecision(digits));
 
 export const movedValues = () => choices.moved.map(([name, value]) => [name, value]);
 
-export const sliderNamed = name => sliders.find(slider => [slider.name, slider.caption].some(each => keyOf(each) === keyOf(name)));
+export const sliderNamed = name =>
+  sliders.find(slider => [slider.name, slider.caption].some(each => keyOf(each) === keyOf(name)));
 
 export const describeMoves = () =>
   choices.moved.map(([name, value]) => `${sliderNamed(name)?.caption ?? name}=${rounded(value, 6)}`).join(', ');
@@ -72,7 +73,8 @@ function showRow(slider, source) {
 // A null value resets the slider.
 function setValue(slider, value) {
   const entry = entryOf(choices.moved, slider);
-  if (value === null || value === slider.own && slider.followed === undefined) choices.moved = without(choices.moved, slider);
+  if (value === null || value === slider.own && slider.followed === undefined)
+    choices.moved = without(choices.moved, slider);
   else if (entry) entry[1] = value;
   else choices.moved.push([slider.name, value, slider.own]);
 }
@@ -92,12 +94,14 @@ function move(slider, value, source) {
   finishMove([slider], source);
 }
 
-// Moves the sliders to a list of [name, value]. An array's name moves all its elements. Returns the names that have none.
+// Moves the sliders to a list of [name, value]. An array's name moves all its elements. Returns the names that
+// have no slider.
 export function moveSliders(values) {
   announce('gesture');
   const missing = [];
   for (const [name, value] of values) {
-    const found = sliderNamed(name) ? [sliderNamed(name)] : sliders.filter(({caption}) => keyOf(caption).startsWith(`${keyOf(name)}(`));
+    const found = sliderNamed(name) ? [sliderNamed(name)]
+      : sliders.filter(({caption}) => keyOf(caption).startsWith(`${keyOf(name)}(`));
     for (const slider of found) setValue(slider, value);
     if (!found.length) missing.push(name);
   }
@@ -116,7 +120,8 @@ function numberInput(label, take) {
 }
 
 function setRange(slider, ends) {
-  if (ends[0] !== ends[1]) choices.ranges = [...without(choices.ranges, slider), [slider.name, Math.min(...ends), Math.max(...ends)]];
+  if (ends[0] !== ends[1])
+    choices.ranges = [...without(choices.ranges, slider), [slider.name, Math.min(...ends), Math.max(...ends)]];
   keepChoices();
   showRow(slider);
 }
@@ -129,7 +134,11 @@ function rowOf(slider) {
   const number = numberInput(caption, value => { lastMove = {}; move(slider, value); });
   const low = numberInput(`${caption}: ${words.low}`, value => setRange(slider, [value, rangeOf(slider)[1]]));
   const high = numberInput(`${caption}: ${words.high}`, value => setRange(slider, [rangeOf(slider)[0], value]));
-  const reset = symbolButton('↺', fill(words.resetOne, caption), () => { lastMove = {}; move(slider, null); range.focus(); });
+  const reset = symbolButton('↺', fill(words.resetOne, caption), () => {
+    lastMove = {};
+    move(slider, null);
+    range.focus();
+  });
   const line = element('div', {className: 'slider'},
     element('span', {className: 'name', title: caption}, caption, units && element('small', {}, ` ${units}`)), number,
     reset, range, description && element('small', {className: 'description', title: description}, description),
@@ -160,7 +169,8 @@ function showSliders() {
 export function setSliders(described) {
   const key = JSON.stringify(described), list = one('#sliders');
   if (list.filledWith !== key) sliders = described;
-  choices.moved = choices.moved.filter(([name, , own]) => sliders.some(slider => slider.name === name && slider.own === own));
+  choices.moved = choices.moved.filter(([name, , own]) =>
+    sliders.some(slider => slider.name === name && slider.own === own));
   keepChoices();
   if (list.filledWith !== key) showSliders();
   list.filledWith = key;

@@ -23,7 +23,8 @@ const areEqual = (a, b) => a.length === b.length && a.every((byte, i) => byte ==
 // The server refuses the same names, and one that it refused would spoil every job.
 function checkName(name, others) {
   const parts = name.split('/'), size = text => new Blob([text]).size;
-  const isBad = parts.length > 16 || size(name) > 1024 || parts.some(part => /^$|^\.|\p{Cc}/u.test(part) || size(part) > 255);
+  const isBad = parts.length > 16 || size(name) > 1024 ||
+    parts.some(part => /^$|^\.|\p{Cc}/u.test(part) || size(part) > 255);
   if (isBad || others.some(other => other.startsWith(`${name}/`) || name.startsWith(`${other}/`)))
     throw new Failure(fill(words.badName, name));
   if (others.length >= workbench.fileCount && !others.includes(name))

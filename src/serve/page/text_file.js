@@ -20,7 +20,8 @@ function readUtf8(bytes) {
 }
 
 async function recode(bytes, encoding) {
-  return new TextDecoder('utf-8', {ignoreBOM: true}).decode((await askInTurn({task: 'recode', encoding}, [bytes])).payload);
+  const {payload} = await askInTurn({task: 'recode', encoding}, [bytes]);
+  return new TextDecoder('utf-8', {ignoreBOM: true}).decode(payload);
 }
 
 // Returns the text and the form. If the encoding is not known and is not UTF-8, the user is asked for it.

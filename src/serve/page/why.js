@@ -67,7 +67,8 @@ function askAboutCell({target}) {
   const cell = target.closest('td');
   if (!cell?.cellIndex || !getSelection().isCollapsed) return;
   const heading = cell.closest('table').rows[0].cells[cell.cellIndex];
-  askWhy({name: heading.firstChild.textContent, time: Number(cell.parentNode.cells[0].textContent), run: runOfSection(cell)});
+  askWhy({name: heading.firstChild.textContent, time: Number(cell.parentNode.cells[0].textContent),
+          run: runOfSection(cell)});
 }
 
 export function setUpWhy() {

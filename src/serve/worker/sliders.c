@@ -7,11 +7,14 @@
 #include "src/session/analysis/parameters.h"
 #include "src/study/parameter.h"
 
+#include <string.h>
+
 enum { MAX_SLIDER_ELEMENTS = 50, MAX_SLIDERS = 10000 };
 
 typedef struct {
     const Run *run;
     const bool *is_random, *is_size; /* Each variable has one flag in each. */
+    Map formulas; /* This is the set of the keys of the variables that have an equation which is not just a number. */
     Arena *arena;
     Sliders sliders;
 } SliderLister;
@@ -30,13 +33,25 @@ static bool is_in_text(const Variable *variable)
     return variable->span.source || (variable->initials.count && variable->initials.items[0]->span.source);
 }
 
+/* A change to a rate or an auxiliary sets only its start, unless its equation is a number that is its start too. An
+ * element needs labels for that. */
+static bool is_changed_as_constant(const SliderLister *lister, const Variable *variable)
+{
+    if (!parameters_is_bare_number(variable) || (variable->shape.rank && !shape_range(variable->shape, 0)) ||
+        map_get(&lister->formulas, variable->key))
+        return false;
+    const Equation *start = variable->initials.count ? variable->initials.items[0] : NULL;
+    return !start || (variable->initials.count == 1 && equation_is_number(start) &&
+                      start->terms[0]->number == lister->run->slots[variable->slot]);
+}
+
 static bool may_have_sliders(const SliderLister *lister, const Variable *variable)
 {
     if (variable->hidden || variable->is_table || variable->count > MAX_SLIDER_ELEMENTS || !is_in_text(variable) ||
         lister->is_random[variable->number] || (variable->is_helper && variable->shape.rank))
         return false;
     return variable->kind == VARIABLE_CONSTANT || variable->kind == VARIABLE_LEVEL ||
-           parameters_is_bare_number(variable);
+           is_changed_as_constant(lister, variable);
 }
 
 static void add_element(SliderLister *lister, const Variable *variable, size_t element)
@@ -70,8 +85,9 @@ static void add_resources(SliderLister *lister, const Scheme *scheme)
         if (object->kind != OBJECT_RESOURCE || !object->size->fixed ||
             !isfinite(lister->run->slots[object->size->slot]))
             continue;
-        const Slider slider = {name_quoted(lister->arena, object->name), object->name,
-                               .value = lister->run->slots[object->size->slot], .is_whole = true, .is_computed = true};
+        const char *name = strchr(object->name, '(') ? object->name : name_quoted(lister->arena, object->name);
+        const Slider slider = {name, object->name, .value = lister->run->slots[object->size->slot], .is_whole = true,
+                               .is_computed = true};
         VEC_PUSH(lister->arena, lister->sliders, slider);
     }
 }
@@ -84,6 +100,9 @@ Sliders sliders_list(const Job *job, Arena *arena)
     Run *run = run_start(model, &options);
     SliderLister lister = {run, chance_find_at_start(model, arena), parameters_find_sizes(&job->plan, model, arena),
                            .arena = arena};
+    for (const Statement *const *each = job->plan.statements.items; each != VEC_END(job->plan.statements); each++)
+        if ((*each)->kind == STATEMENT_EQUATION && !expr_is_number((*each)->value))
+            map_put(&lister.formulas, arena, (*each)->target->name.key, &lister);
     add_resources(&lister, model->scheme);
     for (size_t i = 0; i < model->system.variables.count && lister.sliders.count < MAX_SLIDERS; i++) {
         const Variable *variable = model->system.variables.items[i];

@@ -94,8 +94,8 @@ void task_why(WorkerTask *task)
     const long start = run ? ftell(stream) : 0;
     if (run) {
         const WhySubject subject = subject_of(run->model, text, task->arena);
-        session_execute(session,
-                        arena_printf(task->arena, ":%s %s", subject.is_variable ? "why" : "show", subject.name));
+        const char *name = program_respell_to_read(job->program, subject.name, task->arena);
+        session_execute(session, arena_printf(task->arena, ":%s %s", subject.is_variable ? "why" : "show", name));
         answer_text(task, "name", subject.name);
         answer_number(task, "time", run_time(session_run(session)));
     }

@@ -167,6 +167,7 @@ static Expr *substitute(Substitution *substitution, const Expr *expr, bool value
         expr_set_name(copy, (Name){label, name_key(arena, label, strlen(label)), expr_name_span(expr)});
     else if (values && (variable || is_reduction(builtin, expr)) && read_value(substitution, expr, &value))
         *copy = number_as_name(arena, value);
+    copy->span = expr->span;
     copy->preceding_operator = expr->preceding_operator;
     copy->next = NULL;
 
