@@ -347,8 +347,10 @@ imitak_serve_SOURCES = \
 	src/cli/scheme.c \
 	src/serve/assets.c src/serve/assets.h \
 	src/serve/endpoint.c src/serve/endpoint.h \
+	src/serve/handout.c src/serve/handout.h \
 	src/serve/http.c src/serve/http.h \
 	src/serve/main.c \
+	src/serve/private_folder.c src/serve/private_folder.h \
 	src/serve/quotas.h \
 	src/serve/scheduler.c src/serve/scheduler.h \
 	src/serve/serve.c src/serve/serve.h \

@@ -232,7 +232,7 @@ struct Statement {
     bool initial : 1;    /* The data is from И or N, or has no type. */
     bool sets_start : 1; /* In a plan, this change sets only a start value, and the user has been warned of that. */
     bool overrides : 1;  /* In a plan, this change gives new values to some elements that other data define too. */
-    bool may_extend : 1; /* It overrides one element, and adds that to its array if no definition covers it. */
+    bool may_extend : 1; /* It overrides, and adds to its array those elements that no data cover. */
     bool edited : 1; /* In a plan, an EDIT has given it, or has added to its exceptions what that EDIT defines anew. */
     bool is_helper : 1; /* The translation of a foreign model added the variable that it defines. */
     bool same_line : 1; /* It is a further item on the line of the previous statement. */

@@ -27,13 +27,14 @@ static const char *after_folder(const char *path, const char *folder)
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]) ? path + length : NULL;
 }
 
+/* The library comes first, since it may lie in a hidden part of the working folder, such as .local. */
 static const char *after_either_folder(const char *path)
 {
-    const char *rest = after_folder(path, working_folder);
-    return rest ? rest : after_folder(path, library_folder);
+    const char *rest = after_folder(path, library_folder);
+    return rest ? rest : after_folder(path, working_folder);
 }
 
-static bool never_climbs_out(const char *path)
+static bool is_below_and_not_hidden(const char *path)
 {
     size_t depth = 0;
     for (size_t length; *(path += strspn(path, "/")); path += length) {
@@ -41,8 +42,10 @@ static bool never_climbs_out(const char *path)
         if (length == 2 && strncmp(path, "..", 2) == 0) {
             if (depth-- == 0)
                 return false;
-        } else if (length != 1 || *path != '.') {
+        } else if (*path != '.') {
             depth++;
+        } else if (length > 1) {
+            return false;
         }
     }
     return true;
@@ -58,7 +61,8 @@ static bool leads_inside(const char *path)
     for (char *slash; !realpath(part, real); *slash = '\0')
         if (!(slash = strrchr(part, '/')))
             return *path != '/';
-    return after_either_folder(real) != NULL;
+    const char *inside = after_either_folder(real);
+    return inside && is_below_and_not_hidden(inside);
 }
 
 bool confinement_allows(const char *path)
@@ -66,7 +70,7 @@ bool confinement_allows(const char *path)
     if (!library_folder)
         return true;
     const char *inside = *path == '/' ? after_either_folder(path) : path;
-    return inside && never_climbs_out(inside) && leads_inside(path);
+    return inside && is_below_and_not_hidden(inside) && leads_inside(path);
 }
 
 bool confinement_finds(const char *path)

@@ -1,5 +1,6 @@
-/* Keeps a process that works on an untrusted model to its working folder and the library of macros. Whatever opens or
- * looks for a file that a model names must ask here first. A process that is not confined may reach anything. */
+/* Keeps a process that works on an untrusted model to its working folder and the library of macros, and away from their
+ * hidden files, which in a home folder hold keys. Whatever opens or looks for a file that a model names must ask here
+ * first. A process that is not confined may reach anything. */
 #ifndef IMITAK_RUNTIME_BASE_CONFINEMENT_H
 #define IMITAK_RUNTIME_BASE_CONFINEMENT_H
 

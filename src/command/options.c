@@ -446,7 +446,7 @@ static bool is_model_named_as_command(const CliArguments *arguments, size_t firs
 static bool program_has(CommandId only, CommandId command)
 {
     if (only == COMMAND_STUDY)
-        return command >= COMMAND_STUDY && command <= COMMAND_LOOPS;
+        return command_is_analysis(command);
     return only == COMMAND_COUNT || only == command;
 }
 

@@ -33,6 +33,12 @@ typedef struct {
 
 extern const CommandRow command_rows[COMMAND_COUNT];
 
+/* These are the commands that make many runs, or score one, and that several processes may share. */
+static inline bool command_is_analysis(CommandId command)
+{
+    return command >= COMMAND_STUDY && command <= COMMAND_LOOPS;
+}
+
 /* Returns COMMAND_COUNT if no command has this name. A name that ends in -ise may be spelt with -ize. */
 CommandId options_find_command(const char *name);
 

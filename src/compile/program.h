@@ -97,6 +97,11 @@ const Expr *program_parse_outcome(const Program *program, Override typed, Arena 
 /* Returns the dialect that a file's extension implies, or `otherwise` if it implies none. */
 Dialect dialect_of_path(const char *path, Dialect otherwise);
 
+static inline bool path_tells_dialect(const char *path)
+{
+    return dialect_of_path(path, DIALECT_IMT) == dialect_of_path(path, DIALECT_DYNAMO);
+}
+
 /* All three return NULL only if the model's text cannot be read or is too large, or a supplied file has an error.
  * Syntax errors are kept for program_plan to report. The diagnostics may point into the program, so print them before
  * it is freed. A stream is read to its end, and left open. */

@@ -22,13 +22,15 @@
 typedef struct MHD_Connection HttpConnection;
 
 /* This is one request for a job, from its headers to the end of its answer. */
-typedef struct {
-    ScheduledJob job;
+typedef struct HttpExchange HttpExchange;
+struct HttpExchange {
+    ScheduledJob job; /* It comes first, so that a pointer to it is one to the exchange. */
+    LIST_ENTRY(HttpExchange) link;
     HttpServer *server;
     HttpConnection *connection;
     size_t held_bytes;
     bool is_submitted, lacks_room;
-} HttpExchange;
+};
 
 static enum MHD_Result send_response(HttpConnection *connection, unsigned status, struct MHD_Response *response,
                                      const char *type)
@@ -107,8 +109,8 @@ static bool read_number(const char *text, uint64_t *number)
 
 static bool read_arguments(HttpConnection *connection, ScheduledJob *job)
 {
-    static const char *const channels[PAGE_CHANNEL_COUNT] = {"run",     "question", "file",
-                                                             "diagram", "analysis", "download"};
+    static const char *const channels[PAGE_CHANNEL_COUNT] = {"run",  "why",     "help",     "edit",
+                                                             "file", "diagram", "analysis", "download"};
     const char *channel = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "channel");
     while (channel && job->channel < PAGE_CHANNEL_COUNT && strcmp(channel, channels[job->channel]) != 0)
         job->channel++;
@@ -120,12 +122,17 @@ static bool read_arguments(HttpConnection *connection, ScheduledJob *job)
 /* Makes so many bytes all that the exchange holds. Returns false if there is no room for them. */
 static bool hold(HttpExchange *exchange, size_t bytes)
 {
-    HttpServer *server = exchange->server;
-    const size_t counted = bytes > SMALL_BYTES ? bytes : 0;
-    server->held_bytes -= exchange->held_bytes;
-    exchange->held_bytes = server->held_bytes + counted <= MAX_HELD_BYTES ? counted : 0;
-    server->held_bytes += exchange->held_bytes;
-    return exchange->held_bytes == counted;
+    exchange->held_bytes = 0;
+    if (bytes <= SMALL_BYTES)
+        return true;
+    size_t all = bytes, own = bytes;
+    for (const HttpExchange *each = LIST_FIRST(&exchange->server->exchanges); each; each = LIST_NEXT(each, link)) {
+        all += each->held_bytes;
+        own += scheduler_have_same_client(&each->job, &exchange->job) ? each->held_bytes : 0;
+    }
+    if (all <= MAX_HELD_BYTES && own <= MAX_HELD_BYTES / exchange->server->scheduler->client_shares)
+        exchange->held_bytes = bytes;
+    return exchange->held_bytes != 0;
 }
 
 static void resume(ScheduledJob *job)
@@ -150,6 +157,7 @@ static enum MHD_Result begin_job(HttpServer *server, HttpConnection *connection,
     job.request = memfd_create("request", MFD_CLOEXEC);
     job.answer = memfd_create("answer", MFD_CLOEXEC);
     *exchange = (HttpExchange){.job = job, .server = server, .connection = connection};
+    LIST_INSERT_HEAD(&server->exchanges, exchange, link);
     /* A browser does not read a refusal until it has sent the whole body, so that is taken and dropped. */
     exchange->lacks_room = job.request < 0 || job.answer < 0 || !hold(exchange, length);
     return MHD_YES;
@@ -176,7 +184,7 @@ static enum MHD_Result continue_job(HttpExchange *exchange, const char *piece, s
         *length = 0;
         return MHD_YES;
     }
-    if (exchange->lacks_room)
+    if (exchange->lacks_room || exchange->server->is_stopping)
         return refuse_job(exchange->connection, JOB_REFUSED);
     if (exchange->is_submitted)
         return send_answer(exchange);
@@ -247,7 +255,7 @@ static void end_request(void *data, HttpConnection *connection, void **state, en
     (void)connection, (void)cause;
     if (!exchange || *state == data)
         return;
-    hold(exchange, 0);
+    LIST_REMOVE(exchange, link);
     if (exchange->job.request >= 0)
         close(exchange->job.request);
     if (exchange->job.answer >= 0)
@@ -274,7 +282,7 @@ static enum MHD_Result admit(void *data, const struct sockaddr *address, socklen
 
 bool http_start(HttpServer *server)
 {
-    const unsigned per_address = server->endpoint->public_url ? 0 : MAX_CONNECTIONS / 2;
+    const unsigned per_address = MAX_CONNECTIONS / server->scheduler->client_shares;
     struct MHD_OptionItem options[] = {{MHD_OPTION_LISTEN_SOCKET, server->endpoint->socket, NULL},
                                        {MHD_OPTION_CONNECTION_LIMIT, MAX_CONNECTIONS + 1, NULL},
                                        {MHD_OPTION_PER_IP_CONNECTION_LIMIT, per_address, NULL},
@@ -286,8 +294,12 @@ bool http_start(HttpServer *server)
     return server->daemon != NULL;
 }
 
+/* The library aborts if it is stopped while a connection is suspended, so each is first given its answer. */
 void http_stop(HttpServer *server)
 {
+    server->is_stopping = true;
+    scheduler_close(server->scheduler);
+    http_run(server);
     MHD_stop_daemon(server->daemon);
 }
 

@@ -10,13 +10,17 @@
 #include "src/serve/endpoint.h"
 #include "src/serve/scheduler.h"
 
+#include <sys/queue.h>
+
 typedef struct {
     const Endpoint *endpoint;
     const Map *assets;
     Scheduler *scheduler;
 
     struct MHD_Daemon *daemon;
-    size_t connections, held_bytes;
+    size_t connections;
+    LIST_HEAD(, HttpExchange) exchanges;
+    bool is_stopping;
     bool has_answers; /* Some job has finished since the last http_run. */
 } HttpServer;
 
@@ -24,7 +28,7 @@ typedef struct {
  */
 bool http_start(HttpServer *server);
 
-/* The scheduler must have been closed. */
+/* Closes the scheduler too. */
 void http_stop(HttpServer *server);
 
 /* http_run does all that can be done without waiting. Call it again when the descriptor is readable, or after the

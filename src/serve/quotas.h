@@ -3,7 +3,8 @@
 #define IMITAK_SERVE_QUOTAS_H
 
 enum {
-    /* Unless a proxy stands in front, one address may have only half of the connections and of the jobs. */
+    /* Unless a proxy stands in front, one address may have only half of the connections, the jobs and the held bytes.
+     */
     MAX_CONNECTIONS = 512,
     MAX_JOBS = 256, /* This counts those that wait and those that run. */
     MAX_BACKGROUND_JOBS = 32,

@@ -2,33 +2,25 @@
  * worker leads a process group, so that a signal reaches Graphviz too. */
 #include "src/serve/scheduler.h"
 
-#include "runtime/base/i18n.h"
-#include "src/report/file.h"
+#include "src/serve/private_folder.h"
 #include "src/serve/worker/worker.h"
 #include "src/study/thread_pool.h"
 
-#include <errno.h>
-#include <ftw.h>
 #include <limits.h>
 #include <math.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-static const double FOREGROUND_SECONDS = 0.1;
+static const double FOREGROUND_SECONDS = 0.1, TURN_SECONDS = 0.1;
 
 /* A worker that is told to stop has this long to remove a half-written file from the served folder. */
 static const double STOPPING_SECONDS = 1;
 
-enum { LOWEST_PRIORITY = 19 };
-
-typedef struct {
-    char text[PATH_MAX];
-} PrivateFolder;
+enum { FOREGROUND_PLACES_A_CORE = 2, LOWEST_PRIORITY = 19 };
 
 static double now(void)
 {
@@ -37,39 +29,21 @@ static double now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-static PrivateFolder folder_of(const Scheduler *scheduler, pid_t worker)
-{
-    PrivateFolder folder;
-    snprintf(folder.text, sizeof folder.text, "%s/%ld", scheduler->folder, (long)worker);
-    return folder;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-static void remove_folder(const char *path)
-{
-    enum { OPEN_FOLDERS = 16 };
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-}
-
 bool scheduler_open(Scheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,
                     Diagnostics *diagnostics)
 {
-    char *folder = arena_printf(arena, "%s/imitak-serve-XXXXXX", file_temporary_folder());
-    if (!mkdtemp(folder)) {
-        file_report(diagnostics, file_temporary_folder(), strerror(errno));
-        return false;
-    }
     *scheduler = (Scheduler){.workbench = workbench,
-                             .folder = file_resolve(arena, folder),
-                             .foreground_places = 2 * thread_pool_default_size(),
-                             .jobs_per_client = behind_proxy ? MAX_JOBS : MAX_JOBS / 2};
-    return true;
+                             .folder = private_folder_make_parent(arena, diagnostics),
+                             .cores = thread_pool_default_size(),
+                             .client_shares = behind_proxy ? 1 : 2};
+    return scheduler->folder != NULL;
+}
+
+static void set_paused(ScheduledJob *job, bool is_paused)
+{
+    if (job->is_paused != is_paused)
+        kill(-job->worker, is_paused ? SIGSTOP : SIGCONT);
+    job->is_paused = is_paused;
 }
 
 static void finish(Scheduler *scheduler, size_t index, JobEnding ending)
@@ -88,20 +62,21 @@ static void stop(Scheduler *scheduler, size_t index, JobEnding ending)
         finish(scheduler, index, ending);
     } else if (job->stage != STAGE_STOPPING) {
         kill(-job->worker, SIGTERM);
+        set_paused(job, false);
         job->stage = STAGE_STOPPING;
         job->ending = ending;
-        job->deadline = now() + STOPPING_SECONDS;
+        job->deadline = job->spent + (now() - scheduler->time) + STOPPING_SECONDS;
     }
 }
 
-static bool have_same_client(const ScheduledJob *a, const ScheduledJob *b)
+bool scheduler_have_same_client(const ScheduledJob *a, const ScheduledJob *b)
 {
     return memcmp(&a->client, &b->client, sizeof a->client) == 0;
 }
 
 static bool have_same_page(const ScheduledJob *a, const ScheduledJob *b)
 {
-    return a->page == b->page && have_same_client(a, b);
+    return a->page == b->page && scheduler_have_same_client(a, b);
 }
 
 typedef bool JobRelation(const ScheduledJob *a, const ScheduledJob *b);
@@ -131,7 +106,7 @@ void scheduler_submit(Scheduler *scheduler, ScheduledJob *job)
             stop(scheduler, i, JOB_CANCELLED);
     }
     if (scheduler->count == MAX_JOBS ||
-        count_jobs(scheduler, ANY_STAGE, have_same_client, job) >= scheduler->jobs_per_client)
+        count_jobs(scheduler, ANY_STAGE, scheduler_have_same_client, job) >= MAX_JOBS / scheduler->client_shares)
         job->ending = JOB_REFUSED;
     if (job->ending == JOB_ANSWERED)
         scheduler->jobs[scheduler->count++] = job;
@@ -145,8 +120,9 @@ static size_t least_deserving(const Scheduler *scheduler)
     size_t chosen = 0, most = 0;
     for (size_t i = 0; i < scheduler->count; i++) {
         const ScheduledJob *job = scheduler->jobs[i];
-        const size_t count =
-            job->stage == STAGE_BACKGROUND ? count_jobs(scheduler, STAGE_BACKGROUND, have_same_client, job) : 0;
+        const size_t count = job->stage == STAGE_BACKGROUND
+                                 ? count_jobs(scheduler, STAGE_BACKGROUND, scheduler_have_same_client, job)
+                                 : 0;
         if (count >= most) {
             most = count;
             chosen = i;
@@ -159,7 +135,7 @@ static void move_to_background(Scheduler *scheduler, ScheduledJob *job)
 {
     setpriority(PRIO_PGRP, (id_t)job->worker, LOWEST_PRIORITY);
     job->stage = STAGE_BACKGROUND;
-    job->deadline = job->started + (double)scheduler->workbench->seconds;
+    job->deadline = (double)scheduler->workbench->seconds;
     if (count_jobs(scheduler, STAGE_BACKGROUND, NULL, NULL) > MAX_BACKGROUND_JOBS)
         stop(scheduler, least_deserving(scheduler), JOB_REFUSED);
 }
@@ -167,6 +143,7 @@ static void move_to_background(Scheduler *scheduler, ScheduledJob *job)
 static void start(Scheduler *scheduler, size_t index)
 {
     ScheduledJob *job = scheduler->jobs[index];
+    job->serial = ++scheduler->started;
     const pid_t worker = fork();
     if (worker < 0) {
         finish(scheduler, index, JOB_REFUSED);
@@ -175,11 +152,11 @@ static void start(Scheduler *scheduler, size_t index)
     /* Both processes make the group, since either may be the first to need it. */
     setpgid(worker, worker);
     if (worker == 0)
-        worker_main(scheduler->workbench, folder_of(scheduler, getpid()).text, job->request, job->answer);
+        worker_main(scheduler->workbench, private_folder_name(scheduler->folder, job->serial).path, job->request,
+                    job->answer);
     job->worker = worker;
     job->stage = STAGE_FOREGROUND;
-    job->started = now();
-    job->deadline = job->started + FOREGROUND_SECONDS;
+    job->deadline = FOREGROUND_SECONDS;
     if (job->channel >= PAGE_CHANNEL_DIAGRAM)
         move_to_background(scheduler, job);
 }
@@ -189,13 +166,13 @@ static void start(Scheduler *scheduler, size_t index)
 static size_t next_to_start(const Scheduler *scheduler)
 {
     size_t chosen = scheduler->count, fewest = SIZE_MAX;
-    if (count_jobs(scheduler, STAGE_FOREGROUND, NULL, NULL) >= scheduler->foreground_places)
+    if (count_jobs(scheduler, STAGE_FOREGROUND, NULL, NULL) >= FOREGROUND_PLACES_A_CORE * scheduler->cores)
         return chosen;
     for (size_t i = 0; i < scheduler->count && fewest > 0; i++) {
         const ScheduledJob *job = scheduler->jobs[i];
         if (job->stage != STAGE_WAITING || count_jobs(scheduler, STAGE_FOREGROUND, have_same_page, job))
             continue;
-        const size_t count = count_jobs(scheduler, STAGE_FOREGROUND, have_same_client, job);
+        const size_t count = count_jobs(scheduler, STAGE_FOREGROUND, scheduler_have_same_client, job);
         if (count < fewest) {
             fewest = count;
             chosen = i;
@@ -220,7 +197,7 @@ static JobEnding ending_of(int status)
     }
 }
 
-/* Returns false if no child has ended. One that is no worker, as the browser's opener is not, is passed over. */
+/* Returns false if no child has ended. One that is no worker, such as the browser's opener, is passed over. */
 static bool reap(Scheduler *scheduler)
 {
     int status;
@@ -230,7 +207,7 @@ static bool reap(Scheduler *scheduler)
         if (job->worker != child)
             continue;
         kill(-child, SIGKILL);
-        remove_folder(folder_of(scheduler, child).text);
+        private_folder_remove_later(private_folder_name(scheduler->folder, job->serial).path);
         finish(scheduler, i, job->stage == STAGE_STOPPING ? job->ending : ending_of(status));
         break;
     }
@@ -250,21 +227,55 @@ static void pass_deadline(Scheduler *scheduler, size_t index)
     }
 }
 
+/* Of one client's jobs, those that have had the fewest turns run, so that a short one soon ends. */
+static size_t count_before(const Scheduler *scheduler, size_t index)
+{
+    const ScheduledJob *job = scheduler->jobs[index];
+    const double turns = floor(job->spent / TURN_SECONDS);
+    size_t count = 0;
+    for (size_t i = 0; i < scheduler->count; i++) {
+        const ScheduledJob *other = scheduler->jobs[i];
+        const double others = floor(other->spent / TURN_SECONDS);
+        count += other->stage == STAGE_BACKGROUND && scheduler_have_same_client(other, job) &&
+                 (others < turns || (others == turns && i < index));
+    }
+    return count;
+}
+
+static void keep_time(Scheduler *scheduler)
+{
+    const double time = now();
+    for (size_t i = 0; i < scheduler->count; i++)
+        if (scheduler->jobs[i]->worker && !scheduler->jobs[i]->is_paused)
+            scheduler->jobs[i]->spent += time - scheduler->time;
+    scheduler->time = time;
+}
+
+static int milliseconds_to_wait(const Scheduler *scheduler)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < scheduler->count; i++) {
+        const ScheduledJob *job = scheduler->jobs[i];
+        if (job->worker)
+            least = fmin(least, job->is_paused ? TURN_SECONDS : job->deadline - job->spent);
+    }
+    return isfinite(least) ? (int)fmin(INT_MAX, ceil(1000 * fmax(0, least))) : -1;
+}
+
 int scheduler_advance(Scheduler *scheduler)
 {
     while (reap(scheduler))
         ;
+    keep_time(scheduler);
     for (size_t i = 0; i < scheduler->count; i++)
-        if (scheduler->jobs[i]->worker && scheduler->jobs[i]->deadline <= now())
+        if (scheduler->jobs[i]->worker && scheduler->jobs[i]->deadline <= scheduler->jobs[i]->spent)
             pass_deadline(scheduler, i);
     for (size_t next; (next = next_to_start(scheduler)) < scheduler->count;)
         start(scheduler, next);
-
-    double earliest = INFINITY;
     for (size_t i = 0; i < scheduler->count; i++)
-        if (scheduler->jobs[i]->worker)
-            earliest = fmin(earliest, scheduler->jobs[i]->deadline);
-    return isfinite(earliest) ? (int)fmin(INT_MAX, ceil(1000 * fmax(0, earliest - now()))) : -1;
+        if (scheduler->jobs[i]->stage == STAGE_BACKGROUND)
+            set_paused(scheduler->jobs[i], count_before(scheduler, i) >= scheduler->cores);
+    return milliseconds_to_wait(scheduler);
 }
 
 size_t scheduler_watch(const Scheduler *scheduler, struct pollfd entries[MAX_JOBS])
@@ -291,5 +302,5 @@ void scheduler_close(Scheduler *scheduler)
         scheduler_advance(scheduler);
         poll(NULL, 0, 1);
     }
-    remove_folder(scheduler->folder);
+    private_folder_remove(scheduler->folder);
 }

@@ -1,8 +1,9 @@
 /* Gives each job a worker process, and shares the processors among the pages.
  *
  * A job starts in the foreground, where a few places are kept for quick work. If it has not ended soon it moves to the
- * background, at the lowest priority, and frees its place. A page has one job in each of its channels, so that a slider
- * cancels the run before it and leaves a fit alone. */
+ * background, at the lowest priority, and frees its place. There the jobs of one client take turns on the cores, and
+ * the rest are paused, so that many of them slow no other client. A page has one job in each of its channels, so that a
+ * slider cancels the run before it and leaves a fit alone. */
 #ifndef IMITAK_SERVE_SCHEDULER_H
 #define IMITAK_SERVE_SCHEDULER_H
 
@@ -27,7 +28,9 @@ typedef enum {
 /* Jobs in the channels from PAGE_CHANNEL_DIAGRAM on are seldom quick, and start in the background. */
 typedef enum {
     PAGE_CHANNEL_RUN,
-    PAGE_CHANNEL_QUESTION,
+    PAGE_CHANNEL_WHY,
+    PAGE_CHANNEL_HELP,
+    PAGE_CHANNEL_EDIT,
     PAGE_CHANNEL_FILE,
     PAGE_CHANNEL_DIAGRAM,
     PAGE_CHANNEL_ANALYSIS,
@@ -49,18 +52,27 @@ struct ScheduledJob {
     void (*finish)(ScheduledJob *job);
     JobEnding ending;
 
-    pid_t worker; /* It is 0 while the job waits. */
+    pid_t worker;    /* It is 0 while the job waits. */
+    uint64_t serial; /* This numbers its private folder. */
     enum { STAGE_WAITING, STAGE_FOREGROUND, STAGE_BACKGROUND, STAGE_STOPPING } stage;
-    double started, deadline; /* At the deadline the job leaves its stage. */
+    bool is_paused;
+    double spent;    /* The worker has had so many seconds in which it was not paused. */
+    double deadline; /* When it has spent this much, the job leaves its stage. */
 };
 
 typedef struct {
     const Workbench *workbench;
-    const char *folder; /* Each worker has a private folder in this one, which is removed when it ends. */
-    size_t foreground_places, jobs_per_client;
+    const char *folder; /* The jobs' private folders are in this one. */
+    size_t cores;
+    size_t client_shares;         /* One client may have one of so many parts of each limit. */
     ScheduledJob *jobs[MAX_JOBS]; /* They are in the order of their arrival. */
     size_t count;
+    uint64_t started; /* This counts the workers so far. */
+    double time;      /* Each job's `spent` is right as of this time. */
 } Scheduler;
+
+/* Tells whether two jobs have come from one address. */
+bool scheduler_have_same_client(const ScheduledJob *a, const ScheduledJob *b);
 
 /* Returns false after an error. */
 bool scheduler_open(Scheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,

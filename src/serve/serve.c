@@ -5,6 +5,7 @@
 #include "runtime/base/i18n.h"
 #include "runtime/base/memory.h"
 #include "src/serve/assets.h"
+#include "src/serve/handout.h"
 #include "src/serve/http.h"
 
 #include <fcntl.h>
@@ -128,13 +129,13 @@ Status serve_workbench(const Options *options, Job *job)
         scheduler_close(&scheduler);
         return STATUS_FAULT;
     }
+    handout_check(&workbench, job->arena, job->diagnostics);
+    job_print_diagnostics(job);
     const Words urls = endpoint_urls(&endpoint, job->arena);
     announce(&workbench, &urls);
     if (!workbench.is_classroom && !options->no_browser)
         open_browser(urls.items[0]);
     serve_until_signal(&server, signals);
-    scheduler_close(&scheduler);
-    http_run(&server);
     http_stop(&server);
     return STATUS_DONE;
 }

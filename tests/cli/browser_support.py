@@ -67,7 +67,8 @@ class PageCase(Case):
         return self.all(selector)[0]
 
     def texts(self, selector):
-        return self.evaluate("arguments[0].map(each => each.textContent)", self.all(selector))
+        return self.evaluate("[...document.querySelectorAll(arguments[0])].filter(each => each.checkVisibility())"
+                             ".map(each => each.textContent)", selector)
 
     def table(self, title):
         """The box of the first table after a heading that starts so."""

@@ -2,6 +2,7 @@
 import http.client
 import itertools
 import json
+import os
 import signal
 import subprocess
 import time
@@ -15,12 +16,12 @@ needs_server = unittest.skipUnless((BUILD / "imitak-serve").exists(), "imitak-se
 
 CLASSROOM = ("--listen", "127.0.0.1:0")
 ENDLESS = "L X.K=X.J+DT*SIN(X.J)\nN X=1\nC LENGTH=1E15, PRTPER=1E15, PLTPER=1E15\n"
-NUMBERS = itertools.count(1)
+NUMBERS = itertools.count(2)
 
 
 def wait_until(condition, what="the condition"):
     """Returns the first value of the condition that is true."""
-    deadline = time.monotonic() + TIMEOUT / 2
+    deadline = time.monotonic() + int(os.environ.get("WAITS", TIMEOUT / 2))
     while not (value := condition()):
         assert time.monotonic() < deadline, f"{what} has not come true"
         time.sleep(0.01)
@@ -65,6 +66,10 @@ class Server:
     def workers(self):
         pid = self.process.pid
         return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+
+    def running_workers(self):
+        states = subprocess.run(["cat", *(f"/proc/{pid}/stat" for pid in self.workers())], capture_output=True, text=True).stdout
+        return states.count(") R ")
 
     def connect(self, client="127.0.0.1"):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT, source_address=(client, 0))

@@ -57,6 +57,14 @@ class Elements(Study):
                 result = self.study(model, option, f"{element}={value}", "--each", "--runs", "1")
                 self.assertEqual([int(row["S"]) for row in rows(result.stdout)], sums, (definition, option))
 
+    def test_the_later_of_two_changes_to_an_element_prevails(self):
+        for definition, changes, total in (("FOR I=1,3\nC W(I)=I", ("W(2)=50", "W(I)=1"), 3), ("FOR I=1,3\nC W(I)=I", ("W(2)=5", "W(I)=1", "W(2)=7"), 9),
+                                           ("DIM W(2,2)\nC W(1,*)=1/2, W(2,*)=3/4", ("W(1,2)=50", "W(1,*)=10/20"), 37),
+                                           ("T W=1/2/3", ("W(2:3)=10", "W(3)=20"), 31), ("DIM W(3)\nN W=5", ("W(2)=50", "W=1", "W(3)=2"), 4)):
+            sets = [word for change in changes for word in ("--set", change)]
+            result = self.study(self.LIST.replace("T W=1/2/3", definition), *sets, "--each")
+            self.assertEqual(int(rows(result.stdout)[0]["S"]), total, changes)
+
     def test_an_element_that_cannot_be_changed_is_blamed_and_not_the_model(self):
         single = self.LIST.replace("T W=1/2/3", "C W=5")
         for model, option, value, said in ((self.LIST, "--vary", "W(4)=1/2", "from 1 to 3"), (self.LIST, "--set", "W(0)=1", "from 1 to 3"),

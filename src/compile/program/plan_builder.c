@@ -163,25 +163,43 @@ static bool lacks_element(const PlanBuilder *builder, const NameDefinitions *def
     return element->count == 1 && !(index >= 1 && index <= (double)whole->value->count && index == floor(index));
 }
 
-/* An element prevails over a wider definition that covers it. Otherwise it is added, and may make its array longer.
- * One that a definition of the whole lacks is reported only at the end, since a later change may replace that. */
-static void add_element(PlanBuilder *builder, const NameDefinitions *definitions, const Statement *data)
+/* This is what the data of a name have so far, for deciding what to do with a change to a part of it. */
+typedef struct {
+    const PlanEntry *whole; /* It defines the whole array, and may be NULL. */
+    bool has_wider;         /* Some of them cover several elements. */
+} DataSurvey;
+
+static DataSurvey survey_data(const PlanBuilder *builder, const NameDefinitions *definitions)
 {
-    const PlanEntry *whole = NULL;
-    bool has_wider = false;
-    for (const PlanEntry *entry = definitions->data; entry && !whole; entry = entry->previous) {
-        whole = entry->statement->target->first ? NULL : entry;
-        has_wider |= !has_plain_subscripts(builder, entry->statement->target);
+    DataSurvey survey = {0};
+    for (const PlanEntry *entry = definitions->data; entry && !survey.whole; entry = entry->previous) {
+        survey.whole = entry->statement->target->first ? NULL : entry;
+        survey.has_wider |= !has_plain_subscripts(builder, entry->statement->target);
     }
-    const bool is_plain = has_plain_subscripts(builder, data->target);
-    if (is_plain && (whole ? !lacks_element(builder, definitions, whole->statement, data->target) : has_wider)) {
-        Statement change = *data;
-        change.may_extend = !whole;
-        override_elements(builder, &change, NULL);
+    return survey;
+}
+
+/* A part that has a definition of its own replaces that, unless an earlier change would then prevail over it. One that
+ * other data may cover prevails over them. Any other is added, and may make its array longer. An element that the whole
+ * lacks is reported only at the end, since a later change may replace the whole. */
+static void change_part(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
+{
+    if (!definitions->has_overrides &&
+        (replace_part(builder, &builder->data, data) || replace_element(builder, definitions, data)))
         return;
+    const DataSurvey survey = survey_data(builder, definitions);
+    const bool is_plain = has_plain_subscripts(builder, data->target);
+    const bool is_lacking =
+        is_plain && survey.whole && lacks_element(builder, definitions, survey.whole->statement, data->target);
+    if (!is_lacking && (survey.whole || definitions->has_overrides || (is_plain && survey.has_wider))) {
+        Statement change = *data;
+        change.may_extend = !survey.whole;
+        override_elements(builder, &change, NULL);
+        definitions->has_overrides = true;
+    } else {
+        plan_builder_add(builder, data);
+        builder->entries.items[builder->entries.count - 1]->whole = is_lacking ? survey.whole : NULL;
     }
-    plan_builder_add(builder, data);
-    builder->entries.items[builder->entries.count - 1]->whole = is_plain ? whole : NULL;
 }
 
 static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const Statement *data)
@@ -201,8 +219,9 @@ static void put_data(PlanBuilder *builder, NameDefinitions *definitions, const S
         override_elements(builder, data, labelled);
     } else if (!data->target->first) {
         replace_whole(builder, &definitions->data, data);
-    } else if (!replace_part(builder, &builder->data, data) && !replace_element(builder, definitions, data)) {
-        add_element(builder, definitions, data);
+        definitions->has_overrides = false;
+    } else {
+        change_part(builder, definitions, data);
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     const char *spelling;
     PlanEntry *data, *equations;
     PlanEntry *declaration; /* It declares the name as an array, an index, a macro or a part of the scheme. */
+    bool has_overrides;     /* Some of its data prevail over others, and not by labels. */
 } NameDefinitions;
 
 /* The calendar is entered under a key that no name has, so that an EDIT can replace it. */

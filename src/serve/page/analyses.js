@@ -59,7 +59,7 @@ const FORMS = {
 function stateFor(options) {
   const state = modelState(), nameIn = ([, value = '']) => keyOf(value.replace(/=[^=]*$/, ''));
   const varied = options.filter(([option]) => ['--vary', '--draw'].includes(option)).map(nameIn);
-  return {...state, files: undefined,
+  return {...state, files: null,
           settings: state.settings.filter(setting => setting[0] !== '--set' || !varied.includes(nameIn(setting)))};
 }
 
@@ -76,7 +76,7 @@ class AnalysisPane {
       element('div', {className: 'row'}, element('button', {className: 'primary'}, words.start), upload));
     one(`#${command}`).append(form, this.job.element, this.outdated, this.result);
     listen('opened', () => this.reset());
-    for (const event of ['edited', 'moved', 'settings']) listen(event, () => this.checkDate());
+    for (const event of ['edited', 'moved', 'settings', 'described']) listen(event, () => this.checkDate());
   }
 
   reset() {

@@ -1,22 +1,16 @@
 // What the user has chosen for each file, such as its sliders and its forms. It is kept across a reload.
+import {remember} from './dom.js';
 import {workbench} from './server.js';
 
-const keyOf = name => `choices ${JSON.stringify([workbench.folder, name])}`;
+const storageKey = name => `choices ${JSON.stringify([workbench.folder, name])}`;
 
 // These are the choices for the open file. Each module keeps its own under one key.
 export const choices = {};
 let owner = null;
 
-export const choicesOf = name => JSON.parse(localStorage.getItem(keyOf(name))) ?? {};
+export const choicesOf = name => JSON.parse(localStorage.getItem(storageKey(name))) ?? {};
 
-// Choices are no loss worth a message, so a full storage is passed over.
-export function keepChoices() {
-  try {
-    localStorage.setItem(keyOf(owner), JSON.stringify(choices));
-  } catch (error) {
-    if (error.name !== 'QuotaExceededError') throw error;
-  }
-}
+export const keepChoices = () => remember(localStorage, storageKey(owner), JSON.stringify(choices));
 
 // Makes these the choices for the file of that name, which is now the open one.
 export function useChoices(name, values) {

@@ -2,7 +2,7 @@
 // rules.
 /* global CodeMirror */
 import {LETTER} from './names.js';
-import {extensionOf, isModel} from './store.js';
+import {extensionOf, isModel, SPELLINGS} from './store.js';
 
 const STYLES = {'comment.line': 'comment', 'entity.name': 'header', 'keyword.control': 'keyword',
                 'keyword.operator': 'keyword', 'constant.language': 'atom', 'constant.numeric': 'number',
@@ -59,8 +59,4 @@ export async function defineModes() {
   CodeMirror.defineMode('vensim', () => ({startState: () => ({part: 0, isSketch: false}), token: vensimToken}));
 }
 
-export function modeOf(name) {
-  const modes = {'.dyn': 'dynamo', '.dynamo': 'dynamo', '.mdl': 'vensim', '.xmile': 'xml', '.stmx': 'xml',
-                 '.itmx': 'xml', '.xml': 'xml'};
-  return modes[extensionOf(name)] ?? (isModel(name) ? 'imitak' : 'null');
-}
+export const modeOf = name => SPELLINGS[extensionOf(name)] ?? (isModel(name) ? 'imitak' : 'null');

@@ -70,9 +70,20 @@ function complete(isAsked) {
     list.close();
     editor.execCommand('newlineAndIndent');
   };
-  editor.showHint({hint: completions, isAsked, completeSingle: false,
+  editor.showHint({hint: completions, isAsked, completeSingle: false, updateOnCursorActivity: false,
                    customKeys: {Up: move(-1), Down: move(1), Tab: (_, list) => list.pick(), Enter: enter,
                                 Esc: (_, list) => list.close()}});
+}
+
+// The editor's own updating of the list waits for a frame, and drops an Enter that comes meanwhile.
+function followTyping() {
+  let hasTyped = false;
+  editor.on('inputRead', (_, change) => { hasTyped = change.origin === '+input'; });
+  editor.on('cursorActivity', () => {
+    if (hasTyped) complete(false);
+    else editor.closeHint();
+    hasTyped = false;
+  });
 }
 
 const nameAt = ({line, ch}) => findVariables(editor.getLine(line)).find(({start, end}) => start <= ch && ch <= end);
@@ -100,9 +111,7 @@ function askWhyAt(position) {
 export function setUpCompletion() {
   editor.addKeyMap({'Ctrl-Space': () => complete(true), F1: () => showHelp(wordAt(editor.getCursor()) ?? ''),
                     F2: () => { askWhyAt(editor.getCursor()); }});
-  editor.on('inputRead', (_, change) => {
-    if (change.origin === '+input' && !editor.state.completionActive) complete(false);
-  });
+  followTyping();
   editor.on('cursorActivity', tellOfCursor);
   editor.on('mousedown', (_, event) => {
     const position = editor.coordsChar({left: event.clientX, top: event.clientY}, 'window');

@@ -2,19 +2,18 @@
 import {Failure} from './messages.js';
 import {fill, words} from './words.js';
 
-let database = null;
+// This is a promise of the connection. The browser may close that, and then it is made again.
+let connection = null;
 
-const failureOf = error => new Failure(fill(words.notKept, error?.message || error?.name));
-
-export function openDatabase() {
+function connect() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open('imitak', 1);
     request.onupgradeneeded = () => {
       request.result.createObjectStore('files', {keyPath: 'name'});
       request.result.createObjectStore('drafts', {keyPath: 'id'});
     };
-    request.onsuccess = () => resolve(database = request.result);
-    request.onerror = () => reject(failureOf(request.error));
+    request.onsuccess = () => resolve(Object.assign(request.result, {onclose: () => { connection = null; }}));
+    request.onerror = () => reject(request.error);
   });
 }
 
@@ -23,13 +22,12 @@ export const resultOf = request => new Promise(resolve => { request.onsuccess = 
 // Gives `work` an object store, and returns its result once the transaction is complete. The work may wait for nothing
 // but resultOf. No other tab can write between its requests.
 export function transact(name, mode, work) {
-  return new Promise((resolve, reject) => {
-    try {
-      const transaction = database.transaction(name, mode), result = work(transaction.objectStore(name));
-      transaction.oncomplete = () => resolve(result);
-      transaction.onabort = () => reject(failureOf(transaction.error));
-    } catch (error) {
-      reject(failureOf(error));
-    }
+  connection = connection ?? connect();
+  return connection.then(database => new Promise((resolve, reject) => {
+    const transaction = database.transaction(name, mode), result = work(transaction.objectStore(name));
+    transaction.oncomplete = () => resolve(result);
+    transaction.onabort = () => reject(transaction.error);
+  })).catch(error => {
+    throw new Failure(fill(words.notKept, error?.message || error?.name));
   });
 }

@@ -21,10 +21,29 @@ export const button = (text, onclick, properties) => element('button', {type: 'b
 export const symbolButton = (symbol, label, onclick) =>
   button(symbol, onclick, {className: 'symbol', title: label, 'aria-label': label});
 
+const sources = new WeakMap();
+
+// Gives an element the children that `build` makes, unless it has them from an equal source already. So a control keeps
+// its focus, and a screen reader does not repeat a list. Returns whether it did.
+export function rebuild(parent, source, build) {
+  const key = JSON.stringify(source);
+  if (sources.get(parent) === key) return false;
+  sources.set(parent, key);
+  parent.replaceChildren(...build());
+  return true;
+}
+
 export function fillList(id, values) {
-  const list = document.getElementById(id), key = values.join('\n');
-  if (list.filledWith !== key) list.replaceChildren(...values.map(value => element('option', {value})));
-  list.filledWith = key;
+  rebuild(document.getElementById(id), values, () => values.map(value => element('option', {value})));
+}
+
+// What is remembered in this way is no loss worth a message, so a full storage is passed over.
+export function remember(storage, key, text) {
+  try {
+    storage.setItem(key, text);
+  } catch (error) {
+    if (error.name !== 'QuotaExceededError') throw error;
+  }
 }
 
 // Returns a function that calls `work` once its own calls have paused for so long.

@@ -1,5 +1,5 @@
 // The pane of downloads, and the rows of buttons that other panes have too.
-import {button, element, listen, offerDownload, one} from './dom.js';
+import {button, element, listen, offerDownload, one, rebuild} from './dom.js';
 import {editor} from './editor.js';
 import {JobView} from './job_view.js';
 import {askAboutModel, description, modelState} from './model.js';
@@ -28,10 +28,12 @@ export function downloadButtons(formats, view, jobOf) {
 
 const group = (title, ...children) => element('section', {'aria-label': title}, element('h3', {}, title), children);
 
+// The text can always be taken away, in UTF-8 if its own encoding lacks a character or the server is gone.
 function modelButton(view) {
   return button(openFile.name.split('/').pop(), () => view.perform(async () => {
-    offerDownload(openFile.name, await encodeFile(editor.getValue(), openFile.form));
-    return {messages: []};
+    const {name, form} = openFile, text = editor.getValue(), bytes = await encodeFile(text, form).catch(() => null);
+    offerDownload(name, bytes ?? await encodeFile(text, {...form, encoding: null}));
+    return {messages: bytes ? [] : [{severity: 'note', text: words.inUtf8}]};
   }), {name: 'model'});
 }
 
@@ -60,12 +62,8 @@ function groupsOf(view) {
 export function setUpDownloads() {
   const view = new JobView('download'), groups = element('div');
   one('#download').append(view.element, groups);
-  let shown = null;
-  const show = () => {
-    const key = JSON.stringify([openFile.name, description.aggregates, description.scheme, description.exports]);
-    if (key !== shown) groups.replaceChildren(...groupsOf(view).filter(Boolean));
-    shown = key;
-  };
+  const show = () => rebuild(groups, [openFile.name, description.aggregates, description.scheme, description.exports],
+                             () => groupsOf(view).filter(Boolean));
   for (const event of ['opened', 'described', 'files']) listen(event, () => { if (openFile.id) show(); });
   listen('opened', () => view.clear());
 }

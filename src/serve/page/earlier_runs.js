@@ -35,7 +35,7 @@ function stress(run, isStressed) {
 
 function itemOf(run) {
   const change = runs => () => {
-    setRuns(runs());
+    retain(runs());
     one('#keep').focus();
     announce('earlier');
   };
@@ -48,7 +48,7 @@ function itemOf(run) {
 }
 
 // The run of the text as it stands is the usual yardstick, so it is the last to give way.
-function setRuns(runs) {
+function retain(runs) {
   const passing = runs.filter(run => !run.isKept).sort((a, b) => a.isBase - b.isBase).slice(-MAX_PASSING);
   const kept = runs.filter(run => run.isKept).slice(-MAX_KEPT);
   earlierRuns = runs.filter(run => passing.includes(run) || kept.includes(run));
@@ -57,19 +57,23 @@ function setRuns(runs) {
 }
 
 function addPresent(isKept) {
-  if (!present) return;
+  if (!present || present.isOutdated && !isKept) return;
   const {graphs, ...run} = present, same = earlierRuns.find(isPresent);
   const curves = new Map(graphs.flatMap(({chart, lines}) => lines.map(line => [curveKey(chart, line), curveOf(line)])));
   if (same) same.isKept = same.isKept || isKept;
-  setRuns(same ? earlierRuns : [...earlierRuns, {...run, curves, isKept, number: ++count}]);
+  retain(same ? earlierRuns : [...earlierRuns, {...run, curves, isKept, number: ++count}]);
 }
 
 export function setUpEarlierRuns() {
   one('#keep').onclick = () => addPresent(true);
   listen('gesture', () => addPresent(false));
-  for (const event of ['edited', 'settings']) listen(event, () => setRuns(earlierRuns.filter(run => run.isKept)));
+  for (const event of ['edited', 'settings'])
+    listen(event, () => {
+      retain(earlierRuns.filter(run => run.isKept));
+      if (present) present.isOutdated = true;
+    });
   listen('opened', () => {
-    setRuns([]);
+    retain([]);
     setPresentRun(null, null, []);
   });
 }

@@ -4,20 +4,18 @@ import {announce, button, element, fillList, listen, offerDownload, one, symbolB
 import {dropDraft, listDrafts} from './drafts.js';
 import {editor} from './editor.js';
 import {Failure, guarded, notify, showFailure} from './messages.js';
-import {followOutsideChanges, isUntouched, lastName, openFile, save, saveAs, showDraft, showLatest, showNew,
+import {followOutsideChanges, lastName, openFile, save, saveAs, showDraft, showLatest, showNew,
   showOwnLast, showSaved, startingChoices, startingEncoding, takenNames} from './open_file.js';
 import {askInTurn, workbench} from './server.js';
-import {extensionOf, freeName, isClassroom, isData, isModel, isScenario, stemOf, store} from './store.js';
+import {extensionOf, freeName, isClassroom, isData, isModel, isScenario, isWorkbook, listFiles, SPELLINGS, stemOf,
+  store} from './store.js';
 import {decodeFile} from './text_file.js';
 import {fill, language, words} from './words.js';
 
-const MODEL_EXTENSIONS = ['.imt', '.dyn', '.dynamo', '.mdl', '.xmile', '.stmx', '.itmx'];
 const MAX_NAMES_TOLD = 5;
 
 // A file that is replaced is kept under another name.
 async function addFile(name, bytes) {
-  if (bytes.length > workbench.requestBytes)
-    throw new Failure(`${name}: ${fill(words.request, workbench.requestBytes / 2 ** 20)}`);
   while (await store().write(name, bytes, null) === null) {
     const old = await store().read(name);
     const backup = freeName(`${stemOf(name)}.bak${extensionOf(name)}`, (await store().list()).names);
@@ -43,14 +41,26 @@ function tellAdded(names) {
   if (names.length) notify(fill(words.added, names.slice(0, MAX_NAMES_TOLD).join(', ') + more));
 }
 
+// A text has no zeros, unless it is in UTF-16 and starts with the mark of that.
+async function readUpload(file) {
+  if (file.size > workbench.requestBytes)
+    throw new Failure(`${file.name}: ${fill(words.request, workbench.requestBytes / 2 ** 20)}`);
+  const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
+    throw new Failure(fill(words.unreadable, file.name));
+  }));
+  if (!isWorkbook(file.name) && bytes.includes(0) && bytes[0] + bytes[1] !== 0xff + 0xfe)
+    throw new Failure(fill(words.binary, file.name));
+  return bytes;
+}
+
 // A folder brings only its models and data, and no hidden file. Data that come without a model go beside the open one.
 async function upload(chosen) {
-  const isWanted = name => !/(^|\/)\./.test(name) && (MODEL_EXTENSIONS.includes(extensionOf(name)) || !isModel(name));
+  one('dialog.files')?.close();
+  const isWanted = name => !/(^|\/)\./.test(name) && (extensionOf(name) in SPELLINGS || !isModel(name));
   const hasModel = chosen.some(file => isModel(file.name));
   const beside = hasModel ? '' : openFile.name.replace(/[^/]*$/, '');
   const added = await addFiles(chosen.filter(file => !file.webkitRelativePath || isWanted(file.webkitRelativePath))
-    .map(file => ({name: beside + (file.webkitRelativePath || file.name),
-                   bytes: async () => new Uint8Array(await file.arrayBuffer())})));
+    .map(file => ({name: beside + (file.webkitRelativePath || file.name), bytes: () => readUpload(file)})));
   const models = added.filter(isModel);
   if (models.length === 1) await showSaved(models[0]);
   else if (models.length) await chooseFile();
@@ -105,6 +115,7 @@ function fileEntry(name) {
   const download = guarded(async () => offerDownload(name, (await store().read(name)).bytes));
   const remove = async () => {
     await store().remove(name);
+    await followOutsideChanges();
     announce('files');
   };
   return {name, open: () => showSaved(name),
@@ -113,8 +124,8 @@ function fileEntry(name) {
 }
 
 async function chooseFile() {
-  if (one('dialog')) return;
-  const {names, cut} = await store().list(), drafts = (await listDrafts()).filter(draft => !isUntouched(draft));
+  const {names, cut} = await listFiles(), drafts = await listDrafts();
+  if (one('dialog[open]')) return;
   names.sort((a, b) => isModel(b) - isModel(a) || a.localeCompare(b, language, {numeric: true}));
   const close = () => dialog.close();
   const filter = element('input', {type: 'search', placeholder: words.findFile, 'aria-label': words.findFile});
@@ -159,11 +170,12 @@ export async function showFirstFile() {
 }
 
 function listenToKeys(event) {
-  // The place of the key counts, and not its letter, so that these work in a Cyrillic layout.
-  const action = {KeyS: event.shiftKey ? saveAs : save, KeyO: chooseFile}[event.code];
+  // In a Cyrillic layout the place of the key counts.
+  const letter = /^[ -~]$/.test(event.key) ? event.key : event.code?.replace('Key', '');
+  const action = {S: event.shiftKey ? saveAs : save, O: chooseFile}[letter?.toUpperCase()];
   if (!action || !(event.ctrlKey || event.metaKey) || event.altKey) return;
   event.preventDefault();
-  if (!one('dialog')) guarded(() => action())();
+  if (!one('dialog[open]')) guarded(() => action())();
 }
 
 export function setUpFileMenu() {
@@ -184,7 +196,7 @@ export function setUpFileMenu() {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     event.stopPropagation();
-    guarded(upload)([...event.dataTransfer.files]);
+    if (!one('dialog:not(.files)')) guarded(upload)([...event.dataTransfer.files]);
   }, true);
   addEventListener('focus', guarded(async () => { await followOutsideChanges(); await listDataFiles(); }, () => {}));
   listen('files', guarded(listDataFiles));

@@ -12,7 +12,7 @@ import {Failure} from './messages.js';
 import {fill, words} from './words.js';
 
 // Splits at blanks outside quotes, and starts a new option at each word that begins with two dashes.
-export function splitOptions(text) {
+function splitOptions(text) {
   const options = [];
   for (const [typed] of text.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)) {
     const word = typed.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'), joined = word.match(/^(--[\w-]+)=(.*)$/s);

@@ -19,9 +19,8 @@ function linked(help, isList) {
 
 export const showHelp = guarded(async word => {
   field.value = word;
-  text.dataset.isAsked = true;
-  showPane('help');
-  const answer = await ask('question', {task: 'help', word});
+  if (shownPane !== 'help') showPane('help');
+  const answer = await ask('help', {task: 'help', word});
   tell(answer.messages);
   text.replaceChildren(...linked(answer.text, !word));
 }, tell);
@@ -32,5 +31,5 @@ export function setUpHelp() {
     showHelp(field.value.trim());
   };
   field.oninput = () => { if (!field.value) showHelp(''); };
-  listen('tab', () => { if (shownPane === 'help' && !text.dataset.isAsked) showHelp(''); });
+  listen('tab', () => { if (shownPane === 'help' && !text.firstChild && !field.value) showHelp(''); });
 }

@@ -23,9 +23,9 @@ const TYPING_PAUSE = 200, MAX_WAIT = 700, SLOW_RUN = 300;
 // Two separate graphs stand side by side in a pane of this width.
 const TWO_COLUMNS = 760, COLUMN_GAP = 12;
 
-let needsCheck = true, checkMessages = [], drawn = {width: 0, hasRows: false};
+let needsCheck = true, hasPutValues = false, checkMessages = [], drawn = {width: 0, hasRows: false};
 
-// This is the work in progress, or null. It is `overtaken` once a later move waits for it.
+// This is the work in progress, or null. It has `isOvertaken` once a later move waits for it.
 let work = null;
 
 function showState(...children) {
@@ -54,16 +54,18 @@ function clearResults(note) {
 }
 
 async function check() {
-  const state = {...modelState(), settings: settingOptions(), files: undefined};
-  const answer = await askAboutModel('run', {task: 'check', chosen: choices.run ?? 1}, state);
+  const state = {...modelState(), settings: settingOptions(), files: null}, chosen = choices.run || 1;
+  const answer = await askAboutModel('run', {task: 'check', chosen}, state);
   if (editor.getValue() !== state.text) throw new Cancellation();
   needsCheck = false;
   checkMessages = answer.messages;
   if (answer.runs) setRuns(answer.runs);
-  Object.assign(description, answer, {canRun: chosenRun() === ALL_RUNS ? answer.compile : Boolean(answer.sliders)});
+  const canRun = chosenRun() === ALL_RUNS ? answer.compile : Boolean(answer.sliders);
+  Object.assign(description, answer, {canRun, text: state.text});
   if (answer.sliders) {
     setVariables(answer.variables);
-    setSliders(answer.sliders);
+    setSliders(answer.sliders, chosen !== (description.slidersRun ?? chosen));
+    description.slidersRun = chosen;
     offerPane('summary', answer.scheme);
   }
   showAllMessages(checkMessages);
@@ -71,7 +73,7 @@ async function check() {
 }
 
 // The curve that was picked out in a figure stays so.
-function showView(html, state) {
+function showView(html, key, label) {
   const parsed = element('template', {innerHTML: html}).content, graphsView = one('#graphs .view');
   const picked = [...graphsView.querySelectorAll('figure')].map(figure => figure.querySelector('select')?.value);
   hideTip();
@@ -82,7 +84,7 @@ function showView(html, state) {
     if (scrolled) view.querySelector('.scroll')?.scrollTo(scrollLeft, scrollTop);
     return setUpReport(view, LiveGraph);
   });
-  setPresentRun(state.key, describeMoves(), chosenRun() === ALL_RUNS ? [] : graphs);
+  setPresentRun(key, label, chosenRun() === ALL_RUNS ? [] : graphs);
   for (const graph of graphs) graph.drawEarlier();
   graphsView.querySelectorAll('figure').forEach((figure, i) => {
     const menu = figure.querySelector('select');
@@ -95,7 +97,7 @@ function showView(html, state) {
 
 async function run() {
   const state = modelState(), width = paneWidth(), rows = shownPane === 'table', separate = one('#separate').checked;
-  const isPaired = separate && width >= TWO_COLUMNS;
+  const label = describeMoves(), isPaired = separate && width >= TWO_COLUMNS;
   const answer = await askAboutModel('run', {task: 'run', rows, separate, earlier: earlierExtents(),
                                              width: isPaired ? Math.floor((width - COLUMN_GAP) / 2) : width}, state);
   if (editor.getValue() !== state.text) throw new Cancellation();
@@ -104,17 +106,21 @@ async function run() {
   markStale(!answer.payload.length);
   if (!answer.payload.length) return;
   one('#graphs').classList.toggle('paired', isPaired);
-  showView(payloadText(answer), state);
+  showView(payloadText(answer), state.key, label);
   followComputed(answer.values ?? []);
   announce('ran');
 }
 
 async function bringUpToDate() {
   if (!isModel(openFile.name)) return clearResults(words.isData);
-  if (!editor.getValue().trim()) return clearResults(words.emptyModel);
+  if (!editor.getValue().trim()) {
+    setSliders([]);
+    return clearResults(words.emptyModel);
+  }
   if (needsCheck) await check();
   if (description.canRun) return run();
   markStale(true);
+  showAllMessages(checkMessages);
   if (one('.live > *')) one('#run-state').prepend(element('p', {className: 'remark'}, words.hasErrors));
 }
 
@@ -127,7 +133,8 @@ function showRunFailure(messages) {
 function stop() {
   endWork();
   cancel('run');
-  showRunFailure(new Failure(words.stopped).messages);
+  showRunFailure([{text: words.stopped}]);
+  one('[role=tab][aria-selected=true]').focus();
 }
 
 function endWork() {
@@ -161,16 +168,20 @@ function recheck() {
 }
 
 async function putValues() {
-  const values = movedValues();
   const state = {...modelState(), settings: [...settingOptions(), ...runOption(chosenRun() || 1)]};
-  const answer = await askAboutModel('question', {task: 'put values', values}, state);
+  const answer = await askAboutModel('edit', {task: 'put values', values: movedValues()}, state);
   if (answer.text === undefined) throw new Failure(answer.messages);
   if (editor.getValue() !== state.text) return;
   if (answer.text !== state.text) replaceText(answer.text);
-  await check();
+  hasPutValues = true;
+  recheck();
+}
+
+// The check has forgotten the moves whose values are in the text now.
+function tellOfValuesLeft() {
   const left = movedValues().map(([name]) => name);
-  notify(left.length ? fill(words.notPut, left.join(', ')) : '');
-  refresh();
+  if (hasPutValues && left.length) notify(fill(words.notPut, left.join(', ')));
+  hasPutValues = false;
 }
 
 export function setUpLiveRun() {
@@ -188,6 +199,7 @@ export function setUpLiveRun() {
     recheck();
   });
   for (const event of ['settings', 'files']) listen(event, () => { if (openFile.id) recheck(); });
+  addEventListener('focus', () => { if (description.files?.some(name => name !== openFile.name)) recheck(); });
   for (const event of ['moved', 'earlier']) listen(event, refreshInTurn);
   listen('tab', () => { if (shownPane === 'table' && !drawn.hasRows) refreshInTurn(); });
   one('#separate').onchange = ({target}) => {
@@ -195,6 +207,7 @@ export function setUpLiveRun() {
     keepChoices();
     refresh();
   };
+  listen('described', tellOfValuesLeft);
   one('#put-values').onclick = guarded(putValues);
   const redraw = debounced(() => { if (drawn.width && drawn.width !== paneWidth()) refreshInTurn(); }, TYPING_PAUSE);
   new ResizeObserver(redraw).observe(one('#panes'));

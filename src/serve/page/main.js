@@ -3,9 +3,8 @@
 import {setUpAnalyses} from './analyses.js';
 import {defineModes} from './colouring.js';
 import {setUpCompletion} from './completion.js';
-import {openDatabase} from './database.js';
 import {setUpDiagram} from './diagram.js';
-import {one} from './dom.js';
+import {one, remember} from './dom.js';
 import {setUpDownloads} from './downloads.js';
 import {recoverDrafts} from './drafts.js';
 import {setUpEarlierRuns} from './earlier_runs.js';
@@ -25,7 +24,7 @@ import {language, translatePage, words} from './words.js';
 function setUpHeader() {
   one('#language').value = language;
   one('#language').onchange = ({target}) => {
-    localStorage.setItem('language', target.value);
+    remember(localStorage, 'language', target.value);
     location.reload();
   };
   one('#show-text').onchange = ({target}) => document.body.classList.toggle('without-text', !target.checked);
@@ -36,8 +35,7 @@ async function start() {
   Object.assign(workbench, answer);
   translatePage(answer.texts);
   setVocabulary(answer.vocabulary);
-  await openDatabase();
-  await recoverDrafts();
+  recoverDrafts();
   // Nothing may be typed before there is a file to hold it.
   const parts = [one('header'), one('#columns')];
   for (const part of parts) Object.assign(part, {hidden: false, inert: true});

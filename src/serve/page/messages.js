@@ -1,5 +1,5 @@
 // Shows messages, which are as worker/answer.h describes them, and the failures of what the user asked for.
-import {button, element, one} from './dom.js';
+import {button, element, one, rebuild} from './dom.js';
 import {fill, words} from './words.js';
 
 export class Failure extends Error {
@@ -34,11 +34,8 @@ function itemOf(message) {
     message.hint && element('div', {className: 'hint'}, `${words.hint}: ${message.hint}`));
 }
 
-// A list that has not changed is left alone, so that a screen reader does not repeat it at each move of a slider.
 export function showMessages(list, messages) {
-  const key = JSON.stringify(messages);
-  if (list.shown !== key) list.replaceChildren(...messages.map(itemOf));
-  list.shown = key;
+  rebuild(list, messages, () => messages.map(itemOf));
 }
 
 export function notify(text) {

@@ -1,12 +1,12 @@
 // The file that is in the editor: how it is opened, kept as a draft and saved. It announces "opened" and "edited".
 import {choices, choicesOf, keepChoices, useChoices} from './choices.js';
-import {askForText} from './dialogs.js';
-import {announce, one} from './dom.js';
-import {dropDraft, keepDraft, listDrafts, takeDraft} from './drafts.js';
+import {askForText, confirmWith} from './dialogs.js';
+import {announce, one, remember} from './dom.js';
+import {dropDraft, isUntouched, keepDraft, listDrafts, takeDraft, takings} from './drafts.js';
 import {editor, setEditorFile} from './editor.js';
-import {Failure, notify, showFailure} from './messages.js';
+import {Cancellation, Failure, notify, showFailure} from './messages.js';
 import {randomNumber, workbench} from './server.js';
-import {extensionOf, freeName, isClassroom, isWorkbook, store} from './store.js';
+import {extensionOf, freeName, isClassroom, isWorkbook, listFiles, store} from './store.js';
 import {decodeFile, encodeFile, PLAIN_FORM} from './text_file.js';
 import {fill, words} from './words.js';
 
@@ -15,7 +15,6 @@ import {fill, words} from './words.js';
 export const openFile = {id: null, name: null, version: null, form: PLAIN_FORM, savedText: null, firstText: null};
 
 const isSaved = () => editor.getValue() === openFile.savedText;
-export const isUntouched = draft => draft.text === draft.firstText;
 
 const lastKey = () => `last ${workbench.folder}`;
 
@@ -30,8 +29,8 @@ function recordState() {
 
 // A tab comes back to its own draft after a reload, and a new tab to the file that was opened last.
 function rememberPlace() {
-  sessionStorage.setItem(lastKey(), JSON.stringify({id: openFile.id, name: openFile.name}));
-  localStorage.setItem(lastKey(), openFile.name);
+  remember(sessionStorage, lastKey(), JSON.stringify({id: openFile.id, name: openFile.name}));
+  remember(localStorage, lastKey(), openFile.name);
 }
 
 function show({text, ...file}, fileChoices) {
@@ -64,13 +63,13 @@ export async function showSaved(name) {
   const file = await store().read(name);
   if (!file) throw new Failure(fill(words.missingFile, name));
   const known = choicesOf(name);
-  const encoding = startingEncoding(name) ?? (known.read?.version === file.version ? known.read.encoding : null);
+  const encoding = known.read?.version === file.version ? known.read.encoding : startingEncoding(name);
   const {text, form} = await decodeFile(name, file.bytes, encoding);
   show({name, text, form, version: file.version, savedText: text},
        {...known, ...startingChoices(name), read: {version: file.version, encoding: form.encoding}});
 }
 
-// Returns the saved text if the draft still starts from it, or has become it.
+// Returns the saved text if the draft still starts from it.
 async function savedStateOf(draft) {
   try {
     const file = await store().read(draft.name);
@@ -93,12 +92,13 @@ export async function showDraft(id) {
   return true;
 }
 
-// Opens the latest draft of a file, or else the file. Returns false if there is neither.
+// Opens the latest draft of a file, or the file itself if that has been saved since. Returns false if there is neither.
 export async function showLatest(name) {
-  const draft = (await listDrafts()).find(each => each.name === name && !isUntouched(each));
-  if (draft && await showDraft(draft.id)) return true;
-  if (!await store().read(name)) return false;
+  const draft = (await listDrafts()).find(each => each.name === name), file = await store().read(name);
+  if (draft && (!file || file.version === draft.version) && await showDraft(draft.id)) return true;
+  if (!file) return false;
   await showSaved(name);
+  if (draft) notify(words.otherDraft);
   return true;
 }
 
@@ -111,21 +111,34 @@ export async function showOwnLast() {
 export const lastName = () => localStorage.getItem(lastKey());
 
 export async function takenNames() {
-  const drafts = (await listDrafts()).filter(draft => !isUntouched(draft));
-  return [...(await store().list()).names, ...drafts.map(draft => draft.name)];
+  return [...(await listFiles()).names, ...(await listDrafts()).map(draft => draft.name)];
+}
+
+// Returns the bytes and their form. If the file's own encoding lacks a character, the user may choose UTF-8.
+async function encodeToSave(text, form) {
+  try {
+    return {bytes: await encodeFile(text, form), form};
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    await confirmWith(`${openFile.name}: ${error.messages[0].text}`, words.saveUtf8);
+    return encodeToSave(text, {...form, encoding: null});
+  }
 }
 
 // Returns false if the file has been changed elsewhere, or is another one.
 async function write(name, version) {
-  const {id, form} = openFile, text = editor.getValue();
-  const written = await store().write(name, await encodeFile(text, form), version);
+  const {id} = openFile, text = editor.getValue(), {bytes, form} = await encodeToSave(text, openFile.form);
+  const written = await store().write(name, bytes, version);
   if (written === null) return false;
   if (openFile.id !== id) {
-    dropDraft(id);
+    // Another file has been opened meanwhile. What was typed after the save began stays a draft.
+    const draft = (await listDrafts()).find(each => each.id === id);
+    if (draft && draft.text !== text) keepDraft({...draft, name, form, version: written});
+    else dropDraft(id);
     return true;
   }
   const isRenamed = name !== openFile.name;
-  Object.assign(openFile, {name, version: written, savedText: text, firstText: null});
+  Object.assign(openFile, {name, form, version: written, savedText: text, firstText: null});
   useChoices(name, {...choices, read: {version: written, encoding: form.encoding}});
   recordState();
   rememberPlace();
@@ -137,9 +150,11 @@ async function write(name, version) {
 }
 
 export async function saveAs(question = '') {
+  const {id} = openFile;
   for (let name = openFile.name; ; question = fill(words.nameTaken, name)) {
     const value = freeName(name, (await store().list()).names);
     name = await askForText(question, words.fileName, words.save, {value});
+    if (openFile.id !== id) throw new Cancellation();
     if (!extensionOf(name)) name += extensionOf(openFile.name);
     if (await write(name, name === openFile.name ? openFile.version : null)) return;
   }
@@ -160,11 +175,17 @@ export function save() {
   return turn;
 }
 
-// Reads the file again if it has been changed elsewhere and not here. The change can be undone in the editor.
+// Reads the file again if it has been changed elsewhere and not here. The change can be undone in the editor. If the
+// file is gone, its text becomes a draft.
 export async function followOutsideChanges() {
   const {id, name, version, form} = openFile, isSame = () => openFile.id === id && openFile.version === version;
-  const file = version !== null && isSaved() && !savesWaiting ? await store().read(name) : null;
-  if (!file || file.version === version || !isSame()) return;
+  if (version === null || savesWaiting) return;
+  const file = await store().read(name);
+  if (!file && isSame()) {
+    Object.assign(openFile, {version: null, savedText: null});
+    recordState();
+  }
+  if (!file || file.version === version || !isSame() || !isSaved()) return;
   const read = await decodeFile(name, file.bytes, form.encoding);
   if (!isSame() || !isSaved()) return;
   Object.assign(openFile, {version: file.version, savedText: read.text, form: read.form});
@@ -185,3 +206,5 @@ editor.on('changes', () => {
   recordState();
   announce('edited');
 });
+
+takings.onmessage = ({data}) => { if (data === openFile.id) recordState(); };

@@ -1,6 +1,6 @@
 // The choice of a run, and the options that go with every job. It announces "settings".
 import {choices, keepChoices} from './choices.js';
-import {announce, element, listen, one} from './dom.js';
+import {announce, element, listen, one, rebuild} from './dom.js';
 import {buildFields, optionsOf} from './form.js';
 import {openFile} from './open_file.js';
 import {fill, words} from './words.js';
@@ -35,12 +35,10 @@ export function settingOptions() {
 // A title is null if the run has none.
 export function setRuns(titles) {
   runCount = titles.length;
-  const menu = one('#run'), key = JSON.stringify(titles);
+  const menu = one('#run');
   const optionOf = (title, i) =>
     element('option', {value: i + 1}, title ? `${i + 1}. ${title}` : fill(words.numberedRun, i + 1));
-  if (menu.filledWith !== key)
-    menu.replaceChildren(...titles.map(optionOf), element('option', {value: ALL_RUNS}, words.allRuns));
-  menu.filledWith = key;
+  rebuild(menu, titles, () => [...titles.map(optionOf), element('option', {value: ALL_RUNS}, words.allRuns)]);
   menu.hidden = runCount < 2;
   menu.value = chosenRun();
 }

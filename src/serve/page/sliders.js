@@ -13,7 +13,7 @@ const GESTURE_PAUSE = 1500;
 const GROUPS = {constant: 'sliders', initial: 'initialValues', quantity: 'quantities'};
 
 // These come from the task "check". `own` is the value in the text, and `followed` is that which the last run computed.
-let sliders = [];
+let sliders = [], slidersByKey = new Map(), describedKey = null;
 const rows = new Map();
 let lastMove = {name: null, time: 0};
 
@@ -28,8 +28,7 @@ const rounded = (value, digits = 12) => Number(value.toPrecision(digits));
 
 export const movedValues = () => choices.moved.map(([name, value]) => [name, value]);
 
-export const sliderNamed = name =>
-  sliders.find(slider => [slider.name, slider.caption].some(each => keyOf(each) === keyOf(name)));
+export const sliderNamed = name => slidersByKey.get(keyOf(name));
 
 export const describeMoves = () =>
   choices.moved.map(([name, value]) => `${sliderNamed(name)?.caption ?? name}=${rounded(value, 6)}`).join(', ');
@@ -44,7 +43,7 @@ function usualRange({own, whole}) {
 }
 
 // The range widens to hold a value that was typed.
-export function rangeOf(slider) {
+function rangeOf(slider) {
   const [low, high] = entryOf(choices.ranges, slider)?.slice(1) ?? usualRange(slider), value = valueOf(slider);
   return [Math.min(low, value), Math.max(high, value)];
 }
@@ -164,17 +163,29 @@ function showSliders() {
   showButtons();
 }
 
-// Forgets the moves of the constants that are gone, or have another value in the text. The rows are rebuilt only if
-// something about them has changed, so that one which is being dragged stays.
-export function setSliders(described) {
-  const key = JSON.stringify(described), list = one('#sliders');
-  if (list.filledWith !== key) sliders = described;
-  choices.moved = choices.moved.filter(([name, , own]) =>
-    sliders.some(slider => slider.name === name && slider.own === own));
+// Forgets the moves of the constants that are gone, or to which an edit has given another value. Another of the file's
+// runs is no edit. The rows are rebuilt only if something about them has changed, so that one which is being dragged
+// stays.
+export function setSliders(described, isOtherRun) {
+  const owns = new Map(described.map(({name, own}) => [name, own])), count = choices.moved.length;
+  choices.moved = choices.moved.filter(([name, , own]) => isOtherRun ? owns.has(name) : owns.get(name) === own)
+    .map(([name, value]) => [name, value, owns.get(name)]);
   keepChoices();
-  if (list.filledWith !== key) showSliders();
-  list.filledWith = key;
+  if (JSON.stringify(described) !== describedKey || count !== choices.moved.length) takeSliders(described);
+}
+
+function takeSliders(described) {
+  describedKey = JSON.stringify(described);
+  sliders = described;
+  slidersByKey = new Map(sliders.flatMap(slider => [[keyOf(slider.caption), slider], [keyOf(slider.name), slider]]));
   fillList('constants', sliders.filter(slider => slider.kind !== 'quantity').map(slider => slider.name));
+  showSliders();
+}
+
+function resetAll() {
+  announce('gesture');
+  choices.moved = [];
+  finishMove(sliders);
 }
 
 // Takes a list of [name, value] for the constants that are computed from others.
@@ -190,14 +201,12 @@ export function followComputed(values) {
 export function setUpSliders() {
   one('#slider-filter').oninput = showSliders;
   one('#show-ranges').onchange = ({target}) => one('#sliders').classList.toggle('ranges', target.checked);
-  one('#reset').onclick = () => moveSliders(choices.moved.map(([name]) => [name, null]));
+  one('#reset').onclick = resetAll;
   addEventListener('pagehide', keepChoices);
   listen('opened', () => {
     choices.moved = choices.moved ?? [];
     choices.ranges = choices.ranges ?? [];
-    sliders = [];
-    one('#sliders').filledWith = null;
     one('#slider-filter').value = '';
-    showSliders();
+    takeSliders([]);
   });
 }

@@ -29,9 +29,9 @@ function linked(text, subject) {
   const pieces = [];
   let done = 0;
   const found = findVariables(text), shape = findVariables(subject)[0]?.variable.shape;
-  const element = subject.match(/\([^()]*\)$/)?.[0] ?? '';
+  const own = subject.match(/\([^()]*\)$/)?.[0] ?? '';
   for (const {start, end, variable, subscripts} of found) {
-    const name = variable.typed + (subscripts || (variable.shape && variable.shape === shape ? element : ''));
+    const name = variable.typed + (subscripts || (variable.shape && variable.shape === shape ? own : ''));
     const follow = () => { output.focus(); askWhy({name}); };
     pieces.push(text.slice(done, start), button(text.slice(start, end), follow, {className: 'link'}));
     done = end;
@@ -42,7 +42,7 @@ function linked(text, subject) {
 // An answer that only follows a slider leaves alone what the user is typing.
 const answerQuestion = guarded(async isNew => {
   const {name, time, run} = question, state = modelState(chosenRun() === ALL_RUNS ? run ?? 1 : chosenRun());
-  const answer = await askAboutModel('question', {task: 'why', name, time: time ?? -Number.MAX_VALUE}, state);
+  const answer = await askAboutModel('why', {task: 'why', name, time: time ?? -Number.MAX_VALUE}, state);
   if (isNew || !form.contains(document.activeElement)) {
     nameField.value = answer.name ?? name;
     timeField.value = answer.time === undefined ? '' : Number(answer.time.toPrecision(12));
@@ -58,7 +58,7 @@ export function askWhy(parts) {
 }
 
 function close() {
-  cancel('question');
+  cancel('why');
   question = null;
   show(null);
 }

@@ -1,5 +1,8 @@
 /* Writes a task's answer. It always has "messages", each with its "severity", its "text" and any "hint". One that has a
- * place also has its "file", and its "start" and "end" as [line, column], counted from 1 and in characters. */
+ * place also has its "file", and its "start" and "end" as [line, column], counted from 1 and in characters.
+ *
+ * The JSON is written as a report's is, and not by Jansson, which refuses a text that is not UTF-8. A message may quote
+ * such a text from a data file. */
 #ifndef IMITAK_SERVE_WORKER_ANSWER_H
 #define IMITAK_SERVE_WORKER_ANSWER_H
 

@@ -2,15 +2,18 @@
  */
 #include "src/serve/worker/tasks.h"
 
+#include "runtime/base/hash.h"
 #include "runtime/base/memory.h"
 #include "runtime/scheme/layout.h"
 #include "src/report/escape.h"
+#include "src/report/file.h"
 #include "src/serve/worker/answer.h"
 #include "src/serve/worker/model_job.h"
 #include "src/serve/worker/sliders.h"
 #include "src/session/document/values.h"
 #include "src/study/parameter.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -80,6 +83,16 @@ static void describe(const WorkerTask *task, const Model *model)
     answer_flag(task, "exports", has_exports(model));
 }
 
+/* This changes whenever a file does, other than the model's own. */
+static const char *stamp_of(const WorkerTask *task, const Words *files)
+{
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < files->count; i++)
+        if (strcmp(files->items[i], task->options.operand) != 0)
+            stamp = hash_number(stamp, file_digest(files->items[i]));
+    return arena_printf(task->arena, "%" PRIx64, stamp);
+}
+
 /* Every run is compiled for its messages, but only the "chosen" one, counted from 1, is described. */
 void task_check(WorkerTask *task)
 {
@@ -101,6 +114,7 @@ void task_check(WorkerTask *task)
     }
     answer_words(task, "runs", &titles);
     answer_words(task, "files", &files.names);
+    answer_text(task, "stamp", stamp_of(task, &files.names));
     answer_flag(task, "compile", all_compile);
 }
 

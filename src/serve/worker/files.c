@@ -1,5 +1,5 @@
-/* The files of the served folder. Only models and data are listed, opened and saved, so a page cannot reach a program's
- * settings there. A version is a hash of a file's bytes. */
+/* The files of the served folder. Only those that are named as models and data are listed, opened and saved. A version
+ * is a hash of a file's bytes. */
 #include "src/serve/worker/tasks.h"
 
 #include "runtime/base/confinement.h"
@@ -25,8 +25,7 @@ enum { MAX_VISITED = 50000 };
 
 static bool is_model_or_data(const WorkerTask *task, const char *name)
 {
-    return dialect_of_path(name, DIALECT_IMT) == dialect_of_path(name, DIALECT_DYNAMO) || data_file_is_known(name) ||
-           strcasecmp(file_extension(name), ".cin") == 0 ||
+    return path_tells_dialect(name) || data_file_is_known(name) || strcasecmp(file_extension(name), ".cin") == 0 ||
            (task->workbench->model && strcmp(name, task->workbench->model) == 0);
 }
 
@@ -75,6 +74,16 @@ void task_list(WorkerTask *task)
     answer_flag(task, "cut", search.is_cut);
 }
 
+/* A model may read the library, but a link must not let a page write there. */
+static bool is_in_library(const WorkerTask *task, const char *name)
+{
+    const char *library = task->workbench->library;
+    char *part = arena_printf(task->arena, "./%s", name);
+    while (access(part, F_OK) != 0 && strchr(part, '/'))
+        *strrchr(part, '/') = '\0';
+    return file_is_same(part, library) || workbench_relative_path(library, part, task->arena);
+}
+
 /* Returns why the page may not have the file, or NULL if it may. A link must lead to such a file too. */
 static const char *refusal_reason(const WorkerTask *task, const char *name)
 {
@@ -114,12 +123,14 @@ void task_open(WorkerTask *task)
 }
 
 /* The old file is looked at as late as can be, and the lock keeps another worker from saving between that and the
- * renaming. */
+ * renaming. It lasts until the worker ends. A file system that has no locks goes without. */
 static void replace_if_unchanged(const WorkerTask *task, OutputFile *file)
 {
     const char *expected = json_string_value(json_object_get(task->request, "version"));
     const char *version = version_of(task, file->path);
-    flock(open(".", O_RDONLY | O_CLOEXEC), LOCK_EX);
+    const int folder = open(".", O_RDONLY | O_CLOEXEC);
+    if (folder >= 0)
+        flock(folder, LOCK_EX);
     const char *present = access(file->name, F_OK) == 0 ? version_of(task, file->name) : version;
     if (strcmp(present, version) != 0 && !(expected && strcmp(present, expected) == 0)) {
         file_discard(file);
@@ -135,8 +146,8 @@ void task_save(WorkerTask *task)
     if (!enter_served_folder(task) || !task_check_name(task, name))
         return;
     const char *cause = refusal_reason(task, name);
-    if (cause) {
-        file_report(task->job.diagnostics, name, cause);
+    if (cause || is_in_library(task, name)) {
+        file_report(task->job.diagnostics, name, cause ? cause : confinement_cause());
         return;
     }
     task_make_folders(task, name);

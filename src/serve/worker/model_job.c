@@ -118,12 +118,26 @@ static bool is_new(Map *seen, const char *key, Arena *arena)
     return true;
 }
 
+/* A file keeps the name by which the model reads it, even if that is a link. The path must not climb out of its folder.
+ */
+static const char *without_dots(const char *path, Arena *arena)
+{
+    char *name = arena_alloc(arena, strlen(path) + 2, 1), *end = name;
+    for (char *rest = arena_text(arena, path, strlen(path)), *part; (part = strsep(&rest, "/"));)
+        if (strcmp(part, "..") == 0)
+            end = memrchr(name, '/', (size_t)(end - name));
+        else if (*part && strcmp(part, ".") != 0)
+            end = stpcpy(stpcpy(end, "/"), part);
+    return arena_text(arena, name + 1, end > name ? (size_t)(end - name - 1) : 0);
+}
+
 void model_job_gather(FileGatherer *gatherer, const char *path)
 {
     Arena *arena = gatherer->arena;
     if (!is_new(&gatherer->seen_paths, path, arena) || !confinement_allows(path))
         return;
     const char *name = workbench_relative_path(gatherer->folder, path, arena);
+    name = name && *path != '/' ? without_dots(path, arena) : name;
     if (name && is_new(&gatherer->seen_names, name, arena))
         VEC_PUSH(arena, gatherer->names, name);
 }

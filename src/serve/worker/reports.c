@@ -32,7 +32,7 @@ static Command *const commands[COMMAND_COUNT + 1] = {[COMMAND_RUN] = run_without
 void task_analyse(WorkerTask *task)
 {
     const CommandId command = options_find_command(task_text(task, "command"));
-    if (command < COMMAND_STUDY || command > COMMAND_LOOPS)
+    if (!command_is_analysis(command))
         task_refuse();
     if (!model_job_open(task, command))
         return;

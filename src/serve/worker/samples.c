@@ -4,6 +4,7 @@
 #include "runtime/base/i18n.h"
 #include "src/report/escape.h"
 #include "src/report/file.h"
+#include "src/serve/handout.h"
 #include "src/serve/worker/answer.h"
 #include "src/serve/worker/model_job.h"
 #include "src/serve/worker/tasks.h"
@@ -15,7 +16,7 @@
 
 static int is_model(const struct dirent *entry)
 {
-    return *entry->d_name != '.' && dialect_of_path(entry->d_name, DIALECT_XMILE) != DIALECT_XMILE;
+    return *entry->d_name != '.' && path_tells_dialect(entry->d_name);
 }
 
 static Words example_names(const WorkerTask *task)
@@ -58,22 +59,6 @@ static bool has_word(const Words *words, const char *word)
     return false;
 }
 
-/* A model with mistakes is a sample too, so what its reading finds is not reported. */
-static void gather_sample(const WorkerTask *task, FileGatherer *files, const char *model, const Words *options)
-{
-    Words words = {0};
-    for (size_t i = 0; i <= options->count; i++)
-        VEC_PUSH(task->arena, words, i < options->count ? options->items[i] : NULL);
-    Diagnostics *ignored = diagnostics_new();
-    Options parsed = {.command = COMMAND_CHECK, .operand = model};
-    options_amend(&parsed, words.items, ~(OptionSet)0, task->arena, ignored);
-    parsed.read.library = task->workbench->library;
-    const Program *program = program_read(model, &parsed.read, ignored);
-    model_job_gather(files, model);
-    if (program)
-        model_job_gather_all(files, program, NULL);
-}
-
 static void put_files(WorkerTask *task, const Words *files)
 {
     FILE *stream = answer_member(task, "files");
@@ -99,13 +84,18 @@ void task_sample(WorkerTask *task)
     const Words examples = example_names(task);
     if (is_handout ? !model : !has_word(&examples, model))
         task_refuse();
+    if (!task_check_name(task, model))
+        return;
     if (chdir(folder) != 0 || access(model, R_OK) != 0) {
         diagnose_error(task->job.diagnostics, NO_SPAN, _("cannot read %s: %s"), model, strerror(errno));
         return;
     }
     confinement_begin(workbench->library);
     FileGatherer files = {.folder = folder, .arena = task->arena};
-    gather_sample(task, &files, model, is_handout ? &workbench->words : &(Words){0});
+    const Program *program = handout_read(workbench, model, is_handout ? &workbench->words : &(Words){0}, task->arena);
+    model_job_gather(&files, model);
+    if (program)
+        model_job_gather_all(&files, program, NULL);
     /* An example that is meant to be fitted has its observations under its own name. */
     if (!is_handout)
         model_job_gather(&files, arena_printf(task->arena, "%.*s.csv", (int)(file_extension(model) - model), model));

@@ -26,8 +26,8 @@ WorkerTaskFunction task_recode;
 /* The rest work on a model, as model_job.h describes.
  *
  * check.c: "check" gives the titles of the "runs", and says whether they all "compile". For the chosen run it gives the
- * "variables", the "sliders", the "files" that are read and what else the model has. "put values" gives the "text" with
- * the request's "values" in it, each a pair of a name and a number. */
+ * "variables", the "sliders", the "files" that are read, a "stamp" of those, and what else the model has. "put values"
+ * gives the "text" with the request's "values" in it, each a pair of a name and a number. */
 WorkerTaskFunction task_check, task_put_values;
 
 /* run.c: "run" gives a view with panes as its payload, and the "values" of the sliders that are computed from others.

@@ -1,6 +1,7 @@
 #include "src/serve/worker/worker.h"
 
 #include "runtime/base/memory.h"
+#include "src/serve/private_folder.h"
 #include "src/serve/quotas.h"
 #include "src/serve/worker/answer.h"
 #include "src/serve/worker/tasks.h"
@@ -108,7 +109,9 @@ _Noreturn void worker_main(const Workbench *workbench, const char *folder, int r
     WorkerTask task = {.workbench = workbench, .folder = folder, .answer = fdopen(STDOUT_FILENO, "w")};
     if (mkdir(folder, S_IRWXU) != 0)
         _exit(EXIT_FAILURE);
-    if (!task.answer || !memory_guard(perform, &task))
+    const bool had_memory = task.answer && memory_guard(perform, &task);
+    private_folder_remove(folder);
+    if (!had_memory)
         _exit(WORKER_OUT_OF_MEMORY);
     _exit(fflush(task.answer) == 0 && !ferror(task.answer) ? WORKER_ANSWERED : WORKER_TOO_LARGE);
 }
