@@ -4,9 +4,12 @@ source and uses what was installed. Usage: run-install.py TARBALL"""
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 import tempfile
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from harness import ROOT, attempt, call, conclude, require
 
@@ -62,6 +65,21 @@ def extras_are_there(prefix):
         require((prefix / "share" / name).is_file(), f"share/{name} is missing")
 
 
+def workbench_serves(prefix):
+    """The server reads all the files of its page before it prints its address."""
+    with subprocess.Popen([prefix / "bin/imitak", "serve", "--listen", "127.0.0.1:0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = urlsplit(server.stdout.readline().strip())
+            require(url.port, "the server did not start")
+            connection = HTTPConnection(url.netloc)
+            connection.request("POST", f"{url.path}job?page=1&channel=file&number=1", b'{"task":"start","language":"ru","texts":["Save"]}\n',
+                               {"Origin": f"http://{url.netloc}"})
+            answer = connection.getresponse().read().decode()
+        finally:
+            server.terminate()
+    require("Сохранить" in answer and "warehouse.imt" in answer, f"no translation or no examples: {answer[:500]}")
+
+
 PYTHON_TRIAL = """
 import sys, imitak
 assert imitak.__file__.startswith(sys.argv[1]), imitak.__file__
@@ -95,7 +113,7 @@ def tarball_outcomes():
             return [failure]
         found = [attempt("tarball: embedding", embedding_works, prefix)]
         moved = prefix.rename(prefix.with_name("куда угодно"))
-        checks = (examples_run, library_is_found, messages_are_translated, extras_are_there, python_works)
+        checks = (examples_run, library_is_found, messages_are_translated, extras_are_there, workbench_serves, python_works)
         return found + [attempt(f"tarball: {check.__name__}", check, moved) for check in checks]
 
 

@@ -109,7 +109,7 @@ static bool read_number(const char *text, uint64_t *number)
 
 static bool read_arguments(HttpConnection *connection, ScheduledJob *job)
 {
-    static const char *const channels[PAGE_CHANNEL_COUNT] = {"run",  "why",     "help",     "edit",
+    static const char *const channels[PAGE_CHANNEL_COUNT] = {"run",  "why",     "help",     "edit",    "stamp",
                                                              "file", "diagram", "analysis", "download"};
     const char *channel = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "channel");
     while (channel && job->channel < PAGE_CHANNEL_COUNT && strcmp(channel, channels[job->channel]) != 0)

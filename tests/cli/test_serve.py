@@ -126,6 +126,8 @@ class Tasks(ServerCase):
             answer = self.server.ask_model("why", text, model=model, name=name, time=2)
             self.assertEqual(answer["time"], 2)
             self.assertIn(said, answer["text"])
+        scheme = "SOURCE INTERVAL=1\nAGGREGATE DESK\nSERVE DELAY=9\nEND\nLINK ENV->DESK->ENV\nC LENGTH=5\n"
+        self.assertNotIn("error", self.server.ask_model("why", scheme, name="desk", time=2)["text"])
 
     def test_a_setting_that_a_command_lacks_is_passed_over_and_a_misspelt_one_is_not(self):
         settings = [["--print", "LEAK"], ["--set", "TAU=4"]]

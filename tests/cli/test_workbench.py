@@ -77,6 +77,25 @@ class Lesson(WorkbenchCase):
         self.upload(m_imt='INCLUDE "part"\n' + TANK.replace("TAU=2, ", ""))
         self.wait_for_curves(WATER=SLOWER)
 
+    def test_a_fit_knows_when_its_data_are_replaced(self):
+        self.start_classroom(TANK)
+        self.upload(level_csv="День;Уровень\n0;64\n1;48\n2;36\n".encode("cp1251"))
+        self.assertIn("not in UTF-8", self.answer_dialog())
+        self.wait_for_text("#notice", "Added")
+        self.tab("fit")
+        self.fill("#fit [name=match] input", "WATER", "level.csv", "Уровень")
+        self.fill("#fit [name=free] input", "TAU", "1", "9")
+        self.push("#fit .primary")
+        self.push("[name=use-values]")
+        self.wait_for_curves(WATER=SLOWER)
+        self.tab("fit")
+        self.assertNotIn("have changed", self.shown("#fit .remark"))
+        self.upload(level_csv="День;Уровень\n0;64\n1;56\n2;49\n")
+        self.answer_dialog()
+        self.wait_for_text("#fit .remark", "have changed")
+        self.push("#fit [name=csv]")
+        self.wait_for_text("#fit .result .messages", "Compute it again")
+
     def test_an_example_brings_its_data(self):
         self.start_classroom()
         self.open_entry("sales.imt")
@@ -245,6 +264,12 @@ class Results(WorkbenchCase):
         self.eventually(lambda: (self.in_editor("getLine(3)"), self.all(".moved")), ("C TAU=4, LENGTH=3", []))
         self.wait_for_curves(WATER=SLOWER)
 
+    def test_a_large_value_is_shown_whole(self):
+        self.start_with(TANK.replace("WATER=64", "WATER=1.65E9"))
+        self.assertEqual(self.find(".slider > [aria-label=WATER].number").get_attribute("value"), "1.65e9")
+        self.set_slider("WATER", "8 000,5")
+        self.eventually(lambda: self.curves()["WATER"][0], 8000.5)
+
     def test_a_kept_run_outlasts_an_edit_and_is_in_the_tooltip(self):
         self.start_with(TANK)
         self.wait_for_curves(WATER=HALVED)
@@ -253,6 +278,7 @@ class Results(WorkbenchCase):
         self.wait_for_curves(WATER=SLOWER)
         self.press(self.find("#graphs figure > svg"), "END")
         self.assertEqual(self.tip().split("\n")[1:], ["● WATER = 27", "1: WATER = 8"])
+        self.assertEqual(self.texts("#earlier li"), ["1 TAU=2 · an earlier version ×"])
 
     def test_why_by_pointer_by_key_and_by_cell(self):
         self.start_with(TANK)
@@ -315,6 +341,8 @@ class Results(WorkbenchCase):
         self.tab("summary")
         self.wait_for_text("#summary", "DESK")
         self.assertEqual(self.texts("#summary tbody tr:nth-child(2) td")[:5], ["DESK", "3", "0", "4", "1"])
+        self.set_slider("WORK", "4")
+        self.eventually(lambda: self.shown("#summary tbody tr:nth-child(2) td:nth-child(5)"), "2\n1: 1")
 
     def test_an_endless_run_can_be_stopped_and_mended(self):
         self.start_with(ENDLESS)
@@ -357,7 +385,9 @@ class Results(WorkbenchCase):
 class Phone(WorkbenchCase):
     screen = PHONE
 
-    def test_the_page_fits(self):
+    def test_the_page_fits_with_a_slider_beside_the_graph(self):
         self.start_with(TANK)
         self.wait_for_curves(WATER=HALVED)
         self.assertLessEqual(self.evaluate("document.documentElement.scrollWidth"), PHONE["width"])
+        for element in self.find("#graphs figure"), self.slider("TAU"):
+            self.assertLess(self.box(element)["top"], PHONE["height"] - 20)

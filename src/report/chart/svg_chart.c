@@ -10,6 +10,7 @@ enum {
     FRAME_HEIGHT = 320,
     NARROW_FRAME_HEIGHT = 240,
     MAX_NARROW_SCALES = 2,
+    MAX_MIDDLE_SCALES = 4,
     SCALE_GAP = 10,
     HEADER_MAX_WIDTH = 78,
     WIDE_HEADER_MAX_WIDTH = 130,
@@ -263,7 +264,9 @@ static Chart *part_of(const Chart *chart, Arena *arena, size_t first, size_t end
 
 void svg_chart_draw_at_width(SvgCharts *svgs, Arena *arena, const Chart *chart, double width)
 {
-    const size_t most = canvas_width_is_narrow(width) ? MAX_NARROW_SCALES : MAX_CHART_SCALES;
+    const size_t most = canvas_width_is_narrow(width) ? MAX_NARROW_SCALES
+                        : width < CANVAS_WIDTH        ? MAX_MIDDLE_SCALES
+                                                      : MAX_CHART_SCALES;
     const size_t count = chart->scales.count, parts = (count + most - 1) / most;
     if (parts <= 1) {
         add_svg_chart(svgs, arena, chart, width);

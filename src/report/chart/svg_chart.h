@@ -24,8 +24,8 @@ typedef VEC(SvgChart *) SvgCharts;
 /* Appends the drawing of a chart. An empty chart gives none, and one with more than MAX_CHART_SCALES gives several. */
 void svg_chart_draw(SvgCharts *svgs, Arena *arena, const Chart *chart);
 
-/* Does the same at a width other than CANVAS_WIDTH, from 300 up. The text keeps its size. A narrow chart has at most
- * two scales, so a chart may give more drawings than at full width. */
+/* Does the same at a width other than CANVAS_WIDTH, from 300 up. The text keeps its size. A narrower chart has room for
+ * fewer scales, so a chart may give more drawings than at full width. */
 void svg_chart_draw_at_width(SvgCharts *svgs, Arena *arena, const Chart *chart, double width);
 
 /* Returns the colour of one of the chart's lines, or of its area. */

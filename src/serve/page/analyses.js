@@ -5,13 +5,15 @@ import {button, element, listen, one} from './dom.js';
 import {downloadButtons, REPORT_FORMATS} from './downloads.js';
 import {buildFields, optionsOf} from './form.js';
 import {JobView} from './job_view.js';
-import {notify} from './messages.js';
-import {askAboutModel, modelState} from './model.js';
+import {Failure, guarded, notify} from './messages.js';
+import {areFilesUnchanged, askAboutModel, modelState} from './model.js';
 import {keyOf} from './names.js';
 import {payloadText} from './server.js';
 import {moveSliders, sliderNamed} from './sliders.js';
 import {paneWidth, showPane} from './tabs.js';
 import {fill, words} from './words.js';
+
+const FITTED_DIGITS = 8;
 
 // A constant is first offered the range from half its value to one and a half, since 0 seldom makes sense.
 function usualBounds(name) {
@@ -77,6 +79,8 @@ class AnalysisPane {
     one(`#${command}`).append(form, this.job.element, this.outdated, this.result);
     listen('opened', () => this.reset());
     for (const event of ['edited', 'moved', 'settings', 'described']) listen(event, () => this.checkDate());
+    listen('files', guarded(() => this.checkFiles(), () => {}));
+    addEventListener('focus', guarded(() => this.checkFiles(), () => {}));
   }
 
   reset() {
@@ -90,6 +94,15 @@ class AnalysisPane {
 
   checkDate() {
     this.outdated.hidden = !this.result.firstChild || this.key === modelState().key;
+  }
+
+  // The files that a fit compares with are not among those of the model, so they are watched here.
+  async checkFiles() {
+    const {answer} = this;
+    if (!this.result.firstChild || await areFilesUnchanged(answer)) return true;
+    if (answer === this.answer) this.key = null;
+    this.checkDate();
+    return false;
   }
 
   async compute() {
@@ -106,22 +119,32 @@ class AnalysisPane {
     if (answer?.payload.length) this.show(answer, job);
   }
 
-  // A download makes the same job again, so it has the numbers that are shown, whatever has been edited since.
+  // A download makes the same job again, with the text and the sliders that it had, so it has the numbers that are
+  // shown.
   show(answer, job) {
     const view = element('div', {className: 'view', innerHTML: payloadText(answer)});
-    this.key = job.state.key;
-    this.result.append(downloadButtons(REPORT_FORMATS, this.download, () => ({...job, suffix: this.command})),
-                       this.download.element, view);
-    if (answer.json) this.result.prepend(this.valuesButton(JSON.parse(answer.json).runs[0].rows, job));
+    const sameJob = async () => {
+      if (!await this.checkFiles()) throw new Failure(words.filesChanged);
+      return {...job, suffix: this.command};
+    };
+    Object.assign(this, {answer, key: job.state.key});
+    this.download.clear();
+    this.result.append(downloadButtons(REPORT_FORMATS, this.download, sameJob), this.download.element, view);
+    if (answer.json) this.result.prepend(this.valuesButton(JSON.parse(answer.json).runs[0].rows));
     setUpReport(view);
     this.checkDate();
+    this.job.element.scrollIntoView();
   }
 
-  // The rows start with the free constants, and a search has its objective after them.
-  valuesButton(rows, job) {
-    const values = rows.slice(0, job.command === 'optimise' ? -1 : undefined).map(([name, value]) => [name, value]);
+  // The rows start with the free constants, and a search has its objective after them. Its values are not rounded,
+  // since they may lie on the very edge of a condition.
+  valuesButton(rows) {
+    const values = this.command === 'optimise' ? rows.slice(0, -1)
+      : rows.map(([name, value]) => [name, Number(value.toPrecision(FITTED_DIGITS))]);
     return button(words.useValues, () => {
-      const missing = moveSliders(values);
+      const wasCurrent = this.key === modelState().key, missing = moveSliders(values);
+      if (wasCurrent) this.key = modelState().key;
+      this.checkDate();
       notify(missing.length ? fill(words.noSlider, missing.join(', ')) : '');
       showPane('graphs');
       one('#graphs-tab').focus();

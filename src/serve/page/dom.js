@@ -55,10 +55,16 @@ export function debounced(work, milliseconds) {
   };
 }
 
-// Takes a decimal comma too. Returns NaN if the text is no number.
+// Takes a decimal comma, and blanks between thousands. Returns NaN if the text is no number.
 export function readNumber(text) {
-  const plain = text.trim().replace(',', '.').replace('−', '-');
+  const plain = text.trim().replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, '').replace(',', '.').replace('−', '-');
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) && isFinite(plain) ? Number(plain) : NaN;
+}
+
+// Gives six digits, in the shorter of the plain and the exponential form.
+export function shortNumber(value) {
+  const near = Number(value.toPrecision(6)), plain = String(near), other = near.toExponential().replace('+', '');
+  return plain.length > 7 && other.length < plain.length ? other : plain;
 }
 
 export function offerDownload(name, bytes) {

@@ -12,11 +12,11 @@ import {words} from './words.js';
 export const REPORT_FORMATS = ['html', 'xlsx', 'csv', 'json', 'txt', 'svg', 'png', 'pdf'];
 export const DIAGRAM_FORMATS = ['svg', 'png', 'pdf', 'dot'];
 
-// `jobOf(format)` gives the `command`, its `words`, and the `state` of the model. The file is named after the model and
-// the `suffix`.
+// `jobOf(format)` gives, or promises, the `command`, its `words`, and the `state` of the model. The file is named
+// after the model and the `suffix`.
 export function downloadButtons(formats, view, jobOf) {
   const download = format => view.perform(async () => {
-    const {state, suffix, ...request} = jobOf(format);
+    const {state, suffix, ...request} = await jobOf(format);
     const name = `${stemOf(state.name.split('/').pop())}${suffix ? `-${suffix}` : ''}.${format}`;
     const answer = await askAboutModel('download', {task: 'download', name, ...request}, state);
     if (answer.name) offerDownload(answer.name, answer.payload);

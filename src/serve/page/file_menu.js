@@ -7,9 +7,10 @@ import {Failure, guarded, notify, showFailure} from './messages.js';
 import {followOutsideChanges, lastName, openFile, save, saveAs, showDraft, showLatest, showNew,
   showOwnLast, showSaved, startingChoices, startingEncoding, takenNames} from './open_file.js';
 import {askInTurn, workbench} from './server.js';
+import {settingOptions} from './settings.js';
 import {extensionOf, freeName, isClassroom, isData, isModel, isScenario, isWorkbook, listFiles, SPELLINGS, stemOf,
   store} from './store.js';
-import {decodeFile} from './text_file.js';
+import {decodeFile, toUtf8} from './text_file.js';
 import {fill, language, words} from './words.js';
 
 const MAX_NAMES_TOLD = 5;
@@ -59,8 +60,12 @@ async function upload(chosen) {
   const isWanted = name => !/(^|\/)\./.test(name) && (extensionOf(name) in SPELLINGS || !isModel(name));
   const hasModel = chosen.some(file => isModel(file.name));
   const beside = hasModel ? '' : openFile.name.replace(/[^/]*$/, '');
+  // Other encodings are the model's own affair if it has one for itself or for its data.
+  const needsUtf8 = !hasModel && !settingOptions().some(([option]) => option.endsWith('encoding'));
+  const read = async file => needsUtf8 && !isWorkbook(file.name) ? toUtf8(file.name, await readUpload(file))
+    : readUpload(file);
   const added = await addFiles(chosen.filter(file => !file.webkitRelativePath || isWanted(file.webkitRelativePath))
-    .map(file => ({name: beside + (file.webkitRelativePath || file.name), bytes: () => readUpload(file)})));
+    .map(file => ({name: beside + (file.webkitRelativePath || file.name), bytes: () => read(file)})));
   const models = added.filter(isModel);
   if (models.length === 1) await showSaved(models[0]);
   else if (models.length) await chooseFile();

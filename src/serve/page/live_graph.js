@@ -1,6 +1,6 @@
 // A graph of the present run. To that of a report it adds the earlier runs, and the question why.
 /* global Graph, place, shape, svgPoint, tell, hideTip */
-import {curveKey, earlierRuns, isPresent} from './earlier_runs.js';
+import {curveKey, earlierRuns} from './earlier_runs.js';
 import {askWhy, runOfSection} from './why.js';
 
 // A tooltip gives the earlier values of every curve if there are at most so many curves, and else of the nearest.
@@ -12,9 +12,8 @@ const LEAST_GAP = 4;
 export class LiveGraph extends Graph {
   // Returns each earlier run that has the line, with its points.
   earlierOf(line) {
-    if (this.svg.closest('.view').querySelector('section + section')) return [];
-    return earlierRuns.filter(run => !isPresent(run))
-      .map(run => ({run, points: run.curves.get(curveKey(this.chart, line))?.points})).filter(({points}) => points);
+    return earlierRuns().map(run => ({run, points: run.curves.get(curveKey(this.chart, line))?.points}))
+      .filter(({points}) => points);
   }
 
   // A run's number stands where its curve is farthest from the present one. A curve that has not moved has none.

@@ -7,12 +7,12 @@ import {earlierExtents, setPresentRun} from './earlier_runs.js';
 import {editor, markMessages} from './editor.js';
 import {LiveGraph} from './live_graph.js';
 import {Cancellation, Failure, guarded, notify, showMessages} from './messages.js';
-import {askAboutModel, description, modelState} from './model.js';
+import {areFilesUnchanged, askAboutModel, description, modelState} from './model.js';
 import {setVariables} from './names.js';
 import {openFile, replaceText} from './open_file.js';
 import {cancel, payloadText} from './server.js';
 import {ALL_RUNS, chosenRun, runOption, setRuns, settingOptions} from './settings.js';
-import {describeMoves, followComputed, movedValues, setSliders} from './sliders.js';
+import {followComputed, givenValues, movedValues, setSliders} from './sliders.js';
 import {isModel} from './store.js';
 import {offerPane, paneWidth, shownPane} from './tabs.js';
 import {fill, words} from './words.js';
@@ -72,8 +72,12 @@ async function check() {
   announce('described');
 }
 
+function explainIfEmpty(view, note) {
+  if (!view.querySelector('figure, table, .remark')) view.append(element('p', {className: 'note'}, note));
+}
+
 // The curve that was picked out in a figure stays so.
-function showView(html, key, label) {
+function showView(html, state, values) {
   const parsed = element('template', {innerHTML: html}).content, graphsView = one('#graphs .view');
   const picked = [...graphsView.querySelectorAll('figure')].map(figure => figure.querySelector('select')?.value);
   hideTip();
@@ -84,20 +88,20 @@ function showView(html, key, label) {
     if (scrolled) view.querySelector('.scroll')?.scrollTo(scrollLeft, scrollTop);
     return setUpReport(view, LiveGraph);
   });
-  setPresentRun(key, label, chosenRun() === ALL_RUNS ? [] : graphs);
+  setPresentRun(chosenRun() === ALL_RUNS ? null : state, values, graphs);
   for (const graph of graphs) graph.drawEarlier();
   graphsView.querySelectorAll('figure').forEach((figure, i) => {
     const menu = figure.querySelector('select');
     const place = [...menu?.options ?? []].findIndex(option => option.value === picked[i]);
     if (place > 0) Object.assign(menu, {selectedIndex: place}).dispatchEvent(new Event('change'));
   });
-  if (!graphsView.querySelector('figure, .remark'))
-    graphsView.append(element('p', {className: 'note'}, words.noGraphs));
+  explainIfEmpty(graphsView, words.noGraphs);
+  if (drawn.hasRows) explainIfEmpty(one('#table .view'), words.noRows);
 }
 
 async function run() {
   const state = modelState(), width = paneWidth(), rows = shownPane === 'table', separate = one('#separate').checked;
-  const label = describeMoves(), isPaired = separate && width >= TWO_COLUMNS;
+  const values = givenValues(), isPaired = separate && width >= TWO_COLUMNS;
   const answer = await askAboutModel('run', {task: 'run', rows, separate, earlier: earlierExtents(),
                                              width: isPaired ? Math.floor((width - COLUMN_GAP) / 2) : width}, state);
   if (editor.getValue() !== state.text) throw new Cancellation();
@@ -106,8 +110,8 @@ async function run() {
   markStale(!answer.payload.length);
   if (!answer.payload.length) return;
   one('#graphs').classList.toggle('paired', isPaired);
-  showView(payloadText(answer), state.key, label);
   followComputed(answer.values ?? []);
+  showView(payloadText(answer), state, values);
   announce('ran');
 }
 
@@ -167,8 +171,13 @@ function recheck() {
   refresh();
 }
 
+// A model with errors may have been waiting for a file that was not there.
+async function followFiles() {
+  if (description.canRun === false || !await areFilesUnchanged(description)) recheck();
+}
+
 async function putValues() {
-  const state = {...modelState(), settings: [...settingOptions(), ...runOption(chosenRun() || 1)]};
+  const state = {...modelState(), settings: [...settingOptions(), ...runOption()]};
   const answer = await askAboutModel('edit', {task: 'put values', values: movedValues()}, state);
   if (answer.text === undefined) throw new Failure(answer.messages);
   if (editor.getValue() !== state.text) return;
@@ -180,7 +189,8 @@ async function putValues() {
 // The check has forgotten the moves whose values are in the text now.
 function tellOfValuesLeft() {
   const left = movedValues().map(([name]) => name);
-  if (hasPutValues && left.length) notify(fill(words.notPut, left.join(', ')));
+  if (hasPutValues)
+    notify(left.length ? fill(words.notPut, left.join(', ')) : description.runs?.length > 1 ? words.sharedValues : '');
   hasPutValues = false;
 }
 
@@ -199,7 +209,7 @@ export function setUpLiveRun() {
     recheck();
   });
   for (const event of ['settings', 'files']) listen(event, () => { if (openFile.id) recheck(); });
-  addEventListener('focus', () => { if (description.files?.some(name => name !== openFile.name)) recheck(); });
+  addEventListener('focus', guarded(followFiles, () => {}));
   for (const event of ['moved', 'earlier']) listen(event, refreshInTurn);
   listen('tab', () => { if (shownPane === 'table' && !drawn.hasRows) refreshInTurn(); });
   one('#separate').onchange = ({target}) => {

@@ -10,13 +10,14 @@ import {store} from './store.js';
 // This is the last answer of the task "check", with the `text` that was checked.
 export const description = {};
 
-// Returns all that decides the results, as it is now. Two states give the same results if their keys are the same.
-// `files` are those that the model reads, or null if that is not known.
+// Returns all that decides the results, as it is now. Two states give the same results if their keys are the same;
+// `baseKey` leaves out the sliders. `files` are those that the model reads, or null if that is not known.
 export function modelState(run) {
   const sets = movedValues().map(([name, value]) => ['--set', `${name}=${value}`]);
-  const settings = [...settingOptions(), ...runOption(run), ...sets], text = editor.getValue();
-  return {name: openFile.name, text, settings, files: description.text === text && description.files || null,
-          key: JSON.stringify([settings, text, description.stamp])};
+  const options = [...settingOptions(), ...runOption(run)], text = editor.getValue();
+  const baseKey = JSON.stringify([options, text, description.stamp]);
+  return {name: openFile.name, text, settings: [...options, ...sets], baseKey, key: baseKey + JSON.stringify(sets),
+          files: description.text === text && description.files || null};
 }
 
 const turns = {};
@@ -33,4 +34,16 @@ export async function askAboutModel(channel, request, state = modelState()) {
   return ask(channel, {...request, model: state.name, size: text.length, settings: state.settings,
                        files: files.map(({name, bytes}) => ({name, size: bytes.length}))},
              [text, ...files.map(file => file.bytes)]);
+}
+
+let stampQueue = Promise.resolve();
+
+// Tells whether the files of an answer to "check" or "analyse" are still as they were then. The questions wait for each
+// other, since several parts of the page ask at once.
+export function areFilesUnchanged({files, stamp}) {
+  if (!files?.length) return Promise.resolve(true);
+  const state = {name: openFile.name, text: '', settings: [], files};
+  const turn = stampQueue.then(() => askAboutModel('stamp', {task: 'stamp', names: files}, state));
+  stampQueue = turn.catch(() => {});
+  return turn.then(answer => answer.stamp === stamp);
 }

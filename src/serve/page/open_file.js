@@ -204,6 +204,7 @@ export function replaceText(text) {
 
 editor.on('changes', () => {
   recordState();
+  notify('');
   announce('edited');
 });
 

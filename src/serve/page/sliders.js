@@ -1,18 +1,20 @@
 // A slider for each constant. One that has been moved overrides the text, until it is reset or the text gives that
 // constant another value. It announces "gesture" before the first move of each drag, and "moved" after every move.
 import {choices, keepChoices} from './choices.js';
-import {announce, debounced, element, fillList, listen, one, readNumber, symbolButton} from './dom.js';
+import {announce, debounced, element, fillList, listen, one, readNumber, shortNumber, symbolButton} from './dom.js';
 import {keyOf} from './names.js';
+import {ALL_RUNS, chosenRun} from './settings.js';
 import {fill, words} from './words.js';
 
-const MAX_SHOWN = 150;
+const MAX_SHOWN = 150, MAX_DESCRIBED = 6;
 
 // Keys that move one slider belong to one gesture until they pause for so many milliseconds.
 const GESTURE_PAUSE = 1500;
 
 const GROUPS = {constant: 'sliders', initial: 'initialValues', quantity: 'quantities'};
 
-// These come from the task "check". `own` is the value in the text, and `followed` is that which the last run computed.
+// These come from the task "check". `own` is the value in the text. One that is `computed` from others also has the
+// value that it `followed` in the last run.
 let sliders = [], slidersByKey = new Map(), describedKey = null;
 const rows = new Map();
 let lastMove = {name: null, time: 0};
@@ -24,14 +26,23 @@ const without = (list, {name}) => list.filter(entry => entry[0] !== name);
 const keepSoon = debounced(keepChoices, 100);
 
 const valueOf = slider => entryOf(choices.moved, slider)?.[1] ?? slider.followed ?? slider.own;
-const rounded = (value, digits = 12) => Number(value.toPrecision(digits));
+const rounded = value => Number(value.toPrecision(12));
 
 export const movedValues = () => choices.moved.map(([name, value]) => [name, value]);
 
 export const sliderNamed = name => slidersByKey.get(keyOf(name));
 
-export const describeMoves = () =>
-  choices.moved.map(([name, value]) => `${sliderNamed(name)?.caption ?? name}=${rounded(value, 6)}`).join(', ');
+// Returns the values that do not follow from others, by their names.
+export const givenValues = () => new Map(sliders
+  .filter(slider => !slider.computed || entryOf(choices.moved, slider))
+  .map(slider => [slider.name, valueOf(slider)]));
+
+// Lists those of such values that differ from the text's present ones.
+export function describeValues(values) {
+  const others = sliders.filter(({name, own}) => values.has(name) && values.get(name) !== own);
+  return others.slice(0, MAX_DESCRIBED).map(({name, caption}) => `${caption}=${shortNumber(values.get(name))}`)
+    .join(', ') + (others.length > MAX_DESCRIBED ? ', …' : '');
+}
 
 // A slider has from 100 to 1,000 steps of a round size.
 const stepOf = (span, isWhole) => Math.max(isWhole ? 1 : 0, rounded(10 ** Math.floor(Math.log10(span / 100))));
@@ -48,8 +59,10 @@ function rangeOf(slider) {
   return [Math.min(low, value), Math.max(high, value)];
 }
 
+// A slider acts on all the runs that are shown, and no one place in the text does that.
 function showButtons() {
-  one('#reset').disabled = one('#put-values').disabled = !choices.moved.length;
+  one('#reset').disabled = !choices.moved.length;
+  one('#put-values').disabled = !choices.moved.length || chosenRun() === ALL_RUNS;
 }
 
 // The range is left alone while its own thumb is dragged, since it would shrink under the pointer.
@@ -60,9 +73,9 @@ function showRow(slider, source) {
   if (source !== row.range) {
     const [low, high] = rangeOf(slider);
     Object.assign(row.range, {min: low, max: high, step: stepOf(high - low, slider.whole) || 'any'}).value = value;
-    [row.low.value, row.high.value] = [low, high];
+    [row.low.value, row.high.value] = [low, high].map(shortNumber);
   }
-  row.number.value = isMoved ? value : rounded(value, 8);
+  Object.assign(row.number, {value: shortNumber(value), title: value});
   row.number.setCustomValidity('');
   row.range.setAttribute('aria-valuetext', row.number.value);
   row.reset.disabled = !isMoved;
@@ -72,7 +85,7 @@ function showRow(slider, source) {
 // A null value resets the slider.
 function setValue(slider, value) {
   const entry = entryOf(choices.moved, slider);
-  if (value === null || value === slider.own && slider.followed === undefined)
+  if (value === null || value === slider.own && !slider.computed)
     choices.moved = without(choices.moved, slider);
   else if (entry) entry[1] = value;
   else choices.moved.push([slider.name, value, slider.own]);
@@ -202,6 +215,7 @@ export function setUpSliders() {
   one('#slider-filter').oninput = showSliders;
   one('#show-ranges').onchange = ({target}) => one('#sliders').classList.toggle('ranges', target.checked);
   one('#reset').onclick = resetAll;
+  listen('described', showButtons);
   addEventListener('pagehide', keepChoices);
   listen('opened', () => {
     choices.moved = choices.moved ?? [];

@@ -46,3 +46,10 @@ export async function encodeFile(text, {encoding, lineEnd, hasMark}) {
   const bytes = new TextEncoder().encode((hasMark ? MARK : '') + text.replaceAll('\n', lineEnd));
   return encoding ? (await askInTurn({task: 'recode', encoding, back: true}, [bytes])).payload : bytes;
 }
+
+// Asks the encoding of a text that is not in UTF-8.
+export async function toUtf8(name, bytes) {
+  if (readUtf8(bytes) !== null) return bytes;
+  const {text, form} = await decodeFile(name, bytes, null);
+  return encodeFile(text, {...form, encoding: null});
+}

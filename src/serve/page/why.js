@@ -47,8 +47,9 @@ const answerQuestion = guarded(async isNew => {
     nameField.value = answer.name ?? name;
     timeField.value = answer.time === undefined ? '' : Number(answer.time.toPrecision(12));
   }
-  // Comments that were aligned far to the right would wrap here.
-  const text = [answer.text, ...answer.messages.map(message => message.text)].join('\n').replace(/ {3,}#/g, '  #');
+  // Comments that were aligned far to the right would wrap here, and an error's place in the command says nothing.
+  const text = [answer.text, ...answer.messages.map(message => message.text)].join('\n').replace(/ {3,}#/g, '  #')
+    .replace(/^:\w+:\d+:\d+: /gm, '');
   show(linked(text.trimEnd(), answer.name ?? ''));
 }, messages => show(messages.map(message => message.text)));
 

@@ -2,20 +2,16 @@
  */
 #include "src/serve/worker/tasks.h"
 
-#include "runtime/base/hash.h"
 #include "runtime/base/memory.h"
 #include "runtime/scheme/layout.h"
 #include "src/report/escape.h"
-#include "src/report/file.h"
 #include "src/serve/worker/answer.h"
 #include "src/serve/worker/model_job.h"
 #include "src/serve/worker/sliders.h"
 #include "src/session/document/values.h"
 #include "src/study/parameter.h"
 
-#include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A variable is its name as it must be typed, its name for people, its description, its units and, if it is an
  * array, its shape. */
@@ -45,7 +41,8 @@ static void put_slider(FILE *stream, const Slider *slider)
                                       {"description", slider->description},
                                       {"units", slider->units},
                                       {"kind", kinds[slider->kind]}};
-    fprintf(stream, "{\"whole\":%s,\"own\":", slider->is_whole ? "true" : "false");
+    fprintf(stream, "{\"whole\":%s,\"computed\":%s,\"own\":", slider->is_whole ? "true" : "false",
+            slider->is_computed ? "true" : "false");
     json_put_number(stream, slider->value);
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         fprintf(stream, ",\"%s\":", members[i][0]);
@@ -83,16 +80,6 @@ static void describe(const WorkerTask *task, const Model *model)
     answer_flag(task, "exports", has_exports(model));
 }
 
-/* This changes whenever a file does, other than the model's own. */
-static const char *stamp_of(const WorkerTask *task, const Words *files)
-{
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < files->count; i++)
-        if (strcmp(files->items[i], task->options.operand) != 0)
-            stamp = hash_number(stamp, file_digest(files->items[i]));
-    return arena_printf(task->arena, "%" PRIx64, stamp);
-}
-
 /* Every run is compiled for its messages, but only the "chosen" one, counted from 1, is described. */
 void task_check(WorkerTask *task)
 {
@@ -101,7 +88,7 @@ void task_check(WorkerTask *task)
         return;
     const size_t count = program_run_count(job->program);
     const size_t chosen = (size_t)fmin(fmax(task_number(task, "chosen"), 1), (double)count) - 1;
-    FileGatherer files = {.folder = getcwd(NULL, 0), .arena = task->arena};
+    FileGatherer files = model_job_gatherer(task);
     Words titles = {0};
     bool all_compile = true;
     for (size_t i = 0; i < count; i++) {
@@ -113,9 +100,20 @@ void task_check(WorkerTask *task)
         model_job_gather_all(&files, job->program, model);
     }
     answer_words(task, "runs", &titles);
-    answer_words(task, "files", &files.names);
-    answer_text(task, "stamp", stamp_of(task, &files.names));
+    model_job_answer_files(task, &files);
     answer_flag(task, "compile", all_compile);
+}
+
+void task_stamp(WorkerTask *task)
+{
+    if (!model_job_open(task, COMMAND_RUN))
+        return;
+    const json_t *names = json_object_get(task->request, "names");
+    FileGatherer files = model_job_gatherer(task);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (json_is_string(json_array_get(names, i)))
+            model_job_gather(&files, json_string_value(json_array_get(names, i)));
+    model_job_answer_files(task, &files);
 }
 
 void task_put_values(WorkerTask *task)

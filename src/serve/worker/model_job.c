@@ -1,15 +1,20 @@
 #include "src/serve/worker/model_job.h"
 
 #include "runtime/base/confinement.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/memory.h"
 #include "src/command/command.h"
 #include "src/command/command_line.h"
+#include "src/report/file.h"
 #include "src/report/format/view.h"
 #include "src/serve/quotas.h"
 #include "src/serve/worker/answer.h"
 #include "src/session/overwrite.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { MIN_VIEW_WIDTH = 300, MAX_VIEW_WIDTH = 2000 };
 
@@ -110,6 +115,11 @@ void model_job_attach_view(WorkerTask *task, Capture *capture)
     answer_attach(task, (Payload){text, strlen(text)});
 }
 
+FileGatherer model_job_gatherer(const WorkerTask *task)
+{
+    return (FileGatherer){.folder = getcwd(NULL, 0), .arena = task->arena};
+}
+
 static bool is_new(Map *seen, const char *key, Arena *arena)
 {
     if (map_get(seen, key))
@@ -136,7 +146,9 @@ void model_job_gather(FileGatherer *gatherer, const char *path)
     Arena *arena = gatherer->arena;
     if (!is_new(&gatherer->seen_paths, path, arena) || !confinement_allows(path))
         return;
-    const char *name = workbench_relative_path(gatherer->folder, path, arena);
+    struct stat status;
+    const bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    const char *name = is_file ? workbench_relative_path(gatherer->folder, path, arena) : NULL;
     name = name && *path != '/' ? without_dots(path, arena) : name;
     if (name && is_new(&gatherer->seen_names, name, arena))
         VEC_PUSH(arena, gatherer->names, name);
@@ -151,4 +163,19 @@ void model_job_gather_all(FileGatherer *gatherer, const Program *program, const 
     const DataPaths paths = overwrite_data_paths(program, model, gatherer->arena);
     for (size_t i = 0; i < paths.count; i++)
         model_job_gather(gatherer, paths.items[i]);
+}
+
+void model_job_answer_files(const WorkerTask *task, const FileGatherer *gatherer)
+{
+    Words names = {0};
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < gatherer->names.count; i++) {
+        const char *name = gatherer->names.items[i];
+        if (strcmp(name, task->options.operand) == 0)
+            continue;
+        VEC_PUSH(task->arena, names, name);
+        stamp = hash_number(stamp, file_digest(name));
+    }
+    answer_words(task, "files", &names);
+    answer_text(task, "stamp", arena_printf(task->arena, "%" PRIx64, stamp));
 }

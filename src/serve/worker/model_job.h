@@ -18,7 +18,7 @@ const char *model_job_add_output(WorkerTask *task, const char *name);
 ViewOptions *model_job_open_view(WorkerTask *task, Capture *capture);
 void model_job_attach_view(WorkerTask *task, Capture *capture);
 
-/* This lists files by their paths from a folder, which must be the working one. Set the first two members. */
+/* This lists files by their paths from the working folder. */
 typedef struct {
     const char *folder;
     Arena *arena;
@@ -26,10 +26,15 @@ typedef struct {
     Words names;
 } FileGatherer;
 
+FileGatherer model_job_gatherer(const WorkerTask *task);
+
 /* Adds a file, unless it is listed already or there is no such file below the folder. */
 void model_job_gather(FileGatherer *gatherer, const char *path);
 
 /* Adds the files that the program has read, and those from which it or the model takes data. The model may be NULL. */
 void model_job_gather_all(FileGatherer *gatherer, const Program *program, const Model *model);
+
+/* Gives the answer its "files", without the model's own, and a "stamp" that changes whenever one of them does. */
+void model_job_answer_files(const WorkerTask *task, const FileGatherer *gatherer);
 
 #endif

@@ -42,6 +42,10 @@ void task_analyse(WorkerTask *task)
     model_job_open_view(task, &capture);
     commands[command](&task->options, &task->job);
     model_job_attach_view(task, &capture);
+    FileGatherer files = model_job_gatherer(task);
+    if (task->job.program)
+        model_job_gather_all(&files, task->job.program, task->job.model);
+    model_job_answer_files(task, &files);
     if (json && access(json, F_OK) == 0)
         answer_text(task, "json", task_read_file(task, json).bytes);
 }

@@ -91,7 +91,7 @@ void task_sample(WorkerTask *task)
         return;
     }
     confinement_begin(workbench->library);
-    FileGatherer files = {.folder = folder, .arena = task->arena};
+    FileGatherer files = model_job_gatherer(task);
     const Program *program = handout_read(workbench, model, is_handout ? &workbench->words : &(Words){0}, task->arena);
     model_job_gather(&files, model);
     if (program)

@@ -25,10 +25,11 @@ WorkerTaskFunction task_recode;
 
 /* The rest work on a model, as model_job.h describes.
  *
- * check.c: "check" gives the titles of the "runs", and says whether they all "compile". For the chosen run it gives the
- * "variables", the "sliders", the "files" that are read, a "stamp" of those, and what else the model has. "put values"
- * gives the "text" with the request's "values" in it, each a pair of a name and a number. */
-WorkerTaskFunction task_check, task_put_values;
+ * check.c: "check" gives the titles of the "runs", says whether they all "compile", and gives the "files" that they
+ * read with their "stamp". For the "chosen" run it gives the "variables", the "sliders" and what else the model has.
+ * "stamp" gives that of the files with these "names", as they are now. "put values" gives the "text" with the request's
+ * "values" in it, each a pair of a name and a number. */
+WorkerTaskFunction task_check, task_stamp, task_put_values;
 
 /* run.c: "run" gives a view with panes as its payload, and the "values" of the sliders that are computed from others.
  * It takes the "width", "rows", "separate" and "earlier" of that view. "export" makes the runs for their XLWRITE. */
@@ -37,9 +38,9 @@ WorkerTaskFunction task_run, task_export;
 /* why.c: "why" explains a "name" at a "time". It gives the "name" and the "time" that it took, and the "text". */
 WorkerTaskFunction task_why;
 
-/* reports.c: "analyse" gives a view of a "command", at a "width". For a fit or a search it also gives the "json" of
- * that. "diagram" gives a piece of HTML. "download" gives the file that a "command" writes under this "name", or with
- * "trace" a run's trace. The "name" in the answer tells if the file is partial. */
+/* reports.c: "analyse" gives a view of a "command", at a "width", and its "files" and "stamp". For a fit or a search it
+ * also gives the "json" of that. "diagram" gives a piece of HTML. "download" gives the file that a "command" writes
+ * under this "name", or with "trace" a run's trace. The "name" in the answer tells if the file is partial. */
 WorkerTaskFunction task_analyse, task_diagram, task_download;
 
 #endif

@@ -1,8 +1,10 @@
 /* Asks a session of the REPL, so that the answer is the one that :why gives there. */
 #include "src/serve/worker/tasks.h"
 
+#include "runtime/base/name.h"
 #include "runtime/base/number.h"
 #include "runtime/model/element.h"
+#include "runtime/scheme/scheme.h"
 #include "src/serve/worker/answer.h"
 #include "src/serve/worker/model_job.h"
 #include "src/session/repl/session.h"
@@ -12,7 +14,7 @@
 
 typedef struct {
     const char *name;
-    bool is_variable; /* Otherwise it is an expression, which has only a value. */
+    const char *command; /* An expression has only a value to show, and an object of a scheme only its queue. */
 } WhySubject;
 
 static const Column *find_column(const Model *model, const char *caption)
@@ -48,13 +50,16 @@ static WhySubject subject_of(const Model *model, const char *text, Arena *arena)
     const Column *column = find_column(model, text);
     const char *name = column ? name_of_slot(model, column->slot, arena) : NULL;
     if (column)
-        return (WhySubject){name ? name : column->title, name != NULL};
+        return (WhySubject){name ? name : column->title, name ? "why" : "show"};
     const Variable *variable = element_find_variable(model, text, strlen(text), arena);
     size_t first = 0;
     while (variable && first + 1 < variable->count && variable_has_hole(variable, first))
         first++;
-    return variable ? (WhySubject){spelling_of(variable, first, arena), true}
-                    : (WhySubject){text, strchr(text, '(') == NULL || parameter_variable(model, text, "(", arena)};
+    if (variable)
+        return (WhySubject){spelling_of(variable, first, arena), "why"};
+    if (model->scheme && scheme_find_object(model->scheme, name_key_of_spelling(arena, text, strlen(text))) >= 0)
+        return (WhySubject){text, "queue"};
+    return (WhySubject){text, !strchr(text, '(') || parameter_variable(model, text, "(", arena) ? "why" : "show"};
 }
 
 /* PAUSE ends a move early, and then it is made again. */
@@ -95,7 +100,7 @@ void task_why(WorkerTask *task)
     if (run) {
         const WhySubject subject = subject_of(run->model, text, task->arena);
         const char *name = program_respell_to_read(job->program, subject.name, task->arena);
-        session_execute(session, arena_printf(task->arena, ":%s %s", subject.is_variable ? "why" : "show", name));
+        session_execute(session, arena_printf(task->arena, ":%s %s", subject.command, name));
         answer_text(task, "name", subject.name);
         answer_number(task, "time", run_time(session_run(session)));
     }

@@ -82,7 +82,8 @@ static WorkerTaskFunction *function_named(const char *name)
                  {"list", task_list},       {"open", task_open},       {"save", task_save},
                  {"recode", task_recode},   {"check", task_check},     {"put values", task_put_values},
                  {"run", task_run},         {"why", task_why},         {"export", task_export},
-                 {"analyse", task_analyse}, {"diagram", task_diagram}, {"download", task_download}};
+                 {"analyse", task_analyse}, {"diagram", task_diagram}, {"download", task_download},
+                 {"stamp", task_stamp}};
     for (size_t i = 0; i < COUNT_OF(tasks); i++)
         if (strcmp(name, tasks[i].name) == 0)
             return tasks[i].function;
