@@ -298,6 +298,7 @@ check_PROGRAMS = \
 	tests/unit/grammar \
 	tests/unit/job \
 	tests/unit/library \
+	tests/unit/number \
 	tests/unit/program \
 	tests/unit/repl \
 	tests/unit/ring \

@@ -66,11 +66,19 @@ static double length_of(Points points)
     return length;
 }
 
+/* A tenth of a pixel is fine enough. Curves have most of a picture's numbers, and fprintf is slow with them. */
+static void put_coordinate(FILE *stream, double pixels, char separator)
+{
+    fputs(number_short(rint(10 * pixels) / 10).text, stream);
+    putc(separator, stream);
+}
+
 static void put_points(FILE *stream, Points points, bool backwards)
 {
     for (size_t i = 0; i < points.count; i++) {
         const Point point = points.items[backwards ? points.count - 1 - i : i];
-        fprintf(stream, "%.1f,%.1f ", point.x, point.y);
+        put_coordinate(stream, point.x, ',');
+        put_coordinate(stream, point.y, ' ');
     }
 }
 

@@ -26,8 +26,10 @@ static void put_series(FILE *stream, const Series *series, int x_digits, int y_d
     for (size_t i = 0; i < series->points.count; i++) {
         const Point point = series->points.items[i];
         NumberText x, y;
-        fprintf(stream, "%s%s,%s", i ? "," : "", heading_cell_text(&across, NUMBER_CELL(point.x), &x),
-                heading_cell_text(&up, NUMBER_CELL(point.y), &y));
+        fputs(i ? "," : "", stream);
+        fputs(heading_cell_text(&across, NUMBER_CELL(point.x), &x), stream);
+        putc(',', stream);
+        fputs(heading_cell_text(&up, NUMBER_CELL(point.y), &y), stream);
     }
     putc(']', stream);
 }

@@ -31,6 +31,14 @@ async function exchange(channel, body, signal) {
   }
 }
 
+// A Blob would join them too, but Chromium takes milliseconds longer to send one.
+function joined(arrays) {
+  const whole = new Uint8Array(arrays.reduce((sum, array) => sum + array.length, 0));
+  let end = 0;
+  for (const array of arrays) whole.set(array, (end += array.length) - array.length);
+  return whole;
+}
+
 export function cancel(channel) {
   controllers[channel]?.abort();
 }
@@ -39,8 +47,8 @@ export function cancel(channel) {
 export async function ask(channel, request, payload = []) {
   cancel(channel);
   const {signal} = controllers[channel] = new AbortController();
-  const body = new Blob([JSON.stringify({...request, language}), '\n', ...payload]);
-  if (body.size > workbench.requestBytes) throw failureOf(413, 'request');
+  const body = joined([new TextEncoder().encode(`${JSON.stringify({...request, language})}\n`), ...payload]);
+  if (body.length > workbench.requestBytes) throw failureOf(413, 'request');
   const {response, bytes} = await exchange(channel, body, signal);
   if (signal.aborted) throw new Cancellation();
   const end = bytes.indexOf(10), line = new TextDecoder().decode(bytes.subarray(0, end));
