@@ -72,8 +72,8 @@ def workbench_serves(prefix):
             url = urlsplit(server.stdout.readline().strip())
             require(url.port, "the server did not start")
             connection = HTTPConnection(url.netloc)
-            connection.request("POST", f"{url.path}job?page=1&channel=file&number=1", b'{"task":"start","language":"ru","texts":["Save"]}\n',
-                               {"Origin": f"http://{url.netloc}"})
+            connection.request("POST", f"{url.path}job?page=1&channel=file&number=1",
+                               b'{"task":"start","language":"ru","texts":["Save"]}\n', {"Origin": f"http://{url.netloc}"})
             answer = connection.getresponse().read().decode()
         finally:
             server.terminate()

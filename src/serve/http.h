@@ -15,7 +15,7 @@
 typedef struct {
     const Endpoint *endpoint;
     const Map *assets;
-    Scheduler *scheduler;
+    JobScheduler *scheduler;
 
     struct MHD_Daemon *daemon;
     size_t connections;

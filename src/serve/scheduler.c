@@ -29,13 +29,13 @@ static double now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-bool scheduler_open(Scheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,
+bool scheduler_open(JobScheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,
                     Diagnostics *diagnostics)
 {
-    *scheduler = (Scheduler){.workbench = workbench,
-                             .folder = private_folder_make_parent(arena, diagnostics),
-                             .cores = thread_pool_default_size(),
-                             .client_shares = behind_proxy ? 1 : 2};
+    *scheduler = (JobScheduler){.workbench = workbench,
+                                .folder = private_folder_make_parent(arena, diagnostics),
+                                .cores = thread_pool_default_size(),
+                                .client_shares = behind_proxy ? 1 : 2};
     return scheduler->folder != NULL;
 }
 
@@ -46,7 +46,7 @@ static void set_paused(ScheduledJob *job, bool is_paused)
     job->is_paused = is_paused;
 }
 
-static void finish(Scheduler *scheduler, size_t index, JobEnding ending)
+static void finish(JobScheduler *scheduler, size_t index, JobEnding ending)
 {
     ScheduledJob *job = scheduler->jobs[index];
     memmove(&scheduler->jobs[index], &scheduler->jobs[index + 1], (--scheduler->count - index) * sizeof job);
@@ -55,7 +55,7 @@ static void finish(Scheduler *scheduler, size_t index, JobEnding ending)
 }
 
 /* A job that has no worker is finished at once, so a loop that calls this must go backwards. */
-static void stop(Scheduler *scheduler, size_t index, JobEnding ending)
+static void stop(JobScheduler *scheduler, size_t index, JobEnding ending)
 {
     ScheduledJob *job = scheduler->jobs[index];
     if (job->stage == STAGE_WAITING) {
@@ -84,7 +84,7 @@ typedef bool JobRelation(const ScheduledJob *a, const ScheduledJob *b);
 enum { ANY_STAGE = -1 };
 
 /* Counts the jobs at a stage that are related so to the given one, or all those at that stage if `relation` is NULL. */
-static size_t count_jobs(const Scheduler *scheduler, int stage, JobRelation *relation, const ScheduledJob *job)
+static size_t count_jobs(const JobScheduler *scheduler, int stage, JobRelation *relation, const ScheduledJob *job)
 {
     size_t count = 0;
     for (size_t i = 0; i < scheduler->count; i++)
@@ -93,7 +93,7 @@ static size_t count_jobs(const Scheduler *scheduler, int stage, JobRelation *rel
     return count;
 }
 
-void scheduler_submit(Scheduler *scheduler, ScheduledJob *job)
+void scheduler_submit(JobScheduler *scheduler, ScheduledJob *job)
 {
     job->ending = JOB_ANSWERED;
     for (size_t i = scheduler->count; i-- > 0;) {
@@ -115,7 +115,7 @@ void scheduler_submit(Scheduler *scheduler, ScheduledJob *job)
 }
 
 /* Returns the index of the newest background job of the client that has most of them. */
-static size_t least_deserving(const Scheduler *scheduler)
+static size_t least_deserving(const JobScheduler *scheduler)
 {
     size_t chosen = 0, most = 0;
     for (size_t i = 0; i < scheduler->count; i++) {
@@ -131,7 +131,7 @@ static size_t least_deserving(const Scheduler *scheduler)
     return chosen;
 }
 
-static void move_to_background(Scheduler *scheduler, ScheduledJob *job)
+static void move_to_background(JobScheduler *scheduler, ScheduledJob *job)
 {
     setpriority(PRIO_PGRP, (id_t)job->worker, LOWEST_PRIORITY);
     job->stage = STAGE_BACKGROUND;
@@ -140,7 +140,7 @@ static void move_to_background(Scheduler *scheduler, ScheduledJob *job)
         stop(scheduler, least_deserving(scheduler), JOB_REFUSED);
 }
 
-static void start(Scheduler *scheduler, size_t index)
+static void start(JobScheduler *scheduler, size_t index)
 {
     ScheduledJob *job = scheduler->jobs[index];
     job->serial = ++scheduler->started;
@@ -163,7 +163,7 @@ static void start(Scheduler *scheduler, size_t index)
 
 /* Returns the index of the job to start next, or the count of the jobs if none may. A page has at most one place in the
  * foreground. The client that has fewest goes first, and among its jobs the oldest. */
-static size_t next_to_start(const Scheduler *scheduler)
+static size_t next_to_start(const JobScheduler *scheduler)
 {
     size_t chosen = scheduler->count, fewest = SIZE_MAX;
     if (count_jobs(scheduler, STAGE_FOREGROUND, NULL, NULL) >= FOREGROUND_PLACES_A_CORE * scheduler->cores)
@@ -198,7 +198,7 @@ static JobEnding ending_of(int status)
 }
 
 /* Returns false if no child has ended. One that is no worker, such as the browser's opener, is passed over. */
-static bool reap(Scheduler *scheduler)
+static bool reap(JobScheduler *scheduler)
 {
     int status;
     const pid_t child = waitpid(-1, &status, WNOHANG);
@@ -214,7 +214,7 @@ static bool reap(Scheduler *scheduler)
     return child > 0;
 }
 
-static void pass_deadline(Scheduler *scheduler, size_t index)
+static void pass_deadline(JobScheduler *scheduler, size_t index)
 {
     ScheduledJob *job = scheduler->jobs[index];
     if (job->stage == STAGE_FOREGROUND) {
@@ -228,7 +228,7 @@ static void pass_deadline(Scheduler *scheduler, size_t index)
 }
 
 /* Of one client's jobs, those that have had the fewest turns run, so that a short one soon ends. */
-static size_t count_before(const Scheduler *scheduler, size_t index)
+static size_t count_before(const JobScheduler *scheduler, size_t index)
 {
     const ScheduledJob *job = scheduler->jobs[index];
     const double turns = floor(job->spent / TURN_SECONDS);
@@ -242,7 +242,7 @@ static size_t count_before(const Scheduler *scheduler, size_t index)
     return count;
 }
 
-static void keep_time(Scheduler *scheduler)
+static void keep_time(JobScheduler *scheduler)
 {
     const double time = now();
     for (size_t i = 0; i < scheduler->count; i++)
@@ -251,7 +251,7 @@ static void keep_time(Scheduler *scheduler)
     scheduler->time = time;
 }
 
-static int milliseconds_to_wait(const Scheduler *scheduler)
+static int milliseconds_to_wait(const JobScheduler *scheduler)
 {
     double least = INFINITY;
     for (size_t i = 0; i < scheduler->count; i++) {
@@ -262,7 +262,7 @@ static int milliseconds_to_wait(const Scheduler *scheduler)
     return isfinite(least) ? (int)fmin(INT_MAX, ceil(1000 * fmax(0, least))) : -1;
 }
 
-int scheduler_advance(Scheduler *scheduler)
+int scheduler_advance(JobScheduler *scheduler)
 {
     while (reap(scheduler))
         ;
@@ -278,7 +278,7 @@ int scheduler_advance(Scheduler *scheduler)
     return milliseconds_to_wait(scheduler);
 }
 
-size_t scheduler_watch(const Scheduler *scheduler, struct pollfd entries[MAX_JOBS])
+size_t scheduler_watch(const JobScheduler *scheduler, struct pollfd entries[MAX_JOBS])
 {
     for (size_t i = 0; i < scheduler->count; i++) {
         const ScheduledJob *job = scheduler->jobs[i];
@@ -287,14 +287,14 @@ size_t scheduler_watch(const Scheduler *scheduler, struct pollfd entries[MAX_JOB
     return scheduler->count;
 }
 
-void scheduler_notice(Scheduler *scheduler, const struct pollfd entries[MAX_JOBS])
+void scheduler_notice(JobScheduler *scheduler, const struct pollfd entries[MAX_JOBS])
 {
     for (size_t i = scheduler->count; i-- > 0;)
         if (entries[i].revents)
             stop(scheduler, i, JOB_CANCELLED);
 }
 
-void scheduler_close(Scheduler *scheduler)
+void scheduler_close(JobScheduler *scheduler)
 {
     for (size_t i = scheduler->count; i-- > 0;)
         stop(scheduler, i, JOB_CANCELLED);

@@ -70,28 +70,28 @@ typedef struct {
     size_t count;
     uint64_t started; /* This counts the workers so far. */
     double time;      /* Each job's `spent` is right as of this time. */
-} Scheduler;
+} JobScheduler;
 
 /* Tells whether two jobs have come from one address. */
 bool scheduler_have_same_client(const ScheduledJob *a, const ScheduledJob *b);
 
 /* Returns false after an error. */
-bool scheduler_open(Scheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,
+bool scheduler_open(JobScheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,
                     Diagnostics *diagnostics);
 
 /* Ends every job, and waits for the workers. */
-void scheduler_close(Scheduler *scheduler);
+void scheduler_close(JobScheduler *scheduler);
 
 /* The job may be finished before this returns. */
-void scheduler_submit(Scheduler *scheduler, ScheduledJob *job);
+void scheduler_submit(JobScheduler *scheduler, ScheduledJob *job);
 
 /* Finishes the jobs whose workers have ended, acts on deadlines and starts what may start. Returns the milliseconds
  * after which it must be called again, or -1. It must also be called after each SIGCHLD and each submission. */
-int scheduler_advance(Scheduler *scheduler);
+int scheduler_advance(JobScheduler *scheduler);
 
 /* The first fills an entry for poll for each job, and returns their count. The second, which must follow the poll at
  * once, cancels the jobs whose clients have hung up. */
-size_t scheduler_watch(const Scheduler *scheduler, struct pollfd entries[MAX_JOBS]);
-void scheduler_notice(Scheduler *scheduler, const struct pollfd entries[MAX_JOBS]);
+size_t scheduler_watch(const JobScheduler *scheduler, struct pollfd entries[MAX_JOBS]);
+void scheduler_notice(JobScheduler *scheduler, const struct pollfd entries[MAX_JOBS]);
 
 #endif

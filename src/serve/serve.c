@@ -116,7 +116,7 @@ Status serve_workbench(const Options *options, Job *job)
     Workbench workbench;
     Map assets = {0};
     Endpoint endpoint = {0};
-    Scheduler scheduler;
+    JobScheduler scheduler;
     const int signals = open_signals();
     if (!workbench_prepare(&workbench, options, job->arena, job->diagnostics) ||
         !assets_load(&assets, job->arena, job->diagnostics) || !open_endpoint(&endpoint, &workbench, options, job) ||

@@ -2,7 +2,6 @@
 import http.client
 import itertools
 import json
-import os
 import signal
 import subprocess
 import time
@@ -21,7 +20,7 @@ NUMBERS = itertools.count(2)
 
 def wait_until(condition, what="the condition"):
     """Returns the first value of the condition that is true."""
-    deadline = time.monotonic() + int(os.environ.get("WAITS", TIMEOUT / 2))
+    deadline = time.monotonic() + TIMEOUT / 5
     while not (value := condition()):
         assert time.monotonic() < deadline, f"{what} has not come true"
         time.sleep(0.01)

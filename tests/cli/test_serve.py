@@ -32,7 +32,8 @@ class Call(Case):
         for arguments, said in ((["--listen", "8000"], "an address and a port"), (["--listen", "127.0.0.1:70000"], "an address and a port"),
                                 (["none.imt"], "cannot read none.imt"), (["deeper", *CLASSROOM], "is a folder"),
                                 (["--url", "example.org"], "--url takes"), (["--time-limit", "0"], "from 1 to"),
-                                (["deeper/n.imt", "--data", "m.imt"], "in the model's folder"), (["--encoding", "cp1251"], "need the file")):
+                                (["deeper/n.imt", "--data", "m.imt"], "in the model's folder"),
+                                (["--encoding", "cp1251"], "need the file")):
             done = self.imitak("serve", "--no-browser", *arguments, status=None)
             self.assertRegex(done.stderr, f"{re.escape(said)}|libmicrohttpd", arguments)
             self.assertNotEqual(done.returncode, 0)
@@ -102,14 +103,16 @@ class Tasks(ServerCase):
                  "L S.K=S.J\nN S=7\nA ALL.K=SUM(M)+K+BARE.K+FOLDED.K+S.K+0*DRAWN*TABHL(CURVE,TIME,0,1,1)\nPRINT ALL\n")
         own = {"M(1,1)": 1, "M(1,2)": 2, "M(2,1)": 3, "M(2,2)": 4, "K": 2, "BARE": 5, "S": 7, "LENGTH": 0}
         self.assertEqual(sliders(self.server.ask_model("check", model)), own)
-        for name, total in ("M(2,1)", 40), ("M(1,1)", 60), ("K", 40), ("BARE", 40), ("S", 40):
+        for name, total, computed in ("M(2,1)", 40, 2), ("M(1,1)", 60, 22), ("BARE", 40, 2), ("S", 40, 2), ("K", 40, None):
             answer = self.server.ask_model("run", model, settings=[["--set", f"{name}={own[name] + 10}"]])
-            self.assertEqual((curves(answer), dict(answer["values"])["K"] if name == "M(1,1)" else 22), ({"ALL": [total]}, 22), name)
+            self.assertEqual((curves(answer), dict(answer["values"]).get("K")), ({"ALL": [total]}, computed), name)
 
     def test_the_resources_of_a_scheme_have_whole_sliders(self):
-        model = "RESOURCE CLERK=2, DESK(2)=1\nPROCESS P INTERVAL=1 COUNT=4\nACTIVITY A USE=CLERK DELAY=9\nACTIVITY B USE=DESK(2) DELAY=1\nEND\n"
+        model = ("RESOURCE CLERK=2, DESK(2)=1\nPROCESS P INTERVAL=1 COUNT=4\n"
+                 "ACTIVITY A USE=CLERK DELAY=9\nACTIVITY B USE=DESK(2) DELAY=1\nEND\n")
         answer = self.server.ask_model("check", model)
-        self.assertEqual((sliders(answer), {each["whole"] for each in answer["sliders"]}), ({"CLERK": 2, "DESK(1)": 1, "DESK(2)": 1}, {True}))
+        self.assertEqual(sliders(answer), {"CLERK": 2, "DESK(1)": 1, "DESK(2)": 1})
+        self.assertEqual({each["whole"] for each in answer["sliders"]}, {True})
         moved = self.server.ask_model("run", model, settings=[["--set", "DESK(2)=3"]])
         self.assertEqual(dict(moved["values"])["DESK(2)"], 3)
 
@@ -141,10 +144,12 @@ class Tasks(ServerCase):
     def test_every_kind_of_report_is_a_download(self):
         scheme = "SOURCE INTERVAL=2 COUNT=3\nAGGREGATE A\nSERVE DELAY=3\nEND\nLINK ENV->A->ENV\n"
         for command, model, name, start, more in (
-                ("run", TANK, "a.csv", b"TIME,WATER\r\n0,64\r\n", {}), ("run", TANK, "a.xlsx", b"PK", {}), ("run", TANK, "a.pdf", b"%PDF", {}),
-                ("run", TANK, "a.png", b"\x89PNG", {}), ("run", TANK, "a.html", b"<!DOCTYPE html>", {}), ("loops", TANK, "a.json", b"{", {}),
-                ("diagram", TANK, "a.dot", b"digraph", {}), ("convert", TANK, "a.xmile", b"<?xml", {}), ("scheme", scheme, "a.json", b"{", {}),
-                ("run", scheme, "a.csv", b"TIME,OBJECT", {"trace": True}), ("study", TANK, "a.csv", b"TAU,", {"words": ["--vary", "TAU=2/4"]})):
+                ("run", TANK, "a.csv", b"TIME,WATER\r\n0,64\r\n", {}), ("run", TANK, "a.xlsx", b"PK", {}),
+                ("run", TANK, "a.pdf", b"%PDF", {}), ("run", TANK, "a.png", b"\x89PNG", {}),
+                ("run", TANK, "a.html", b"<!DOCTYPE html>", {}), ("loops", TANK, "a.json", b"{", {}),
+                ("diagram", TANK, "a.dot", b"digraph", {}), ("convert", TANK, "a.xmile", b"<?xml", {}),
+                ("scheme", scheme, "a.json", b"{", {}), ("run", scheme, "a.csv", b"TIME,OBJECT", {"trace": True}),
+                ("study", TANK, "a.csv", b"TAU,", {"words": ["--vary", "TAU=2/4"]})):
             answer = self.server.ask_model("download", model, command=command, name=name, **more)
             self.assertEqual((answer.errors, answer["name"], answer.payload[:len(start)]), ([], name, start))
 
@@ -197,8 +202,8 @@ class Saving(ServerCase):
         server = self.serve()
         self.assertEqual(server.ask("list")["names"], ["a/m.imt"])
         (self.served / "script.imt").symlink_to("notes.sh")
-        for name in ("notes.sh", "script.imt", ".hidden/h.imt", "../outside/o.imt", f"{self.folder}/outside/o.imt", "out/o.imt", "out/new.imt",
-                     "out/deeper/new.imt", "link.imt", "dangling.imt", "a/../../outside/o.imt"):
+        for name in ("notes.sh", "script.imt", ".hidden/h.imt", "../outside/o.imt", f"{self.folder}/outside/o.imt", "out/o.imt",
+                     "out/new.imt", "out/deeper/new.imt", "link.imt", "dangling.imt", "a/../../outside/o.imt"):
             for answer in server.ask("open", name=name), server.ask("save", b"x", name=name):
                 self.assertEqual(len(answer.errors), 1, name)
                 self.assertNotIn(SECRET, answer.everything)
@@ -281,8 +286,8 @@ class Reach(ServerCase):
                     self.assertTrue(answer.errors, path)
                     self.assertNotIn(SECRET, answer.everything, path)
                 for path in self.paths_out(extension):
-                    missing = run(path.replace("secret", "absent")).line
-                    self.assertEqual(run(path).line, missing.replace("absent", "secret").replace("ABSENT", "SECRET"), "a file's existence shows")
+                    missing = run(path.replace("secret", "absent")).line.replace("absent", "secret").replace("ABSENT", "SECRET")
+                    self.assertEqual(run(path).line, missing, "the answer tells whether a file exists")
 
     def check_options(self, server, files):
         fit = {"command": "fit", "files": files}
@@ -322,7 +327,8 @@ class Reach(ServerCase):
         self.check_readers(server, None, ["door/secret.{}", "link.{}", ".private/secret.{}"])
         self.check_options(server, None)
         (self.served / "below").mkdir()
-        self.assertEqual(curves(server.ask_model("run", self.READERS["XLREAD"][2]("../twin.csv"), model="below/m.imt")), {"X": [int(SECRET)]})
+        below = server.ask_model("run", self.READERS["XLREAD"][2]("../twin.csv"), model="below/m.imt")
+        self.assertEqual(curves(below), {"X": [int(SECRET)]})
 
     def writer(self, path):
         return f'A X.K=XLWRITE(TIME+5,"{path}","X")\nC LENGTH=1\nPRINT X\n'

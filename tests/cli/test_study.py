@@ -58,9 +58,11 @@ class Elements(Study):
                 self.assertEqual([int(row["S"]) for row in rows(result.stdout)], sums, (definition, option))
 
     def test_the_later_of_two_changes_to_an_element_prevails(self):
-        for definition, changes, total in (("FOR I=1,3\nC W(I)=I", ("W(2)=50", "W(I)=1"), 3), ("FOR I=1,3\nC W(I)=I", ("W(2)=5", "W(I)=1", "W(2)=7"), 9),
+        for definition, changes, total in (("FOR I=1,3\nC W(I)=I", ("W(2)=50", "W(I)=1"), 3),
+                                           ("FOR I=1,3\nC W(I)=I", ("W(2)=5", "W(I)=1", "W(2)=7"), 9),
                                            ("DIM W(2,2)\nC W(1,*)=1/2, W(2,*)=3/4", ("W(1,2)=50", "W(1,*)=10/20"), 37),
-                                           ("T W=1/2/3", ("W(2:3)=10", "W(3)=20"), 31), ("DIM W(3)\nN W=5", ("W(2)=50", "W=1", "W(3)=2"), 4)):
+                                           ("T W=1/2/3", ("W(2:3)=10", "W(3)=20"), 31),
+                                           ("DIM W(3)\nN W=5", ("W(2)=50", "W=1", "W(3)=2"), 4)):
             sets = [word for change in changes for word in ("--set", change)]
             result = self.study(self.LIST.replace("T W=1/2/3", definition), *sets, "--each")
             self.assertEqual(int(rows(result.stdout)[0]["S"]), total, changes)

@@ -63,8 +63,8 @@ class Lesson(WorkbenchCase):
 
     def test_a_colleague_s_model_is_uploaded_with_its_data(self):
         self.start_classroom()
-        model = mdl("Water Level = INTEG(-Water Level / Time Constant, 64)", r"Time Constant = GET DIRECT CONSTANTS('C:\work\TAU.csv', ',', 'A1')",
-                    end=3)
+        model = mdl("Water Level = INTEG(-Water Level / Time Constant, 64)",
+                    r"Time Constant = GET DIRECT CONSTANTS('C:\work\TAU.csv', ',', 'A1')", end=3)
         self.upload(tank_mdl=model, tau_csv="4\n")
         self.eventually(lambda: self.curves().get("Water Level"), SLOWER)
         self.set_slider("Time Constant", "2")
@@ -224,7 +224,8 @@ class Editor(WorkbenchCase):
     def test_both_spellings_have_their_colours(self):
         self.start_with("У ЗАПАС.Н=ЗАПАС.П+MAX(1,2) # склад\nИ ЗАПАС=1, ДЛИНА=2\n")
         styles = {style: self.texts(f".cm-{style}") for style in ("keyword", "qualifier", "builtin", "comment", "atom")}
-        self.assertEqual(styles, {"keyword": ["У", "И"], "qualifier": [".Н", ".П"], "builtin": ["MAX"], "comment": ["# склад"], "atom": ["ДЛИНА"]})
+        self.assertEqual(styles, {"keyword": ["У", "И"], "qualifier": [".Н", ".П"], "builtin": ["MAX"],
+                                  "comment": ["# склад"], "atom": ["ДЛИНА"]})
         self.upload(cards_dyn="L X.K=X.J+1 A REMARK\n")
         self.eventually(lambda: self.texts(".cm-comment"), [" A REMARK"])
 

@@ -35,7 +35,7 @@ class WorkbenchCase(ServerCase, PageCase):
         self.start_with(text, *CLASSROOM) if text else self.start(*CLASSROOM)
 
     def wait_for_page(self):
-        wait_until(lambda: self.evaluate("!!document.querySelector('#columns:not([hidden]):not([inert]), dialog')"), "the start of the page")
+        wait_until(lambda: self.evaluate("!!document.querySelector('#columns:not([hidden]):not([inert]), dialog')"), "the page")
 
     def enter(self):
         self.browser.get(self.server.url)

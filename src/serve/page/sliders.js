@@ -8,6 +8,9 @@ import {fill, words} from './words.js';
 
 const MAX_SHOWN = 150, MAX_DESCRIBED = 6;
 
+// A name of more characters than this gets a line of its own.
+const LONG_NAME = 12;
+
 // Keys that move one slider belong to one gesture until they pause for so many milliseconds.
 const GESTURE_PAUSE = 1500;
 
@@ -152,8 +155,9 @@ function rowOf(slider) {
     range.focus();
   });
   const line = element('div', {className: 'slider'},
-    element('span', {className: 'name', title: caption}, caption, units && element('small', {}, ` ${units}`)), number,
-    reset, range, description && element('small', {className: 'description', title: description}, description),
+    element('span', {className: caption.length > LONG_NAME ? 'name long' : 'name'}, caption,
+            units && element('small', {}, ` ${units}`)),
+    number, reset, range, description && element('small', {className: 'description', title: description}, description),
     element('div', {className: 'ends'}, low, high));
   rows.set(slider.name, {line, range, number, low, high, reset});
   showRow(slider);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Where the private folder is would mean nothing to the user. */
-static const char *without_folder(const WorkerTask *task, const char *text)
+static const char *without_folder(const BrowserTask *task, const char *text)
 {
     const char *folder = arena_printf(task->arena, "%s/", task->folder);
     for (const char *at; text && (at = strstr(text, folder));)
@@ -22,7 +22,7 @@ static void take_item(void *data, const Diagnostic *item)
 {
     static const char *const severities[] = {
         [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTE] = "note"};
-    WorkerTask *task = data;
+    BrowserTask *task = data;
     FILE *stream = task->messages.stream;
     fprintf(stream, "%s{\"severity\":\"%s\",\"text\":", task->message_count++ ? "," : "", severities[item->severity]);
     json_put_text(stream, without_folder(task, item->message));
@@ -42,20 +42,20 @@ static void take_text(void *data, Severity severity, const char *text)
     take_item(data, &(Diagnostic){severity, .message = text});
 }
 
-void answer_begin(WorkerTask *task)
+void answer_begin(BrowserTask *task)
 {
     capture_open(&task->messages);
     task->job.request.listener = (MessageListener){take_text, task, take_item};
     putc('{', task->answer);
 }
 
-FILE *answer_member(const WorkerTask *task, const char *key)
+FILE *answer_member(const BrowserTask *task, const char *key)
 {
     fprintf(task->answer, "%s\"%s\":", ftell(task->answer) > 1 ? "," : "", key);
     return task->answer;
 }
 
-void answer_end(WorkerTask *task)
+void answer_end(BrowserTask *task)
 {
     job_print_diagnostics(&task->job);
     fprintf(answer_member(task, "messages"), "[%s]}\n", capture_close(&task->messages, task->arena));
@@ -63,17 +63,17 @@ void answer_end(WorkerTask *task)
         fwrite(task->attachments.items[i].bytes, 1, task->attachments.items[i].length, task->answer);
 }
 
-void answer_text(const WorkerTask *task, const char *key, const char *text)
+void answer_text(const BrowserTask *task, const char *key, const char *text)
 {
     json_put_text(answer_member(task, key), text);
 }
 
-void answer_flag(const WorkerTask *task, const char *key, bool flag)
+void answer_flag(const BrowserTask *task, const char *key, bool flag)
 {
     fputs(flag ? "true" : "false", answer_member(task, key));
 }
 
-void answer_number(const WorkerTask *task, const char *key, double number)
+void answer_number(const BrowserTask *task, const char *key, double number)
 {
     json_put_number(answer_member(task, key), number);
 }
@@ -88,12 +88,12 @@ void answer_put_texts(FILE *stream, const char *const *texts, size_t count)
     putc(']', stream);
 }
 
-void answer_words(const WorkerTask *task, const char *key, const Words *words)
+void answer_words(const BrowserTask *task, const char *key, const Words *words)
 {
     answer_put_texts(answer_member(task, key), words->items, words->count);
 }
 
-void answer_attach(WorkerTask *task, Payload bytes)
+void answer_attach(BrowserTask *task, Payload bytes)
 {
     VEC_PUSH(task->arena, task->attachments, bytes);
 }

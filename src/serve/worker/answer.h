@@ -9,20 +9,20 @@
 #include "src/serve/worker/task.h"
 
 /* Between these two, the messages of the task's job are gathered. */
-void answer_begin(WorkerTask *task);
-void answer_end(WorkerTask *task);
+void answer_begin(BrowserTask *task);
+void answer_end(BrowserTask *task);
 
 /* Starts a member, and returns the stream to which the caller must write its value. */
-FILE *answer_member(const WorkerTask *task, const char *key);
+FILE *answer_member(const BrowserTask *task, const char *key);
 
 /* These write a whole member. A text may be NULL. */
-void answer_text(const WorkerTask *task, const char *key, const char *text);
-void answer_flag(const WorkerTask *task, const char *key, bool flag);
-void answer_number(const WorkerTask *task, const char *key, double number);
-void answer_words(const WorkerTask *task, const char *key, const Words *words);
+void answer_text(const BrowserTask *task, const char *key, const char *text);
+void answer_flag(const BrowserTask *task, const char *key, bool flag);
+void answer_number(const BrowserTask *task, const char *key, double number);
+void answer_words(const BrowserTask *task, const char *key, const Words *words);
 
 /* Adds bytes to the payload. They must last until the answer ends. */
-void answer_attach(WorkerTask *task, Payload bytes);
+void answer_attach(BrowserTask *task, Payload bytes);
 
 /* Writes a JSON array of texts, any of which may be NULL. */
 void answer_put_texts(FILE *stream, const char *const *texts, size_t count);

@@ -15,7 +15,7 @@
 
 /* A variable is its name as it must be typed, its name for people, its description, its units and, if it is an
  * array, its shape. */
-static void put_variables(const WorkerTask *task, const Model *model)
+static void put_variables(const BrowserTask *task, const Model *model)
 {
     FILE *stream = answer_member(task, "variables");
     putc('[', stream);
@@ -51,7 +51,7 @@ static void put_slider(FILE *stream, const Slider *slider)
     putc('}', stream);
 }
 
-static void put_sliders(const WorkerTask *task)
+static void put_sliders(const BrowserTask *task)
 {
     const Sliders sliders = sliders_list(&task->job, task->arena);
     FILE *stream = answer_member(task, "sliders");
@@ -71,7 +71,7 @@ static bool has_exports(const Model *model)
     return false;
 }
 
-static void describe(const WorkerTask *task, const Model *model)
+static void describe(const BrowserTask *task, const Model *model)
 {
     put_variables(task, model);
     put_sliders(task);
@@ -81,7 +81,7 @@ static void describe(const WorkerTask *task, const Model *model)
 }
 
 /* Every run is compiled for its messages, but only the "chosen" one, counted from 1, is described. */
-void task_check(WorkerTask *task)
+void task_check(BrowserTask *task)
 {
     Job *job = &task->job;
     if (!model_job_open(task, COMMAND_RUN) || !job_read(job))
@@ -104,7 +104,7 @@ void task_check(WorkerTask *task)
     answer_flag(task, "compile", all_compile);
 }
 
-void task_stamp(WorkerTask *task)
+void task_stamp(BrowserTask *task)
 {
     if (!model_job_open(task, COMMAND_RUN))
         return;
@@ -116,7 +116,7 @@ void task_stamp(WorkerTask *task)
     model_job_answer_files(task, &files);
 }
 
-void task_put_values(WorkerTask *task)
+void task_put_values(BrowserTask *task)
 {
     Job *job = &task->job;
     if (!model_job_open(task, COMMAND_RUN) || !job_load(job))

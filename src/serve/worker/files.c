@@ -23,13 +23,13 @@
 /* A home folder may hold millions of files, of which only so many are looked at. */
 enum { MAX_VISITED = 50000 };
 
-static bool is_model_or_data(const WorkerTask *task, const char *name)
+static bool is_model_or_data(const BrowserTask *task, const char *name)
 {
     return path_tells_dialect(name) || data_file_is_known(name) || strcasecmp(file_extension(name), ".cin") == 0 ||
            (task->workbench->model && strcmp(name, task->workbench->model) == 0);
 }
 
-static bool enter_served_folder(WorkerTask *task)
+static bool enter_served_folder(BrowserTask *task)
 {
     if (task->workbench->is_classroom)
         task_refuse();
@@ -43,7 +43,7 @@ typedef struct {
 } FolderSearch;
 
 /* A link to a folder is not followed, so the search cannot go in a circle. */
-static void search_folder(const WorkerTask *task, FolderSearch *search, const char *folder)
+static void search_folder(const BrowserTask *task, FolderSearch *search, const char *folder)
 {
     DIR *entries = opendir(*folder ? folder : ".");
     for (const struct dirent *entry; entries && !search->is_cut && (entry = readdir(entries));) {
@@ -62,7 +62,7 @@ static void search_folder(const WorkerTask *task, FolderSearch *search, const ch
 }
 
 /* The search is breadth first, so it is the deepest files that a limit leaves out. */
-void task_list(WorkerTask *task)
+void task_list(BrowserTask *task)
 {
     if (!enter_served_folder(task))
         return;
@@ -75,7 +75,7 @@ void task_list(WorkerTask *task)
 }
 
 /* A model may read the library, but a link must not let a page write there. */
-static bool is_in_library(const WorkerTask *task, const char *name)
+static bool is_in_library(const BrowserTask *task, const char *name)
 {
     const char *library = task->workbench->library;
     char *part = arena_printf(task->arena, "./%s", name);
@@ -85,7 +85,7 @@ static bool is_in_library(const WorkerTask *task, const char *name)
 }
 
 /* Returns why the page may not have the file, or NULL if it may. A link must lead to such a file too. */
-static const char *refusal_reason(const WorkerTask *task, const char *name)
+static const char *refusal_reason(const BrowserTask *task, const char *name)
 {
     struct stat status;
     const bool exists = confinement_allows(name) && lstat(name, &status) == 0;
@@ -99,14 +99,14 @@ static const char *refusal_reason(const WorkerTask *task, const char *name)
     return NULL;
 }
 
-static const char *version_of(const WorkerTask *task, const char *path)
+static const char *version_of(const BrowserTask *task, const char *path)
 {
     return arena_printf(task->arena, "%" PRIx64, file_digest(path));
 }
 
 /* The version is taken first, so that if the file changes meanwhile the next save finds a conflict. A file that does
  * not exist has none. */
-void task_open(WorkerTask *task)
+void task_open(BrowserTask *task)
 {
     const char *name = task_text(task, "name");
     if (!enter_served_folder(task) || !task_check_name(task, name))
@@ -124,7 +124,7 @@ void task_open(WorkerTask *task)
 
 /* The old file is looked at as late as can be, and the lock keeps another worker from saving between that and the
  * renaming. It lasts until the worker ends. A file system that has no locks goes without. */
-static void replace_if_unchanged(const WorkerTask *task, OutputFile *file)
+static void replace_if_unchanged(const BrowserTask *task, OutputFile *file)
 {
     const char *expected = json_string_value(json_object_get(task->request, "version"));
     const char *version = version_of(task, file->path);
@@ -140,7 +140,7 @@ static void replace_if_unchanged(const WorkerTask *task, OutputFile *file)
     }
 }
 
-void task_save(WorkerTask *task)
+void task_save(BrowserTask *task)
 {
     const char *name = task_text(task, "name");
     if (!enter_served_folder(task) || !task_check_name(task, name))
@@ -164,7 +164,7 @@ void task_save(WorkerTask *task)
         file_close(file, true);
 }
 
-void task_recode(WorkerTask *task)
+void task_recode(BrowserTask *task)
 {
     const char *encoding = task_text(task, "encoding");
     const bool is_back = task_flag(task, "back");

@@ -41,7 +41,7 @@ static bool takes_option(CommandId command, const char *word)
 }
 
 /* The list ends with NULL. A setting that `run` does not take either is kept, so that it gets its error. */
-static Words words_of(const WorkerTask *task, CommandId command)
+static Words words_of(const BrowserTask *task, CommandId command)
 {
     const json_t *settings = json_object_get(task->request, "settings");
     Words words = {0};
@@ -57,7 +57,7 @@ static Words words_of(const WorkerTask *task, CommandId command)
 }
 
 /* A report says how to get the same on the command line. */
-static const char *command_line_of(const WorkerTask *task)
+static const char *command_line_of(const BrowserTask *task)
 {
     Options whole = {0};
     VEC_PUSH(task->arena, whole.call, command_rows[task->options.command].name);
@@ -67,7 +67,7 @@ static const char *command_line_of(const WorkerTask *task)
     return command_line_as_typed(&whole, task->arena);
 }
 
-bool model_job_open(WorkerTask *task, CommandId command)
+bool model_job_open(BrowserTask *task, CommandId command)
 {
     Options *options = &task->options;
     Job *job = &task->job;
@@ -90,7 +90,7 @@ bool model_job_open(WorkerTask *task, CommandId command)
     return true;
 }
 
-const char *model_job_add_output(WorkerTask *task, const char *name)
+const char *model_job_add_output(BrowserTask *task, const char *name)
 {
     const char *path = arena_printf(task->arena, "%s/%s", task->folder, name);
     VEC_PUSH(task->arena, task->options.outputs, path);
@@ -98,7 +98,7 @@ const char *model_job_add_output(WorkerTask *task, const char *name)
     return path;
 }
 
-ViewOptions *model_job_open_view(WorkerTask *task, Capture *capture)
+ViewOptions *model_job_open_view(BrowserTask *task, Capture *capture)
 {
     ViewOptions *view = NEW(task->arena, ViewOptions);
     view->width = fmin(fmax(round(task_number(task, "width")), MIN_VIEW_WIDTH), MAX_VIEW_WIDTH);
@@ -108,14 +108,14 @@ ViewOptions *model_job_open_view(WorkerTask *task, Capture *capture)
     return view;
 }
 
-void model_job_attach_view(WorkerTask *task, Capture *capture)
+void model_job_attach_view(BrowserTask *task, Capture *capture)
 {
     const char *text = capture_close(capture, task->arena);
     task->job.request.stream = NULL;
     answer_attach(task, (Payload){text, strlen(text)});
 }
 
-FileGatherer model_job_gatherer(const WorkerTask *task)
+FileGatherer model_job_gatherer(const BrowserTask *task)
 {
     return (FileGatherer){.folder = getcwd(NULL, 0), .arena = task->arena};
 }
@@ -165,7 +165,7 @@ void model_job_gather_all(FileGatherer *gatherer, const Program *program, const 
         model_job_gather(gatherer, paths.items[i]);
 }
 
-void model_job_answer_files(const WorkerTask *task, const FileGatherer *gatherer)
+void model_job_answer_files(const BrowserTask *task, const FileGatherer *gatherer)
 {
     Words names = {0};
     uint64_t stamp = 0;

@@ -8,15 +8,15 @@
 
 /* Enters the user's folder, and fills in the task's options and its job's request. Options that write files or choose
  * threads are refused. Returns false after an error. */
-bool model_job_open(WorkerTask *task, CommandId command);
+bool model_job_open(BrowserTask *task, CommandId command);
 
 /* Makes the job write a file of this name in the private folder, and returns its path. */
-const char *model_job_add_output(WorkerTask *task, const char *name);
+const char *model_job_add_output(BrowserTask *task, const char *name);
 
 /* Makes the job write its results as a view, whose width the request gives. The caller may add to the options before
  * the work, and must call model_job_attach_view after it. */
-ViewOptions *model_job_open_view(WorkerTask *task, Capture *capture);
-void model_job_attach_view(WorkerTask *task, Capture *capture);
+ViewOptions *model_job_open_view(BrowserTask *task, Capture *capture);
+void model_job_attach_view(BrowserTask *task, Capture *capture);
 
 /* This lists files by their paths from the working folder. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     Words names;
 } FileGatherer;
 
-FileGatherer model_job_gatherer(const WorkerTask *task);
+FileGatherer model_job_gatherer(const BrowserTask *task);
 
 /* Adds a file, unless it is listed already or there is no such file below the folder. */
 void model_job_gather(FileGatherer *gatherer, const char *path);
@@ -35,6 +35,6 @@ void model_job_gather(FileGatherer *gatherer, const char *path);
 void model_job_gather_all(FileGatherer *gatherer, const Program *program, const Model *model);
 
 /* Gives the answer its "files", without the model's own, and a "stamp" that changes whenever one of them does. */
-void model_job_answer_files(const WorkerTask *task, const FileGatherer *gatherer);
+void model_job_answer_files(const BrowserTask *task, const FileGatherer *gatherer);
 
 #endif

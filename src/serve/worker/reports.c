@@ -29,7 +29,7 @@ static Command *const commands[COMMAND_COUNT + 1] = {[COMMAND_RUN] = run_without
                                                      [COMMAND_DIAGRAM] = command_diagram,
                                                      [COMMAND_CONVERT] = command_convert};
 
-void task_analyse(WorkerTask *task)
+void task_analyse(BrowserTask *task)
 {
     const CommandId command = options_find_command(task_text(task, "command"));
     if (!command_is_analysis(command))
@@ -50,7 +50,7 @@ void task_analyse(WorkerTask *task)
         answer_text(task, "json", task_read_file(task, json).bytes);
 }
 
-void task_diagram(WorkerTask *task)
+void task_diagram(BrowserTask *task)
 {
     if (!model_job_open(task, COMMAND_DIAGRAM))
         return;
@@ -64,7 +64,7 @@ void task_diagram(WorkerTask *task)
         model_job_attach_view(task, &capture);
 }
 
-void task_download(WorkerTask *task)
+void task_download(BrowserTask *task)
 {
     const CommandId command = options_find_command(task_text(task, "command"));
     const char *name = task_text(task, "name");

@@ -40,7 +40,7 @@ static bool ask(void *data, const Question *question, double *value)
 }
 
 /* Each is a title, and the lowest and highest x and y. */
-static void read_earlier(const WorkerTask *task, ViewOptions *view)
+static void read_earlier(const BrowserTask *task, ViewOptions *view)
 {
     const json_t *curves = json_object_get(task->request, "earlier");
     for (size_t i = 0; i < json_array_size(curves); i++) {
@@ -52,7 +52,7 @@ static void read_earlier(const WorkerTask *task, ViewOptions *view)
     }
 }
 
-static void put_computed_values(const WorkerTask *task)
+static void put_computed_values(const BrowserTask *task)
 {
     const Sliders sliders = sliders_list(&task->job, task->arena);
     FILE *stream = answer_member(task, "values");
@@ -69,7 +69,7 @@ static void put_computed_values(const WorkerTask *task)
     putc(']', stream);
 }
 
-void task_run(WorkerTask *task)
+void task_run(BrowserTask *task)
 {
     Job *job = &task->job;
     if (!model_job_open(task, COMMAND_RUN))
@@ -88,7 +88,7 @@ void task_run(WorkerTask *task)
         put_computed_values(task);
 }
 
-void task_export(WorkerTask *task)
+void task_export(BrowserTask *task)
 {
     if (task->workbench->is_classroom)
         diagnose_error(task->job.diagnostics, NO_SPAN, _("XLWRITE writes nothing in a classroom"));

@@ -19,7 +19,7 @@ static int is_model(const struct dirent *entry)
     return *entry->d_name != '.' && path_tells_dialect(entry->d_name);
 }
 
-static Words example_names(const WorkerTask *task)
+static Words example_names(const BrowserTask *task)
 {
     Words names = {0};
     struct dirent **entries;
@@ -30,7 +30,7 @@ static Words example_names(const WorkerTask *task)
 }
 
 /* Each example has its title on its first line, after an asterisk. */
-static const char *title_of(const WorkerTask *task, const char *name)
+static const char *title_of(const BrowserTask *task, const char *name)
 {
     const char *text = task_read_file(task, arena_printf(task->arena, "%s/%s", task->workbench->examples, name)).bytes;
     if (!text || *text != '*')
@@ -39,7 +39,7 @@ static const char *title_of(const WorkerTask *task, const char *name)
     return arena_text(task->arena, text, strcspn(text, "\r\n"));
 }
 
-void samples_list(const WorkerTask *task)
+void samples_list(const BrowserTask *task)
 {
     const Words names = example_names(task);
     FILE *stream = answer_member(task, "examples");
@@ -59,7 +59,7 @@ static bool has_word(const Words *words, const char *word)
     return false;
 }
 
-static void put_files(WorkerTask *task, const Words *files)
+static void put_files(BrowserTask *task, const Words *files)
 {
     FILE *stream = answer_member(task, "files");
     putc('[', stream);
@@ -75,7 +75,7 @@ static void put_files(WorkerTask *task, const Words *files)
     putc(']', stream);
 }
 
-void task_sample(WorkerTask *task)
+void task_sample(BrowserTask *task)
 {
     const Workbench *workbench = task->workbench;
     const bool is_handout = task_flag(task, "handout");

@@ -5,6 +5,6 @@
 #include "src/serve/worker/task.h"
 
 /* Gives the answer its "examples", each a pair of a name and a title. */
-void samples_list(const WorkerTask *task);
+void samples_list(const BrowserTask *task);
 
 #endif

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-static void put_translations(const WorkerTask *task)
+static void put_translations(const BrowserTask *task)
 {
     const json_t *texts = json_object_get(task->request, "texts");
     Words translations = {0};
@@ -64,7 +64,7 @@ static void put_other_keywords(VocabularyWriter *writer)
     }
 }
 
-static void put_vocabulary(const WorkerTask *task)
+static void put_vocabulary(const BrowserTask *task)
 {
     VocabularyWriter writer = {answer_member(task, "vocabulary"), 0};
     putc('[', writer.stream);
@@ -74,7 +74,7 @@ static void put_vocabulary(const WorkerTask *task)
     putc(']', writer.stream);
 }
 
-void task_start(WorkerTask *task)
+void task_start(BrowserTask *task)
 {
     const Workbench *workbench = task->workbench;
     answer_text(task, "folder", workbench->is_classroom ? NULL : workbench->folder);
@@ -90,7 +90,7 @@ void task_start(WorkerTask *task)
     put_vocabulary(task);
 }
 
-void task_help(WorkerTask *task)
+void task_help(BrowserTask *task)
 {
     const char *word = task_text(task, "word");
     Capture capture;

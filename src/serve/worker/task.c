@@ -18,7 +18,7 @@ _Noreturn void task_refuse(void)
     _exit(WORKER_MALFORMED);
 }
 
-const char *task_text(const WorkerTask *task, const char *key)
+const char *task_text(const BrowserTask *task, const char *key)
 {
     const char *text = json_string_value(json_object_get(task->request, key));
     if (!text)
@@ -26,17 +26,17 @@ const char *task_text(const WorkerTask *task, const char *key)
     return text;
 }
 
-bool task_flag(const WorkerTask *task, const char *key)
+bool task_flag(const BrowserTask *task, const char *key)
 {
     return json_is_true(json_object_get(task->request, key));
 }
 
-double task_number(const WorkerTask *task, const char *key)
+double task_number(const BrowserTask *task, const char *key)
 {
     return json_number_value(json_object_get(task->request, key));
 }
 
-Payload task_take_bytes(WorkerTask *task, const json_t *count)
+Payload task_take_bytes(BrowserTask *task, const json_t *count)
 {
     const size_t length = (size_t)json_integer_value(count);
     if (!json_is_integer(count) || length > task->rest.length)
@@ -58,7 +58,7 @@ static bool is_plain_name(const char *name)
     return *name && strlen(name) <= MAX_NAME_BYTES && depth <= MAX_FOLDER_DEPTH;
 }
 
-bool task_check_name(const WorkerTask *task, const char *name)
+bool task_check_name(const BrowserTask *task, const char *name)
 {
     if (is_plain_name(name))
         return true;
@@ -67,19 +67,19 @@ bool task_check_name(const WorkerTask *task, const char *name)
     return false;
 }
 
-void task_make_folders(const WorkerTask *task, const char *path)
+void task_make_folders(const BrowserTask *task, const char *path)
 {
     for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
         mkdir(arena_text(task->arena, path, (size_t)(slash - path)), S_IRWXU | S_IRWXG | S_IRWXO);
 }
 
-static Payload refuse_file(const WorkerTask *task, const char *path, const char *cause)
+static Payload refuse_file(const BrowserTask *task, const char *path, const char *cause)
 {
     diagnose_error(task->job.diagnostics, NO_SPAN, _("cannot read %s: %s"), path, cause);
     return (Payload){0};
 }
 
-Payload task_read_file(const WorkerTask *task, const char *path)
+Payload task_read_file(const BrowserTask *task, const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -99,7 +99,7 @@ Payload task_read_file(const WorkerTask *task, const char *path)
     return file;
 }
 
-static bool unpack(WorkerTask *task, const json_t *file)
+static bool unpack(BrowserTask *task, const json_t *file)
 {
     const char *name = json_string_value(json_object_get(file, "name"));
     const Payload content = task_take_bytes(task, json_object_get(file, "size"));
@@ -114,7 +114,7 @@ static bool unpack(WorkerTask *task, const json_t *file)
     return false;
 }
 
-bool task_enter_folder(WorkerTask *task)
+bool task_enter_folder(BrowserTask *task)
 {
     const bool is_private = task->workbench->is_classroom;
     const char *folder = is_private ? arena_printf(task->arena, "%s/files", task->folder) : task->workbench->folder;

@@ -30,32 +30,32 @@ typedef struct {
     Capture messages;
     size_t message_count;
     VEC(Payload) attachments; /* These make up the payload of the answer. */
-} WorkerTask;
+} BrowserTask;
 
 /* Ends the process, for a request that our page would never send. */
 _Noreturn void task_refuse(void);
 
 /* These return a member of the request. The first refuses it if there is no such text, and the others give false or 0.
  */
-const char *task_text(const WorkerTask *task, const char *key);
-bool task_flag(const WorkerTask *task, const char *key);
-double task_number(const WorkerTask *task, const char *key);
+const char *task_text(const BrowserTask *task, const char *key);
+bool task_flag(const BrowserTask *task, const char *key);
+double task_number(const BrowserTask *task, const char *key);
 
 /* Takes as many bytes from the request's payload as the JSON number says. */
-Payload task_take_bytes(WorkerTask *task, const json_t *count);
+Payload task_take_bytes(BrowserTask *task, const json_t *count);
 
 /* Returns false, with an error, unless the name is a plain relative path, no part of which is hidden. */
-bool task_check_name(const WorkerTask *task, const char *name);
+bool task_check_name(const BrowserTask *task, const char *name);
 
 /* Makes the folders that a relative path needs, as far as it can. */
-void task_make_folders(const WorkerTask *task, const char *path);
+void task_make_folders(const BrowserTask *task, const char *path);
 
 /* Reads a whole file. Its bytes are NULL after an error. */
-Payload task_read_file(const WorkerTask *task, const char *path);
+Payload task_read_file(const BrowserTask *task, const char *path);
 
 /* Goes to the folder in which the user's files are, and confines the process to it. In a classroom that is a private
  * one, which is filled with the request's "files". Each has a "name", and its "size" in the payload. Returns false
  * after an error. */
-bool task_enter_folder(WorkerTask *task);
+bool task_enter_folder(BrowserTask *task);
 
 #endif

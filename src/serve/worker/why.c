@@ -74,7 +74,7 @@ static void run_to(Session *session, double time, Arena *arena)
     }
 }
 
-void task_why(WorkerTask *task)
+void task_why(BrowserTask *task)
 {
     Job *job = &task->job;
     const char *text = task_text(task, "name");

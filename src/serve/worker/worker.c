@@ -61,7 +61,7 @@ static void *allocate_for_json(size_t size)
     return memory_alloc(size, 1);
 }
 
-static void read_request(WorkerTask *task)
+static void read_request(BrowserTask *task)
 {
     const off_t length = lseek(STDIN_FILENO, 0, SEEK_END);
     const char *bytes = length > 0 ? mmap(NULL, (size_t)length, PROT_READ, MAP_SHARED, STDIN_FILENO, 0) : MAP_FAILED;
@@ -73,11 +73,11 @@ static void read_request(WorkerTask *task)
     task->rest = (Payload){line_end + 1, (size_t)(bytes + length - line_end - 1)};
 }
 
-static WorkerTaskFunction *function_named(const char *name)
+static BrowserTaskFunction *function_named(const char *name)
 {
     static const struct {
         const char *name;
-        WorkerTaskFunction *function;
+        BrowserTaskFunction *function;
     } tasks[] = {{"start", task_start},     {"help", task_help},       {"sample", task_sample},
                  {"list", task_list},       {"open", task_open},       {"save", task_save},
                  {"recode", task_recode},   {"check", task_check},     {"put values", task_put_values},
@@ -92,7 +92,7 @@ static WorkerTaskFunction *function_named(const char *name)
 
 static void perform(void *data)
 {
-    WorkerTask *task = data;
+    BrowserTask *task = data;
     job_open(&task->job);
     task->arena = task->job.arena;
     read_request(task);
@@ -107,7 +107,7 @@ _Noreturn void worker_main(const Workbench *workbench, const char *folder, int r
     leave_server(request, answer);
     set_limits(workbench);
     setenv("TMPDIR", folder, 1);
-    WorkerTask task = {.workbench = workbench, .folder = folder, .answer = fdopen(STDOUT_FILENO, "w")};
+    BrowserTask task = {.workbench = workbench, .folder = folder, .answer = fdopen(STDOUT_FILENO, "w")};
     if (mkdir(folder, S_IRWXU) != 0)
         _exit(EXIT_FAILURE);
     const bool had_memory = task.answer && memory_guard(perform, &task);
