@@ -24,9 +24,11 @@ static void check_file(const Workbench *workbench, const char *path, Arena *aren
     if (access(path, F_OK) != 0 || workbench_relative_path(workbench->library, path, arena))
         return;
     const char *name = workbench_relative_path(workbench->folder, path, arena);
-    if (!name || *name == '.' || strstr(name, "/."))
-        diagnose_warning(diagnostics, NO_SPAN,
-                         _("the students will not get %s, which is hidden or lies outside the model's folder"), path);
+    const bool leaves_folder = *path == '/' || strncmp(path, "../", strlen("../")) == 0;
+    if (leaves_folder || !name || *name == '.' || strstr(name, "/."))
+        diagnose_warning(
+            diagnostics, NO_SPAN,
+            _("the students will not get %s, whose path is hidden, absolute, or leaves the model's folder"), path);
 }
 
 void handout_check(const Workbench *workbench, Arena *arena, Diagnostics *diagnostics)

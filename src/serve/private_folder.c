@@ -3,19 +3,25 @@
 #include "src/report/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 const char *private_folder_make_parent(Arena *arena, Diagnostics *diagnostics)
 {
     char *path = arena_printf(arena, "%s/imitak-serve-XXXXXX", file_temporary_folder());
-    if (mkdtemp(path))
-        return file_resolve(arena, path);
-    file_report(diagnostics, file_temporary_folder(), strerror(errno));
-    return NULL;
+    const int folder = mkdtemp(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (folder < 0) {
+        file_report(diagnostics, file_temporary_folder(), strerror(errno));
+        return NULL;
+    }
+    /* systemd removes an old temporary folder unless it is locked. The lock lasts as long as the server. */
+    flock(folder, LOCK_SH);
+    return file_resolve(arena, path);
 }
 
 PrivateFolder private_folder_name(const char *parent, uint64_t number)

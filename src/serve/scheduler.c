@@ -79,6 +79,11 @@ static bool have_same_page(const ScheduledJob *a, const ScheduledJob *b)
     return a->page == b->page && scheduler_have_same_client(a, b);
 }
 
+static bool goes_before(const ScheduledJob *a, const ScheduledJob *b)
+{
+    return a->ticket < b->ticket && scheduler_have_same_client(a, b);
+}
+
 typedef bool JobRelation(const ScheduledJob *a, const ScheduledJob *b);
 
 enum { ANY_STAGE = -1 };
@@ -115,7 +120,7 @@ void scheduler_submit(JobScheduler *scheduler, ScheduledJob *job)
 }
 
 /* Returns the index of the newest background job of the client that has most of them. */
-static size_t least_deserving(const JobScheduler *scheduler)
+static size_t newest_of_busiest_client(const JobScheduler *scheduler)
 {
     size_t chosen = 0, most = 0;
     for (size_t i = 0; i < scheduler->count; i++) {
@@ -137,7 +142,7 @@ static void move_to_background(JobScheduler *scheduler, ScheduledJob *job)
     job->stage = STAGE_BACKGROUND;
     job->deadline = (double)scheduler->workbench->seconds;
     if (count_jobs(scheduler, STAGE_BACKGROUND, NULL, NULL) > MAX_BACKGROUND_JOBS)
-        stop(scheduler, least_deserving(scheduler), JOB_REFUSED);
+        stop(scheduler, newest_of_busiest_client(scheduler), JOB_REFUSED);
 }
 
 static void start(JobScheduler *scheduler, size_t index)
@@ -227,19 +232,21 @@ static void pass_deadline(JobScheduler *scheduler, size_t index)
     }
 }
 
-/* Of one client's jobs, those that have had the fewest turns run, so that a short one soon ends. */
-static size_t count_before(const JobScheduler *scheduler, size_t index)
+/* The background jobs of one client go round robin, as many at a time as there are cores. */
+static void take_turns(JobScheduler *scheduler)
 {
-    const ScheduledJob *job = scheduler->jobs[index];
-    const double turns = floor(job->spent / TURN_SECONDS);
-    size_t count = 0;
     for (size_t i = 0; i < scheduler->count; i++) {
-        const ScheduledJob *other = scheduler->jobs[i];
-        const double others = floor(other->spent / TURN_SECONDS);
-        count += other->stage == STAGE_BACKGROUND && scheduler_have_same_client(other, job) &&
-                 (others < turns || (others == turns && i < index));
+        ScheduledJob *job = scheduler->jobs[i];
+        if (job->stage == STAGE_BACKGROUND && job->spent >= job->turn_end) {
+            job->ticket = ++scheduler->tickets;
+            job->turn_end = job->spent + TURN_SECONDS;
+        }
     }
-    return count;
+    for (size_t i = 0; i < scheduler->count; i++) {
+        ScheduledJob *job = scheduler->jobs[i];
+        if (job->stage == STAGE_BACKGROUND)
+            set_paused(job, count_jobs(scheduler, STAGE_BACKGROUND, goes_before, job) >= scheduler->cores);
+    }
 }
 
 static void keep_time(JobScheduler *scheduler)
@@ -272,9 +279,7 @@ int scheduler_advance(JobScheduler *scheduler)
             pass_deadline(scheduler, i);
     for (size_t next; (next = next_to_start(scheduler)) < scheduler->count;)
         start(scheduler, next);
-    for (size_t i = 0; i < scheduler->count; i++)
-        if (scheduler->jobs[i]->stage == STAGE_BACKGROUND)
-            set_paused(scheduler->jobs[i], count_before(scheduler, i) >= scheduler->cores);
+    take_turns(scheduler);
     return milliseconds_to_wait(scheduler);
 }
 

@@ -57,6 +57,8 @@ struct ScheduledJob {
     uint64_t serial; /* This numbers its private folder. */
     enum { STAGE_WAITING, STAGE_FOREGROUND, STAGE_BACKGROUND, STAGE_STOPPING } stage;
     bool is_paused;
+    uint64_t ticket; /* In the background, a lower one goes first. */
+    double turn_end; /* When it has spent this much, it takes a new ticket. */
     double spent;    /* The worker has had so many seconds in which it was not paused. */
     double deadline; /* When it has spent this much, the job leaves its stage. */
 };
@@ -68,8 +70,8 @@ typedef struct {
     size_t client_shares;         /* One client may have one of so many parts of each limit. */
     ScheduledJob *jobs[MAX_JOBS]; /* They are in the order of their arrival. */
     size_t count;
-    uint64_t started; /* This counts the workers so far. */
-    double time;      /* Each job's `spent` is right as of this time. */
+    uint64_t started, tickets; /* These count the workers and the tickets so far. */
+    double time;               /* Each job's `spent` is right as of this time. */
 } JobScheduler;
 
 /* Tells whether two jobs have come from one address. */

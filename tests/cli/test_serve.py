@@ -153,6 +153,11 @@ class Tasks(ServerCase):
             answer = self.server.ask_model("download", model, command=command, name=name, **more)
             self.assertEqual((answer.errors, answer["name"], answer.payload[:len(start)]), ([], name, start))
 
+    def test_a_model_in_a_folder_reads_the_data_beside_that(self):
+        model = TANK.replace("TAU=2", 'TAU=XLREAD("../data/tau.csv","A1")')
+        answer = self.server.ask_model("run", model, {"work/data/tau.csv": "4"}, model="work/models/m.imt")
+        self.assertEqual(curves(answer), {"WATER": [64, 48, 36, 27]})
+
     def test_a_failed_run_is_downloaded_as_partial(self):
         answer = self.server.ask_model("download", "A Y.K=2/(2-TIME)\nC LENGTH=4\nPRINT Y\n", command="run", name="y.csv")
         self.assertEqual((answer["name"], column(answer.payload.decode(), "Y")), ("y.partial.csv", [1, 2]))
@@ -184,6 +189,19 @@ class Saving(ServerCase):
         for version in saved["version"], opened["version"], None:
             self.assertTrue(server.ask("save", b"three", name="m.imt", version=version)["conflict"])
         self.assertEqual((self.read("served/m.imt"), os.listdir(self.served)), ("owt", ["m.imt"]))
+
+    def test_a_file_that_changes_during_an_analysis_spoils_its_stamp(self):
+        self.write("served/k.csv", "1")
+        model = 'L X.K=X.J+DT*SIN(X.J)*K\nN X=1\nC K=XLREAD("k.csv","A1"), LENGTH=3E6, PRTPER=3E6\n'
+        server = self.serve()
+
+        def stamps(job):
+            return receive(job)["stamp"], server.ask_model("stamp", "", names=["k.csv"])["stamp"]
+        self.assertEqual(*stamps(server.submit_model("analyse", model, command="study", words=["--set", "LENGTH=1", "--final"])))
+        job = server.submit_model("analyse", model, command="study", words=["--final"])
+        while not select.select([job.sock], [], [], 0.005)[0]:
+            os.replace(self.folder / self.write("k.csv", "2"), self.served / "k.csv")
+        self.assertNotEqual(*stamps(job))
 
     def test_of_many_saves_from_one_version_exactly_one_wins(self):
         self.write("served/m.imt", "start")
@@ -422,6 +440,20 @@ class Limits(ServerCase):
         wait_until(lambda: server.running_workers() <= len(os.sched_getaffinity(0)) + 2, "a share of the cores for each client")
         for connection in modest, second, *greedy:
             connection.close()
+
+    def test_slow_jobs_of_one_address_take_turns(self):
+        server = self.serve(*CLASSROOM, "--time-limit", "1")
+        oldest = server.submit_model("run", ENDLESS)
+        for _ in range(200):
+            if select.select([oldest.sock], [], [], 0)[0]:
+                break
+            newer = [server.submit_model("run", ENDLESS, page=2 + page, channel="analysis") for page in range(3)]
+            select.select([oldest.sock], [], [], 0.15)
+            for connection in newer:
+                connection.close()
+        else:
+            self.fail("newer jobs keep the oldest from its turn")
+        self.assertEqual(receive(oldest)["refusal"], "time")
 
     def test_one_address_gets_half_of_the_jobs(self):
         server = self.serve(*CLASSROOM)

@@ -61,6 +61,7 @@ class Elements(Study):
         for definition, changes, total in (("FOR I=1,3\nC W(I)=I", ("W(2)=50", "W(I)=1"), 3),
                                            ("FOR I=1,3\nC W(I)=I", ("W(2)=5", "W(I)=1", "W(2)=7"), 9),
                                            ("DIM W(2,2)\nC W(1,*)=1/2, W(2,*)=3/4", ("W(1,2)=50", "W(1,*)=10/20"), 37),
+                                           ("FOR I=1,4\nC W(I)=I", ("W(2:3)=10",), 25),
                                            ("T W=1/2/3", ("W(2:3)=10", "W(3)=20"), 31),
                                            ("DIM W(3)\nN W=5", ("W(2)=50", "W=1", "W(3)=2"), 4)):
             sets = [word for change in changes for word in ("--set", change)]

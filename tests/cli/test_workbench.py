@@ -60,6 +60,11 @@ class Lesson(WorkbenchCase):
         self.open_tab()
         self.assertTrue(self.text().endswith("# mine"))
         self.assertNotIn("mine", self.read("served/m.imt"))
+        self.write("served/m.imt", TANK)
+        self.reload()
+        self.wait_for_text("#notice", "another model now")
+        self.open_tab()
+        self.assertEqual((self.shown("#file-name"), self.text()), ("m-2.imt", TANK))
 
     def test_a_colleague_s_model_is_uploaded_with_its_data(self):
         self.start_classroom()
@@ -177,8 +182,14 @@ class Edits(WorkbenchCase):
         (self.served / "m.imt").unlink()
         self.evaluate("dispatchEvent(new Event('focus'))")
         self.wait_for_text("#unsaved", "not saved")
+        self.write("served/m.imt", TANK + "# back")
+        self.evaluate("dispatchEvent(new Event('focus'))")
+        self.eventually(lambda: (self.text(), self.shown("#unsaved")), (TANK + "# back", ""))
+        (self.served / "m.imt").unlink()
+        self.evaluate("dispatchEvent(new Event('focus'))")
+        self.wait_for_text("#unsaved", "not saved")
         self.reload()
-        self.assertEqual(self.text(), TANK)
+        self.assertEqual(self.text(), TANK + "# back")
 
     def test_a_character_that_the_encoding_lacks_can_be_saved_in_utf8(self):
         self.start_with(("* Бак\n" + TANK).encode("cp1251"), "--encoding", "cp1251")

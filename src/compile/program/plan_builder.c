@@ -191,7 +191,10 @@ static void change_part(PlanBuilder *builder, NameDefinitions *definitions, cons
     const bool is_plain = has_plain_subscripts(builder, data->target);
     const bool is_lacking =
         is_plain && survey.whole && lacks_element(builder, definitions, survey.whole->statement, data->target);
-    if (!is_lacking && (survey.whole || definitions->has_overrides || (is_plain && survey.has_wider))) {
+    /* A formula for several elements may be a recurrence, which only a definition of its own can compute. */
+    const bool may_overlap =
+        is_plain ? survey.has_wider : expr_is_number(data->value) || data->value->kind == EXPR_LIST;
+    if (!is_lacking && (survey.whole || definitions->has_overrides || may_overlap)) {
         Statement change = *data;
         change.may_extend = !survey.whole;
         override_elements(builder, &change, NULL);

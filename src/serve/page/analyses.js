@@ -79,8 +79,9 @@ class AnalysisPane {
     one(`#${command}`).append(form, this.job.element, this.outdated, this.result);
     listen('opened', () => this.reset());
     for (const event of ['edited', 'moved', 'settings', 'described']) listen(event, () => this.checkDate());
-    listen('files', guarded(() => this.checkFiles(), () => {}));
-    addEventListener('focus', guarded(() => this.checkFiles(), () => {}));
+    this.watchFiles = guarded(() => this.checkFiles(), () => {});
+    listen('files', this.watchFiles);
+    addEventListener('focus', this.watchFiles);
   }
 
   reset() {
@@ -133,6 +134,7 @@ class AnalysisPane {
     if (answer.json) this.result.prepend(this.valuesButton(JSON.parse(answer.json).runs[0].rows));
     setUpReport(view);
     this.checkDate();
+    this.watchFiles();
     this.job.element.scrollIntoView();
   }
 

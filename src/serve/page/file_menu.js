@@ -1,6 +1,6 @@
 // The ways to get a file into the editor or the store: a new model, the list of files, the samples and uploads.
 import {confirmWith, showDialog} from './dialogs.js';
-import {announce, button, element, fillList, listen, offerDownload, one, symbolButton} from './dom.js';
+import {announce, button, element, fillList, listen, offerDownload, one, remember, symbolButton} from './dom.js';
 import {dropDraft, listDrafts} from './drafts.js';
 import {editor} from './editor.js';
 import {Failure, guarded, notify, showFailure} from './messages.js';
@@ -10,10 +10,14 @@ import {askInTurn, workbench} from './server.js';
 import {settingOptions} from './settings.js';
 import {extensionOf, freeName, isClassroom, isData, isModel, isScenario, isWorkbook, listFiles, SPELLINGS, stemOf,
   store} from './store.js';
-import {decodeFile, toUtf8} from './text_file.js';
+import {decodeFile, isUtf8, toUtf8} from './text_file.js';
 import {fill, language, words} from './words.js';
 
 const MAX_NAMES_TOLD = 5;
+
+// The local storage has under this key what the teacher's model was like when it was last copied.
+const HANDOUT = 'handout';
+const handoutKey = stamp => JSON.stringify([stamp, workbench.model, workbench.words]);
 
 // A file that is replaced is kept under another name.
 async function addFile(name, bytes) {
@@ -54,14 +58,20 @@ async function readUpload(file) {
   return bytes;
 }
 
+// Tells whether the models that come with some data, or else the open one, would read those in UTF-8.
+async function isReadAsUtf8(models) {
+  if (!models.length) return !settingOptions().some(([option]) => option.endsWith('encoding'));
+  const contents = await Promise.all(models.map(file => readUpload(file).catch(() => new Uint8Array())));
+  return contents.every(isUtf8);
+}
+
 // A folder brings only its models and data, and no hidden file. Data that come without a model go beside the open one.
 async function upload(chosen) {
   one('dialog.files')?.close();
   const isWanted = name => !/(^|\/)\./.test(name) && (extensionOf(name) in SPELLINGS || !isModel(name));
   const hasModel = chosen.some(file => isModel(file.name));
   const beside = hasModel ? '' : openFile.name.replace(/[^/]*$/, '');
-  // Other encodings are the model's own affair if it has one for itself or for its data.
-  const needsUtf8 = !hasModel && !settingOptions().some(([option]) => option.endsWith('encoding'));
+  const needsUtf8 = !chosen[0]?.webkitRelativePath && await isReadAsUtf8(chosen.filter(file => isModel(file.name)));
   const read = async file => needsUtf8 && !isWorkbook(file.name) ? toUtf8(file.name, await readUpload(file))
     : readUpload(file);
   const added = await addFiles(chosen.filter(file => !file.webkitRelativePath || isWanted(file.webkitRelativePath))
@@ -73,14 +83,18 @@ async function upload(chosen) {
 }
 
 // The model becomes a draft under a free name. The files that it reads have to be saved, under their own names.
-async function showSample(request) {
-  const {files, payload} = await askInTurn({task: 'sample', ...request});
+// With `keepsOwnFiles` those that are there already stay as they are.
+async function showSample(request, keepsOwnFiles = false) {
+  const {files, payload, stamp} = await askInTurn({task: 'sample', ...request});
   let end = 0;
   const [model, ...others] = files.map(({name, size}) => ({name, bytes: payload.subarray(end, end += size)}));
-  const encoding = request.handout ? startingEncoding(model.name) : null;
+  const encoding = request.handout ? startingEncoding() : null;
   const {text, form} = await decodeFile(model.name, model.bytes, encoding);
-  const added = await addFiles(others.map(({name, bytes}) => ({name, bytes: () => bytes})));
-  showNew(freeName(model.name, await takenNames()), text, form, request.handout ? startingChoices(model.name) : {});
+  const own = keepsOwnFiles ? (await store().list()).names : [];
+  const added = await addFiles(others.filter(({name}) => !own.includes(name))
+    .map(({name, bytes}) => ({name, bytes: () => bytes})));
+  showNew(freeName(model.name, await takenNames()), text, form, request.handout ? startingChoices() : {});
+  if (request.handout) remember(localStorage, HANDOUT, handoutKey(stamp));
   tellAdded(added);
 }
 
@@ -159,12 +173,23 @@ async function listDataFiles() {
   fillList('scenarios', names.filter(isScenario).sort());
 }
 
+async function isHandoutNew() {
+  const {stamp} = await askInTurn({task: 'sample', handout: true, brief: true});
+  return localStorage.getItem(HANDOUT) !== handoutKey(stamp);
+}
+
+// A reload stays with its own file. A new tab starts with the teacher's model if this browser has not had it yet.
 async function showUsualFile() {
-  if (await showOwnLast()) return;
-  const name = workbench.model ?? lastName();
+  const hasHandout = isClassroom() && workbench.model !== null;
+  if (await showOwnLast()) {
+    if (hasHandout && await isHandoutNew()) notify(words.newHandout);
+    return;
+  }
+  if (hasHandout && await isHandoutNew()) return showSample({handout: true});
+  const name = hasHandout ? lastName() : workbench.model ?? lastName();
   if (name && await showLatest(name)) return;
   const example = language === 'en' ? 'epidemic.imt' : 'warehouse.imt';
-  await showSample(workbench.model && isClassroom() ? {handout: true} : {name: example});
+  await showSample(hasHandout ? {handout: true} : {name: example}, true);
 }
 
 // Whatever goes wrong, the editor gets a file.

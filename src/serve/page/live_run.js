@@ -6,7 +6,7 @@ import {announce, button, debounced, element, listen, one} from './dom.js';
 import {earlierExtents, setPresentRun} from './earlier_runs.js';
 import {editor, markMessages} from './editor.js';
 import {LiveGraph} from './live_graph.js';
-import {Cancellation, Failure, guarded, notify, showMessages} from './messages.js';
+import {Cancellation, Failure, guarded, hasErrors, notify, showMessages} from './messages.js';
 import {areFilesUnchanged, askAboutModel, description, modelState} from './model.js';
 import {setVariables} from './names.js';
 import {openFile, replaceText} from './open_file.js';
@@ -173,7 +173,7 @@ function recheck() {
 
 // A model with errors may have been waiting for a file that was not there.
 async function followFiles() {
-  if (description.canRun === false || !await areFilesUnchanged(description)) recheck();
+  if (hasErrors(checkMessages) || !await areFilesUnchanged(description)) recheck();
 }
 
 async function putValues() {

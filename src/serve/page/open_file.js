@@ -12,6 +12,7 @@ import {fill, words} from './words.js';
 
 // `version` is that of the saved file from which the text came, or null. `savedText` is null if there is no saved text
 // to compare with. `firstText` is that of a new model or a sample, which is no loss until it has been edited.
+// `goneText` is what `savedText` was when the file was found to be missing.
 export const openFile = {id: null, name: null, version: null, form: PLAIN_FORM, savedText: null, firstText: null};
 
 const isSaved = () => editor.getValue() === openFile.savedText;
@@ -35,7 +36,7 @@ function rememberPlace() {
 
 function show({text, ...file}, fileChoices) {
   if (openFile.id && editor.getValue() === openFile.firstText) dropDraft(openFile.id);
-  Object.assign(openFile, {id: randomNumber(), version: null, savedText: null, firstText: null}, file);
+  Object.assign(openFile, {id: randomNumber(), version: null, savedText: null, firstText: null, goneText: null}, file);
   setEditorFile(openFile.name, text);
   useChoices(openFile.name, fileChoices);
   recordState();
@@ -48,25 +49,23 @@ export function showNew(name, text, form = PLAIN_FORM, fileChoices = {}) {
   show({name, text, form, firstText: text}, fileChoices);
 }
 
-// The options that the server was started with, such as --data, are the first settings of its model.
-export function startingChoices(name) {
-  return name === workbench.model ? {startingWords: workbench.words} : {};
-}
-
-export function startingEncoding(name) {
-  const place = name === workbench.model ? workbench.words.indexOf('--encoding') : -1;
-  return place < 0 ? null : workbench.words[place + 1];
-}
+// The options that the server was started with, such as --data, are the first settings of its model. A student's
+// file of the same name may be from another lesson, so in a classroom only a fresh copy gets them.
+export const startingChoices = () => ({startingWords: workbench.words});
+export const startingEncoding = () => workbench.words.find((_, i) => workbench.words[i - 1] === '--encoding') ?? null;
+const isServed = name => name === workbench.model && !isClassroom();
 
 export async function showSaved(name) {
   if (isWorkbook(name)) throw new Failure(fill(words.notText, name));
   const file = await store().read(name);
   if (!file) throw new Failure(fill(words.missingFile, name));
   const known = choicesOf(name);
-  const encoding = known.read?.version === file.version ? known.read.encoding : startingEncoding(name);
+  const encoding = known.read?.version === file.version ? known.read.encoding
+    : isServed(name) ? startingEncoding() : null;
   const {text, form} = await decodeFile(name, file.bytes, encoding);
   show({name, text, form, version: file.version, savedText: text},
-       {...known, ...startingChoices(name), read: {version: file.version, encoding: form.encoding}});
+       {...known, ...isServed(name) && startingChoices(),
+        read: {version: file.version, encoding: form.encoding}});
 }
 
 // Returns the saved text if the draft still starts from it.
@@ -87,7 +86,7 @@ export async function showDraft(id) {
   if (!draft) return false;
   const {name, text, form, version, firstText} = draft;
   show({id: draft.id, name, text, form, version, firstText, ...await savedStateOf(draft)},
-       {...choicesOf(name), ...startingChoices(name)});
+       {...choicesOf(name), ...isServed(name) && startingChoices()});
   if (!isSaved() && !isUntouched(draft)) notify(words.restored);
   return true;
 }
@@ -175,19 +174,21 @@ export function save() {
   return turn;
 }
 
-// Reads the file again if it has been changed elsewhere and not here. The change can be undone in the editor. If the
-// file is gone, its text becomes a draft.
+// Reads the file again if it has been changed elsewhere and not here. The change can be undone in the editor. While the
+// file is gone, its text is a draft.
 export async function followOutsideChanges() {
   const {id, name, version, form} = openFile, isSame = () => openFile.id === id && openFile.version === version;
+  const isUnedited = () => editor.getValue() === (openFile.savedText ?? openFile.goneText);
   if (version === null || savesWaiting) return;
   const file = await store().read(name);
-  if (!file && isSame()) {
-    Object.assign(openFile, {version: null, savedText: null});
+  if (!isSame()) return;
+  if (!file && openFile.savedText !== null) {
+    Object.assign(openFile, {savedText: null, goneText: openFile.savedText});
     recordState();
   }
-  if (!file || file.version === version || !isSame() || !isSaved()) return;
+  if (!file || !isUnedited() || file.version === version && isSaved()) return;
   const read = await decodeFile(name, file.bytes, form.encoding);
-  if (!isSame() || !isSaved()) return;
+  if (!isSame() || !isUnedited()) return;
   Object.assign(openFile, {version: file.version, savedText: read.text, form: read.form});
   choices.read = {version: file.version, encoding: read.form.encoding};
   keepChoices();

@@ -47,9 +47,11 @@ export async function encodeFile(text, {encoding, lineEnd, hasMark}) {
   return encoding ? (await askInTurn({task: 'recode', encoding, back: true}, [bytes])).payload : bytes;
 }
 
+export const isUtf8 = bytes => readUtf8(bytes) !== null;
+
 // Asks the encoding of a text that is not in UTF-8.
 export async function toUtf8(name, bytes) {
-  if (readUtf8(bytes) !== null) return bytes;
+  if (isUtf8(bytes)) return bytes;
   const {text, form} = await decodeFile(name, bytes, null);
   return encodeFile(text, {...form, encoding: null});
 }

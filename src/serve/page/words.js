@@ -57,6 +57,7 @@ export const words = {
   browserFiles: N_('Files in this browser'),
   listCut: N_('The folder has too many files to list them all.'),
   handout: N_('From the teacher'),
+  newHandout: N_('The teacher has another model now. It is in the list of files.'),
   examples: N_('Examples'),
   findFile: N_('Find a file'),
   notKept: N_('This browser could not store your work: %s. Download it before you close the page.'),

@@ -76,6 +76,9 @@ bool model_job_open(BrowserTask *task, CommandId command)
     if (!task_check_name(task, options->operand) || !task_enter_folder(task) ||
         !options_amend(options, words_of(task, command).items, ~refused_options, task->arena, job->diagnostics))
         return false;
+    if (task->workbench->is_classroom)
+        task_make_folders(task, options->operand);
+    clock_gettime(CLOCK_REALTIME, &task->entered);
     options->threads = task->workbench->is_classroom ? CLASSROOM_THREADS : 0;
     options->read.library = task->workbench->library;
     options->read.text_is_utf8 = true;
@@ -165,6 +168,14 @@ void model_job_gather_all(FileGatherer *gatherer, const Program *program, const 
         model_job_gather(gatherer, paths.items[i]);
 }
 
+static bool has_changed_since(const char *name, struct timespec time)
+{
+    struct stat status;
+    return stat(name, &status) != 0 || status.st_ctim.tv_sec > time.tv_sec ||
+           (status.st_ctim.tv_sec == time.tv_sec && status.st_ctim.tv_nsec > time.tv_nsec);
+}
+
+/* A file that has changed during the job may have been read as it was before, so it gives a stamp that no other has. */
 void model_job_answer_files(const BrowserTask *task, const FileGatherer *gatherer)
 {
     Words names = {0};
@@ -174,7 +185,7 @@ void model_job_answer_files(const BrowserTask *task, const FileGatherer *gathere
         if (strcmp(name, task->options.operand) == 0)
             continue;
         VEC_PUSH(task->arena, names, name);
-        stamp = hash_number(stamp, file_digest(name));
+        stamp = hash_number(stamp, has_changed_since(name, task->entered) ? (uint64_t)getpid() : file_digest(name));
     }
     answer_words(task, "files", &names);
     answer_text(task, "stamp", arena_printf(task->arena, "%" PRIx64, stamp));

@@ -1,6 +1,7 @@
 #include "src/serve/worker/samples.h"
 
 #include "runtime/base/confinement.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/i18n.h"
 #include "src/report/escape.h"
 #include "src/report/file.h"
@@ -11,6 +12,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -99,5 +101,10 @@ void task_sample(BrowserTask *task)
     /* An example that is meant to be fitted has its observations under its own name. */
     if (!is_handout)
         model_job_gather(&files, arena_printf(task->arena, "%.*s.csv", (int)(file_extension(model) - model), model));
-    put_files(task, &files.names);
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < files.names.count; i++)
+        stamp = hash_number(stamp, file_digest(files.names.items[i]));
+    answer_text(task, "stamp", arena_printf(task->arena, "%" PRIx64, stamp));
+    if (!task_flag(task, "brief"))
+        put_files(task, &files.names);
 }

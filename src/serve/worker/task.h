@@ -8,6 +8,7 @@
 #include "src/session/job.h"
 
 #include <jansson.h>
+#include <time.h>
 
 typedef struct {
     const char *bytes;
@@ -23,6 +24,7 @@ typedef struct {
     json_t *request;
     Payload rest; /* This is the part of the request's payload that has not been taken. */
 
+    struct timespec entered; /* The user's files were first looked at after this time. */
     Options options;
     Job job; /* Every task has its diagnostics, which become the messages of the answer. */
 

@@ -11,8 +11,9 @@ typedef void BrowserTaskFunction(BrowserTask *task);
  * "help" explains a "word", or lists them all if that is empty. */
 BrowserTaskFunction task_start, task_help;
 
-/* samples.c: "sample" gives the example with this "name", or with "handout" the teacher's model. The answer lists its
- * "files", the model first, and their bytes are its payload. */
+/* samples.c: "sample" gives the example with this "name", or with "handout" the teacher's model. The answer has a
+ * "stamp" of its files. Unless the request is "brief" it also lists those "files", the model first, with their bytes as
+ * its payload. */
 BrowserTaskFunction task_sample;
 
 /* files.c, for one person only: "list" gives the "names" in the served folder. "open" gives the file with this "name",
