@@ -23,6 +23,7 @@ def start_browser():
         options.add_argument(flag)
     browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
     unittest.addModuleCleanup(browser.quit)
+    unittest.addModuleCleanup(start_browser.cache_clear)
     return browser
 
 
