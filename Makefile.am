@@ -499,6 +499,7 @@ libtools_la_SOURCES = \
 	src/report/format/xlsx_book.c src/report/format/xlsx_book.h \
 	src/report/format/xlsx_charts.c \
 	src/report/format/xlsx_heat_map.c \
+	src/session/clock.h \
 	src/session/halving.c src/session/halving.h \
 	src/session/help.c src/session/help.h \
 	src/session/job.c src/session/job.h \

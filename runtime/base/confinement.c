@@ -20,8 +20,7 @@ void confinement_begin(const char *library)
         abort();
 }
 
-/* Returns the rest of an absolute path after the folder, or NULL if it does not start with that. */
-static const char *after_folder(const char *path, const char *folder)
+const char *path_after_folder(const char *path, const char *folder)
 {
     const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]) ? path + length : NULL;
@@ -30,8 +29,8 @@ static const char *after_folder(const char *path, const char *folder)
 /* The library comes first, since it may lie in a hidden part of the working folder, such as .local. */
 static const char *after_either_folder(const char *path)
 {
-    const char *rest = after_folder(path, library_folder);
-    return rest ? rest : after_folder(path, working_folder);
+    const char *rest = path_after_folder(path, library_folder);
+    return rest ? rest : path_after_folder(path, working_folder);
 }
 
 static bool is_below_and_not_hidden(const char *path)

@@ -19,4 +19,8 @@ bool confinement_finds(const char *path);
 /* Returns the translated cause of a refusal, to follow "cannot read NAME: ". */
 const char *confinement_cause(void);
 
+/* Returns the rest of an absolute path after the folder, which is empty or starts with a slash. It is NULL if the path
+ * does not start with the folder. Only the texts are compared. */
+const char *path_after_folder(const char *path, const char *folder);
+
 #endif

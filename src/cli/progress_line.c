@@ -1,10 +1,10 @@
 #include "src/cli/progress_line.h"
 
 #include "runtime/base/i18n.h"
+#include "src/session/clock.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.2, LONGEST_ESTIMATE = 1000 * 3600;
@@ -13,17 +13,10 @@ static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.2, LONGEST_ESTIMATE = 
 #define WRAPPING_OFF "\033[?7l"
 #define WRAPPING_ON "\033[?7h"
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 static void begin(void *data)
 {
     ProgressLine *line = data;
-    const double started = now();
+    const double started = clock_seconds(CLOCK_MONOTONIC_COARSE);
     /* A job in the background must not draw over what the user is typing. */
     const pid_t foreground = tcgetpgrp(STDERR_FILENO);
     const bool enabled = isatty(STDERR_FILENO) && (foreground <= 0 || foreground == getpgrp());
@@ -33,7 +26,7 @@ static void begin(void *data)
 static bool is_due(void *data)
 {
     const ProgressLine *line = data;
-    return line->enabled && now() >= line->due;
+    return line->enabled && clock_seconds(CLOCK_MONOTONIC_COARSE) >= line->due;
 }
 
 static void show_time_left(double seconds)
@@ -48,7 +41,7 @@ static void show_time_left(double seconds)
 static void show(void *data, double share, const char *label)
 {
     ProgressLine *line = data;
-    const double time = now();
+    const double time = clock_seconds(CLOCK_MONOTONIC_COARSE);
     fputs("\r" WRAPPING_OFF, stderr);
     fputs(label, stderr);
     if (share >= 0 && share <= 1) {

@@ -4,6 +4,7 @@
 
 #include "src/serve/private_folder.h"
 #include "src/serve/worker/worker.h"
+#include "src/session/clock.h"
 #include "src/study/thread_pool.h"
 
 #include <limits.h>
@@ -12,7 +13,6 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double FOREGROUND_SECONDS = 0.1, TURN_SECONDS = 0.1;
@@ -21,13 +21,6 @@ static const double FOREGROUND_SECONDS = 0.1, TURN_SECONDS = 0.1;
 static const double STOPPING_SECONDS = 1;
 
 enum { FOREGROUND_PLACES_A_CORE = 2, LOWEST_PRIORITY = 19 };
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 bool scheduler_open(JobScheduler *scheduler, const Workbench *workbench, bool behind_proxy, Arena *arena,
                     Diagnostics *diagnostics)
@@ -65,7 +58,7 @@ static void stop(JobScheduler *scheduler, size_t index, JobEnding ending)
         set_paused(job, false);
         job->stage = STAGE_STOPPING;
         job->ending = ending;
-        job->deadline = job->spent + (now() - scheduler->time) + STOPPING_SECONDS;
+        job->deadline = job->spent + (clock_seconds(CLOCK_MONOTONIC) - scheduler->time) + STOPPING_SECONDS;
     }
 }
 
@@ -251,7 +244,7 @@ static void take_turns(JobScheduler *scheduler)
 
 static void keep_time(JobScheduler *scheduler)
 {
-    const double time = now();
+    const double time = clock_seconds(CLOCK_MONOTONIC);
     for (size_t i = 0; i < scheduler->count; i++)
         if (scheduler->jobs[i]->worker && !scheduler->jobs[i]->is_paused)
             scheduler->jobs[i]->spent += time - scheduler->time;

@@ -1,5 +1,6 @@
 #include "src/serve/workbench.h"
 
+#include "runtime/base/confinement.h"
 #include "runtime/base/i18n.h"
 #include "src/cli/folders.h"
 #include "src/serve/quotas.h"
@@ -14,9 +15,8 @@
 const char *workbench_relative_path(const char *folder, const char *path, Arena *arena)
 {
     char real[PATH_MAX];
-    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    const bool is_below = realpath(path, real) && strncmp(real, folder, length) == 0 && real[length] == '/';
-    return is_below ? arena_copy_string(arena, real + length + 1) : NULL;
+    const char *rest = realpath(path, real) ? path_after_folder(real, folder) : NULL;
+    return rest && *rest ? arena_copy_string(arena, rest + 1) : NULL;
 }
 
 static bool find_folder(Workbench *workbench, const char *path, Arena *arena, Diagnostics *diagnostics)

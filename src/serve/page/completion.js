@@ -31,7 +31,7 @@ function wordsOfText(cursor) {
 
 // The model's own names come first, since they are what is usually meant. A statement's type fits only at the start.
 function candidatesFor(typed, cursor, startsLine) {
-  const fits = text => keyOf(text).startsWith(keyOf(typed));
+  const start = keyOf(typed), fits = text => keyOf(text).startsWith(start);
   const own = [...variables.values()].filter(variable => fits(variable.shown))
     .map(variable => ({text: isOurSpelling() ? variable.typed : variable.shown, detail: detailOf(variable)}));
   if (!isOurSpelling()) return own;

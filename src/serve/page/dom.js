@@ -24,13 +24,12 @@ export const symbolButton = (symbol, label, onclick) =>
 const sources = new WeakMap();
 
 // Gives an element the children that `build` makes, unless it has them from an equal source already. So a control keeps
-// its focus, and a screen reader does not repeat a list. Returns whether it did.
+// its focus, and a screen reader does not repeat a list.
 export function rebuild(parent, source, build) {
   const key = JSON.stringify(source);
-  if (sources.get(parent) === key) return false;
+  if (sources.get(parent) === key) return;
   sources.set(parent, key);
   parent.replaceChildren(...build());
-  return true;
 }
 
 export function fillList(id, values) {
@@ -52,6 +51,16 @@ export function debounced(work, milliseconds) {
   return () => {
     clearTimeout(timer);
     timer = setTimeout(work, milliseconds);
+  };
+}
+
+// Returns a function that starts its `work` once all that it was given before has ended, and promises the result.
+export function workQueue() {
+  let last = Promise.resolve();
+  return work => {
+    const turn = last.then(work);
+    last = turn.catch(() => {});
+    return turn;
   };
 }
 

@@ -38,8 +38,9 @@ function summaryCells() {
 }
 
 function compareSummaries(cells) {
+  const earlier = earlierRuns();
   for (const [key, cell] of cells)
-    for (const run of earlierRuns()) {
+    for (const run of earlier) {
       const text = run.cells.get(key);
       if (text && text !== present.cells.get(key))
         cell.append(element('small', {'data-earlier': run.number}, `${run.number}: ${text}`));

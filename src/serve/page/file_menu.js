@@ -6,7 +6,7 @@ import {editor} from './editor.js';
 import {Failure, guarded, notify, showFailure} from './messages.js';
 import {followOutsideChanges, lastName, openFile, save, saveAs, showDraft, showLatest, showNew,
   showOwnLast, showSaved, startingChoices, startingEncoding, takenNames} from './open_file.js';
-import {askInTurn, workbench} from './server.js';
+import {askInTurn, tooLargeText, workbench} from './server.js';
 import {settingOptions} from './settings.js';
 import {extensionOf, freeName, isClassroom, isData, isModel, isScenario, isWorkbook, listFiles, SPELLINGS, stemOf,
   store} from './store.js';
@@ -48,8 +48,7 @@ function tellAdded(names) {
 
 // A text has no zeros, unless it is in UTF-16 and starts with the mark of that.
 async function readUpload(file) {
-  if (file.size > workbench.requestBytes)
-    throw new Failure(`${file.name}: ${fill(words.request, workbench.requestBytes / 2 ** 20)}`);
+  if (file.size > workbench.requestBytes) throw new Failure(`${file.name}: ${tooLargeText()}`);
   const bytes = new Uint8Array(await file.arrayBuffer().catch(() => {
     throw new Failure(fill(words.unreadable, file.name));
   }));

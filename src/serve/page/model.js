@@ -1,4 +1,5 @@
 // Makes the jobs that work on the model in the editor.
+import {workQueue} from './dom.js';
 import {editor} from './editor.js';
 import {Cancellation} from './messages.js';
 import {openFile} from './open_file.js';
@@ -36,14 +37,13 @@ export async function askAboutModel(channel, request, state = modelState()) {
              [text, ...files.map(file => file.bytes)]);
 }
 
-let stampQueue = Promise.resolve();
+const stampQueue = workQueue();
 
 // Tells whether the files of an answer to "check" or "analyse" are still as they were then. The questions wait for each
 // other, since several parts of the page ask at once.
 export function areFilesUnchanged({files, stamp}) {
   if (!files?.length) return Promise.resolve(true);
   const state = {name: openFile.name, text: '', settings: [], files};
-  const turn = stampQueue.then(() => askAboutModel('stamp', {task: 'stamp', names: files}, state));
-  stampQueue = turn.catch(() => {});
+  const turn = stampQueue(() => askAboutModel('stamp', {task: 'stamp', names: files}, state));
   return turn.then(answer => answer.stamp === stamp);
 }

@@ -1,11 +1,11 @@
 // The file that is in the editor: how it is opened, kept as a draft and saved. It announces "opened" and "edited".
 import {choices, choicesOf, keepChoices, useChoices} from './choices.js';
 import {askForText, confirmWith} from './dialogs.js';
-import {announce, one, remember} from './dom.js';
+import {announce, one, remember, workQueue} from './dom.js';
 import {dropDraft, isUntouched, keepDraft, listDrafts, takeDraft, takings} from './drafts.js';
 import {editor, setEditorFile} from './editor.js';
 import {Cancellation, Failure, notify, showFailure} from './messages.js';
-import {randomNumber, workbench} from './server.js';
+import {optionValues, randomNumber, workbench} from './server.js';
 import {extensionOf, freeName, isClassroom, isWorkbook, listFiles, store} from './store.js';
 import {decodeFile, encodeFile, PLAIN_FORM} from './text_file.js';
 import {fill, words} from './words.js';
@@ -52,7 +52,7 @@ export function showNew(name, text, form = PLAIN_FORM, fileChoices = {}) {
 // The options that the server was started with, such as --data, are the first settings of its model. A student's
 // file of the same name may be from another lesson, so in a classroom only a fresh copy gets them.
 export const startingChoices = () => ({startingWords: workbench.words});
-export const startingEncoding = () => workbench.words.find((_, i) => workbench.words[i - 1] === '--encoding') ?? null;
+export const startingEncoding = () => optionValues(workbench.words, '--encoding')[0] ?? null;
 const isServed = name => name === workbench.model && !isClassroom();
 
 export async function showSaved(name) {
@@ -164,14 +164,14 @@ async function saveInPlace() {
   else if (!await write(openFile.name, openFile.version)) await saveAs(fill(words.changedElsewhere, openFile.name));
 }
 
-let saves = Promise.resolve(), savesWaiting = 0;
+const saveQueue = workQueue();
+let savesWaiting = 0;
 
 // A save waits for the one before it, whose version it would otherwise take for a change made elsewhere.
 export function save() {
-  const {id} = openFile, turn = saves.then(() => openFile.id === id && saveInPlace());
+  const {id} = openFile;
   savesWaiting++;
-  saves = turn.catch(() => {}).then(() => savesWaiting--);
-  return turn;
+  return saveQueue(() => openFile.id === id && saveInPlace()).finally(() => savesWaiting--);
 }
 
 // Reads the file again if it has been changed elsewhere and not here. The change can be undone in the editor. While the

@@ -1,4 +1,5 @@
 // Sends jobs to the server. http.h and worker/tasks.h describe them.
+import {workQueue} from './dom.js';
 import {Cancellation, Failure, hasErrors} from './messages.js';
 import {fill, language, words} from './words.js';
 
@@ -7,10 +8,15 @@ const MIB = 2 ** 20;
 // This is the answer to the task "start".
 export const workbench = {};
 
+// Returns the values that an option has among the words of a command line.
+export const optionValues = (given, option) => given.filter((_, i) => given[i - 1] === option);
+
 export const randomNumber = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
 
 const page = randomNumber(), controllers = {};
 let number = 0;
+
+export const tooLargeText = () => fill(words.request, workbench.requestBytes / MIB);
 
 function failureOf(status, refusal) {
   if (refusal === 'cancelled') return new Cancellation();
@@ -18,7 +24,7 @@ function failureOf(status, refusal) {
                  answer: workbench.answerBytes / MIB}[refusal];
   if (limit) return new Failure(fill(words[refusal], limit));
   return new Failure(status === 403 ? words.forbidden : refusal === 'busy' ? words.busy
-    : refusal ? words.crashed : status === 413 ? fill(words.request, workbench.requestBytes / MIB) : words.unreachable);
+    : refusal ? words.crashed : status === 413 ? tooLargeText() : words.unreachable);
 }
 
 async function exchange(channel, body, signal) {
@@ -56,16 +62,15 @@ export async function ask(channel, request, payload = []) {
   return {...JSON.parse(line), payload: bytes.subarray(end + 1)};
 }
 
-let fileQueue = Promise.resolve();
+const fileQueue = workQueue();
 
 // Jobs on files wait for each other, since none makes another needless. An error among the messages is a failure.
 export function askInTurn(request, payload) {
-  const turn = fileQueue.then(() => ask('file', request, payload)).then(answer => {
+  return fileQueue(async () => {
+    const answer = await ask('file', request, payload);
     if (hasErrors(answer.messages)) throw new Failure(answer.messages);
     return answer;
   });
-  fileQueue = turn.catch(() => {});
-  return turn;
 }
 
 export const payloadText = answer => new TextDecoder().decode(answer.payload);

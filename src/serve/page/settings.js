@@ -3,6 +3,7 @@ import {choices, keepChoices} from './choices.js';
 import {announce, element, listen, one, rebuild} from './dom.js';
 import {buildFields, optionsOf} from './form.js';
 import {openFile} from './open_file.js';
+import {optionValues} from './server.js';
 import {fill, words} from './words.js';
 
 export const ALL_RUNS = 0;
@@ -48,7 +49,7 @@ function takeStartingWords() {
   const given = choices.startingWords ?? [], settings = choices.settings = choices.settings ?? {};
   if (JSON.stringify(given) === (choices.takenWords ?? '[]') || !choices.startingWords) return;
   choices.takenWords = JSON.stringify(given);
-  const valuesOf = option => given.filter((_, i) => given[i - 1] === option);
+  const valuesOf = option => optionValues(given, option);
   Object.assign(settings, {data: valuesOf('--data').map(file => [file]),
                            scenarios: valuesOf('--changes').map(file => [file]),
                            dataEncoding: valuesOf('--data-encoding')[0],

@@ -87,10 +87,12 @@ static bool is_in_library(const BrowserTask *task, const char *name)
 /* Returns why the page may not have the file, or NULL if it may. A link must lead to such a file too. */
 static const char *refusal_reason(const BrowserTask *task, const char *name)
 {
+    if (!confinement_allows(name))
+        return confinement_cause();
     struct stat status;
-    const bool exists = confinement_allows(name) && lstat(name, &status) == 0;
+    const bool exists = lstat(name, &status) == 0;
     const char *target = exists ? workbench_relative_path(task->workbench->folder, name, task->arena) : name;
-    if (!confinement_allows(name) || !target)
+    if (!target)
         return confinement_cause();
     if (!is_model_or_data(task, name) || !is_model_or_data(task, target))
         return _("its name does not end as that of a model or of data does, such as .imt, .mdl or .csv");
@@ -113,7 +115,7 @@ void task_open(BrowserTask *task)
         return;
     const char *cause = refusal_reason(task, name);
     if (cause) {
-        diagnose_error(task->job.diagnostics, NO_SPAN, _("cannot read %s: %s"), name, cause);
+        task_report_unreadable(task, name, cause);
     } else if (access(name, F_OK) == 0) {
         answer_text(task, "version", version_of(task, name));
         const Payload content = task_read_file(task, name);

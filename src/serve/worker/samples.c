@@ -2,7 +2,6 @@
 
 #include "runtime/base/confinement.h"
 #include "runtime/base/hash.h"
-#include "runtime/base/i18n.h"
 #include "src/report/escape.h"
 #include "src/report/file.h"
 #include "src/serve/handout.h"
@@ -89,7 +88,7 @@ void task_sample(BrowserTask *task)
     if (!task_check_name(task, model))
         return;
     if (chdir(folder) != 0 || access(model, R_OK) != 0) {
-        diagnose_error(task->job.diagnostics, NO_SPAN, _("cannot read %s: %s"), model, strerror(errno));
+        task_report_unreadable(task, model, strerror(errno));
         return;
     }
     confinement_begin(workbench->library);

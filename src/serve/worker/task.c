@@ -73,7 +73,7 @@ void task_make_folders(const BrowserTask *task, const char *path)
         mkdir(arena_text(task->arena, path, (size_t)(slash - path)), S_IRWXU | S_IRWXG | S_IRWXO);
 }
 
-static Payload refuse_file(const BrowserTask *task, const char *path, const char *cause)
+Payload task_report_unreadable(const BrowserTask *task, const char *path, const char *cause)
 {
     diagnose_error(task->job.diagnostics, NO_SPAN, _("cannot read %s: %s"), path, cause);
     return (Payload){0};
@@ -83,18 +83,19 @@ Payload task_read_file(const BrowserTask *task, const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
-        return refuse_file(task, path, strerror(errno));
+        return task_report_unreadable(task, path, strerror(errno));
     if (!S_ISREG(status.st_mode))
-        return refuse_file(task, path, _("it is not an ordinary file"));
+        return task_report_unreadable(task, path, _("it is not an ordinary file"));
     if (status.st_size > MAX_ANSWER_BYTES)
-        return refuse_file(task, path,
-                           arena_printf(task->arena, _("it is larger than %d MiB"), MAX_ANSWER_BYTES >> 20));
+        return task_report_unreadable(task, path,
+                                      arena_printf(task->arena, _("it is larger than %d MiB"), MAX_ANSWER_BYTES >> 20));
     FILE *stream = fopen(path, "rbe");
     if (!stream)
-        return refuse_file(task, path, strerror(errno));
+        return task_report_unreadable(task, path, strerror(errno));
     char *bytes = arena_alloc(task->arena, (size_t)status.st_size + 1, 1);
     const size_t length = fread(bytes, 1, (size_t)status.st_size, stream);
-    const Payload file = ferror(stream) ? refuse_file(task, path, strerror(errno)) : (Payload){bytes, length};
+    const Payload file =
+        ferror(stream) ? task_report_unreadable(task, path, strerror(errno)) : (Payload){bytes, length};
     fclose(stream);
     return file;
 }
@@ -122,7 +123,7 @@ bool task_enter_folder(BrowserTask *task)
     if (json_array_size(files) > (is_private ? MAX_FILES : 0))
         task_refuse();
     if ((is_private && mkdir(folder, S_IRWXU) != 0) || chdir(folder) != 0) {
-        refuse_file(task, folder, strerror(errno));
+        task_report_unreadable(task, folder, strerror(errno));
         return false;
     }
     confinement_begin(task->workbench->library);

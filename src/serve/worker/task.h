@@ -52,6 +52,9 @@ bool task_check_name(const BrowserTask *task, const char *name);
 /* Makes the folders that a relative path needs, as far as it can. */
 void task_make_folders(const BrowserTask *task, const char *path);
 
+/* Reports why a file cannot be read, and returns a payload whose bytes are NULL. */
+Payload task_report_unreadable(const BrowserTask *task, const char *path, const char *cause);
+
 /* Reads a whole file. Its bytes are NULL after an error. */
 Payload task_read_file(const BrowserTask *task, const char *path);
 

@@ -5,22 +5,15 @@
 
 #include "runtime/driver/driver.h"
 #include "runtime/scheme/scheme.h"
+#include "src/session/clock.h"
 
 #include <math.h>
-#include <time.h>
 
 /* A run computes about this many values between two readings of the clock that times the checkpoints. */
 enum { VALUES_PER_STRIDE = 1 << 16 };
 
 /* After a checkpoint the run works at least this many times as long as the copy took, which bounds the overhead. */
 enum { WORK_PER_COPY = 10 };
-
-static double monotonic_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static bool is_interrupted(const Timeline *timeline)
 {
@@ -105,12 +98,12 @@ static bool is_between_steps(const Run *run)
 
 static void consider_checkpoint(Timeline *timeline, const Run *run)
 {
-    const double before = monotonic_seconds();
+    const double before = clock_seconds(CLOCK_MONOTONIC_COARSE);
     const Run *latest = checkpoints_find(&timeline->checkpoints, UINT64_MAX);
     if (before < timeline->next_checkpoint || is_interrupted(timeline) || (latest && latest->step >= run->step))
         return;
     checkpoints_add(&timeline->checkpoints, run);
-    const double after = monotonic_seconds();
+    const double after = clock_seconds(CLOCK_MONOTONIC_COARSE);
     timeline->next_checkpoint = after + timeline->checkpoint_interval + WORK_PER_COPY * (after - before);
 }
 

@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Returns the entry of a folder that has this name in any case, or NULL. The folder is empty or ends with a slash. */
 static const char *find_entry(Arena *arena, const char *folder, const char *name)
@@ -13,7 +14,7 @@ static const char *find_entry(Arena *arena, const char *folder, const char *name
     const char *path = arena_printf(arena, "%s%s", folder, name);
     if (!confinement_allows(path))
         return NULL;
-    if (confinement_finds(path))
+    if (access(path, F_OK) == 0)
         return name;
     const char *key = text_key(arena, name, strlen(name)), *found = NULL;
     DIR *entries = opendir(*folder ? folder : ".");
